@@ -1,0 +1,292 @@
+#include "game-activation-private.h"
+
+#include "game-children-private.h"
+#include "game-queue-private.h"
+#include "game-report-private.h"
+#include "game-timer-private.h"
+
+/* Returns whether that changed it. The caller notifies. */
+gboolean
+game_set_complete (GameNode *node, gboolean complete)
+{
+  if (!game_node_set_flag (node, GAME_NODE_COMPLETE, complete))
+    return FALSE;
+
+  if (node->parent && game_node_is (node, GAME_NODE_ACTIVE))
+    children_of (node->parent)->n_complete += complete ? 1 : -1;
+
+  return TRUE;
+}
+
+/* Notifies what differs from last time, so that the gap in the middle of a change is not seen. */
+void
+game_notify_stack (GameNode *node)
+{
+  GameMachineNode *machine = machine_of (node);
+  guint depth = game_node_get_stack_depth (node);
+
+  if (machine->notified_current != machine->current)
+    {
+      machine->notified_current = machine->current;
+      game_node_notify_machine (node, GAME_MACHINE_PROP_CURRENT);
+    }
+
+  if (machine->notified_depth != depth)
+    {
+      machine->notified_depth = depth;
+      game_node_notify_machine (node, GAME_MACHINE_PROP_DEPTH);
+    }
+}
+
+static void
+stack_add (GameMachineNode *machine, GameNode *child)
+{
+  if (machine->current)
+    {
+      if (!machine->covered)
+        machine->covered = g_ptr_array_new ();
+      g_ptr_array_add (machine->covered, machine->current);
+    }
+
+  machine->current = child;
+}
+
+static void
+stack_remove (GameMachineNode *machine, GameNode *child)
+{
+  GPtrArray *covered = machine->covered;
+
+  if (child != machine->current)
+    g_ptr_array_remove (covered, child);
+  else if (covered && covered->len > 0)
+    machine->current = g_ptr_array_steal_index (covered, covered->len - 1);
+  else
+    machine->current = NULL;
+
+  machine->previous = child;
+}
+
+static void
+enter (GameTree *tree, GameNode *node)
+{
+  gboolean was_complete = game_node_is (node, GAME_NODE_COMPLETE);
+
+  node->flags &= ~GAME_NODE_COMPLETE;
+  node->flags |= GAME_NODE_ACTIVE | GAME_NODE_WAS_ACTIVE;
+  node->activation++;
+  game_clock_reset (node);
+  if (game_node_is_in_machine (node))
+    stack_add (machine_of (node->parent), node);
+  if (node->extras)
+    g_clear_object (&node->extras->cancellable);
+
+  for (GameNode *above = node->parent; above; above = above->parent)
+    if (game_node_is (above, GAME_NODE_COMPLETE) && game_set_complete (above, FALSE))
+      game_node_notify (above, GAME_STATE_PROP_IS_COMPLETE);
+
+  game_tree_trace (tree, GAME_STEP_KIND_ENTER, node, NULL);
+  hooks_of (node)->enter (state_of (node));
+  g_signal_emit (state_of (node), game_types.entered_signal, 0);
+
+  game_node_notify (node, GAME_STATE_PROP_ACTIVE);
+  if (was_complete)
+    game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
+}
+
+static void
+resume (GameTree *tree, GameNode *node)
+{
+  node->flags &= ~GAME_NODE_SUSPENDED;
+
+  game_tree_trace (tree, GAME_STEP_KIND_RESUME, node, NULL);
+  hooks_of (node)->resume (state_of (node));
+  game_queue_resume_waiting (node);
+  game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
+}
+
+static gboolean
+has_history (GameNode *node)
+{
+  if (machine_of (node)->history != GAME_HISTORY_NONE)
+    return TRUE;
+
+  for (node = node->parent; node; node = node->parent)
+    if (game_node_is (node, GAME_NODE_MACHINE) && machine_of (node)->history == GAME_HISTORY_DEEP)
+      return TRUE;
+
+  return FALSE;
+}
+
+static GameNode *
+choose_child (GameNode *node, GameNode *wanted)
+{
+  GameMachineNode *machine = machine_of (node);
+  GameNode *remembered = g_steal_pointer (&machine->remembered);
+
+  if (wanted)
+    return wanted;
+  if (machine->current)
+    return machine->current;
+  if (remembered && has_history (node))
+    return remembered;
+
+  if (machine->initial && machine->children.n_children > 0)
+    {
+      GameNode *initial = game_node_find_child (node, machine->initial);
+
+      if (initial)
+        return initial;
+      game_report_unknown (node, "initial", machine->initial, node);
+    }
+
+  return game_node_get_first_child (node);
+}
+
+/* Brings @node, and then those inside it, to running: by the way to @goal where there is a choice.
+ * Children are chosen only after their parent's callbacks, which may add some or set “initial”. */
+void
+game_arrive (GameTree *tree, GameNode *node, GameNode *goal)
+{
+  GameNode *wanted = game_node_get_child_toward (node, goal);
+
+  if (!game_node_is_running (node))
+    {
+      if (game_node_is (node, GAME_NODE_ACTIVE))
+        resume (tree, node);
+      else
+        enter (tree, node);
+
+      if (game_node_is_in_machine (node))
+        game_notify_stack (node->parent);
+    }
+
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    {
+      GameNode *child = choose_child (node, wanted);
+
+      if (child)
+        game_arrive (tree, child, wanted ? goal : NULL);
+    }
+  else if (game_node_is (node, GAME_NODE_GROUP))
+    {
+      GAME_FOR_EACH_CHILD (child, node)
+        game_arrive (tree, child, child == wanted ? goal : NULL);
+    }
+}
+
+/* A running machine in which nothing runs resumes its top child, or enters one. */
+void
+game_fill_machine (GameTree *tree, GameNode *node)
+{
+  GameNode *current = machine_of (node)->current;
+
+  if (game_node_is_running (node) && !(current && game_node_is_running (current)))
+    game_arrive (tree, node, NULL);
+}
+
+static void
+exit_children (GameTree *tree, GameNode *node)
+{
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    {
+      GameMachineNode *machine = machine_of (node);
+
+      machine->remembered =
+          game_node_get_stack_depth (node) > 1 ? machine->covered->pdata[0] : machine->current;
+      while (machine->current)
+        game_exit (tree, machine->current);
+    }
+  else
+    {
+      GAME_FOR_EACH_CHILD_REVERSED (child, node)
+        if (game_node_is (child, GAME_NODE_ACTIVE))
+          game_exit (tree, child);
+    }
+}
+
+void
+game_exit (GameTree *tree, GameNode *node)
+{
+  gboolean was_suspended = game_node_is (node, GAME_NODE_SUSPENDED);
+
+  if (game_node_is (node, GAME_NODE_MACHINE | GAME_NODE_GROUP))
+    exit_children (tree, node);
+
+  node->flags |= GAME_NODE_EXITING;
+  game_tree_trace (tree, GAME_STEP_KIND_EXIT, node, NULL);
+  if (node->extras)
+    g_cancellable_cancel (node->extras->cancellable);
+  hooks_of (node)->exit (state_of (node));
+
+  node->flags &= ~(GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | GAME_NODE_EXITING | GAME_NODE_WALKING);
+  if (node->parent && game_node_is (node, GAME_NODE_COMPLETE))
+    children_of (node->parent)->n_complete--;
+  if (game_node_is_in_machine (node))
+    stack_remove (machine_of (node->parent), node);
+  if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_DELAYED))
+    game_timers_end (node);
+  if (was_suspended)
+    game_queue_drop_waiting (tree, node);
+
+  g_signal_emit (state_of (node), game_types.exited_signal, 0);
+
+  game_node_notify (node, GAME_STATE_PROP_ACTIVE);
+  if (was_suspended)
+    game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    game_notify_stack (node);
+}
+
+/* Does nothing unless @node is running; it may be NULL. */
+void
+game_suspend (GameTree *tree, GameNode *node)
+{
+  if (!node || !game_node_is_running (node))
+    return;
+
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    game_suspend (tree, machine_of (node)->current);
+  else
+    GAME_FOR_EACH_CHILD_REVERSED (child, node)
+      game_suspend (tree, child);
+
+  node->flags |= GAME_NODE_SUSPENDED;
+  node->flags &= ~GAME_NODE_WALKING;
+
+  game_tree_trace (tree, GAME_STEP_KIND_SUSPEND, node, NULL);
+  hooks_of (node)->suspend (state_of (node));
+  game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
+}
+
+/**
+ * game_state_get_cancellable:
+ * @self: a state
+ *
+ * Gets a cancellable that is cancelled just before this activation's `exit`.
+ *
+ * Pass it to the async calls that the state makes. Their callbacks must check for cancellation
+ * before they touch the state, which may have been entered again, or freed, since. An inactive state
+ * gives a cancellable that is already cancelled.
+ *
+ * Returns: (transfer none): the cancellable, which the state holds until it next enters
+ */
+GCancellable *
+game_state_get_cancellable (GameState *self)
+{
+  GameNode *node;
+  GameExtras *extras;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  node = node_of (self);
+  extras = game_node_ensure_extras (node);
+
+  if (!extras->cancellable)
+    {
+      extras->cancellable = g_cancellable_new ();
+      if (!game_node_is (node, GAME_NODE_ACTIVE) || game_node_is (node, GAME_NODE_EXITING))
+        g_cancellable_cancel (extras->cancellable);
+    }
+
+  return extras->cancellable;
+}

@@ -1,0 +1,221 @@
+/* Adding children. */
+
+#include "game-activation-private.h"
+#include "game-children-private.h"
+#include "game-group.h"
+#include "game-queue-private.h"
+#include "game-report-private.h"
+
+static guint
+count_levels (GameNode *node)
+{
+  guint below = 0;
+
+  GAME_FOR_EACH_CHILD (child, node)
+    {
+      guint levels = count_levels (child);
+
+      below = MAX (below, levels);
+    }
+
+  return below + 1;
+}
+
+static gboolean
+check_child (GameNode *parent, GameNode *child, const char *name)
+{
+  const char *fault = NULL;
+
+  if (child->parent)
+    fault = "already has a parent. Remove it from there first";
+  else if (game_node_holds (child, parent))
+    fault = "is this state or holds it, which would make a cycle. Add another state";
+  else if (game_node_is (child, GAME_NODE_ENGINE))
+    fault = "is an engine, which can only be a root. Use a sequence";
+  else if (game_node_is (child, GAME_NODE_ACTIVE))
+    fault = "is active. Call stop on it first";
+  else if (game_node_is_busy (child))
+    fault = "is inside one of its own callbacks. Add it after that has returned";
+  else if (game_node_get_level (parent) + count_levels (child) > GAME_MAX_LEVELS)
+    fault =
+        "would nest states past " G_STRINGIFY (GAME_MAX_LEVELS) " levels. Make the tree flatter";
+
+  if (fault)
+    game_report (parent, "add", "“%s” %s", name, fault);
+
+  return fault == NULL;
+}
+
+/* Gives @child a name that is free in @parent, and tells whether its name has changed. */
+static gboolean
+name_child (GameNode *parent, GameNode *child, const char *name, gboolean given, gboolean *renamed)
+{
+  g_autofree char *numbered = NULL;
+
+  if (game_node_find_child (parent, name))
+    {
+      if (given && game_node_is (parent, GAME_NODE_MACHINE))
+        {
+          game_report (parent, "add",
+                       "the name “%s” is taken. Choose another, or remove that child first", name);
+          return FALSE;
+        }
+
+      name = numbered = game_node_dup_free_name (parent, name);
+    }
+
+  *renamed = !g_str_equal (name, game_text_get (&child->name));
+  game_node_set_flag (child, GAME_NODE_NAMED, given);
+  game_text_set (&child->name, name);
+
+  return TRUE;
+}
+
+/* A former root has no use for its tree, unless a tracer waits for it to be a root again. */
+static void
+shed_tree (GameNode *node)
+{
+  if (node->extras && node->extras->tree && !node->extras->tree->watchers.hooks)
+    g_clear_pointer (&node->extras->tree, game_tree_free);
+}
+
+static void
+perform_admit (GameTree *tree, const GameRequest *request)
+{
+  GameNode *parent = request->node;
+  GameNode *child = request->other;
+
+  if (child->parent != parent || !game_node_is_running (parent))
+    return;
+
+  if (game_node_is (parent, GAME_NODE_MACHINE))
+    game_fill_machine (tree, parent);
+  else if (!game_node_is (child, GAME_NODE_ACTIVE))
+    game_arrive (tree, child, NULL);
+}
+
+static void
+link_and_announce (GameNode *parent, GameNode *child, gboolean renamed)
+{
+  static const GameVerb admit = { NULL, perform_admit, GAME_FOR_TREE };
+
+  shed_tree (child);
+  game_node_link_child (parent, child);
+
+  if (game_node_is_busy (parent))
+    game_queue_request ((GameRequest){ &admit, parent, child });
+
+  if (parent->extras && parent->extras->observer)
+    g_list_model_items_changed (parent->extras->observer, children_of (parent)->n_children - 1, 0,
+                                1);
+  if (renamed)
+    game_node_notify (child, GAME_STATE_PROP_NAME);
+  game_node_notify (child, GAME_STATE_PROP_PARENT);
+}
+
+/* Returns @state, or NULL if that was its last reference. */
+static gpointer
+unref_and_peek (GameState *state)
+{
+  gpointer alive = state;
+
+  if (node_of (state)->parent)
+    {
+      g_object_unref (state);
+      return alive;
+    }
+
+  g_object_add_weak_pointer (G_OBJECT (state), &alive);
+  g_object_unref (state);
+  if (alive)
+    g_object_remove_weak_pointer (alive, &alive);
+
+  return alive;
+}
+
+/* Consumes @state. */
+static gpointer
+add (GameNode *parent, const char *name, GameState *state)
+{
+  GameNode *child = node_of (state);
+  gboolean given = name || game_node_is (child, GAME_NODE_NAMED);
+  gboolean outermost = game_node_is (parent, GAME_NODE_ACTIVE) && !game_node_is_busy (parent);
+  gboolean renamed;
+
+  if (!name)
+    name = game_node_get_name (child);
+
+  if (!game_check_name (parent, "add", name) || !check_child (parent, child, name) ||
+      !name_child (parent, child, name, given, &renamed))
+    {
+      g_object_unref (state);
+      return NULL;
+    }
+
+  /* A child may remove itself as it enters. */
+  g_object_ref (state);
+
+  if (outermost)
+    game_queue_begin (game_node_get_tree (parent));
+  link_and_announce (parent, child, renamed);
+  if (outermost)
+    game_queue_end (game_node_get_tree (parent));
+
+  return unref_and_peek (state);
+}
+
+/**
+ * game_group_add:
+ * @self: a group
+ * @name: (nullable): a name for the child, or %NULL to keep its own
+ * @child: (transfer full): an inactive state that has no parent
+ *
+ * Adds a child at the end of the group.
+ *
+ * A name that is taken gets a suffix: `guard`, `guard-2`. The child is linked at once. If the group
+ * is running, the child's entry is a request; under a suspended group it enters when that resumes.
+ *
+ * @child is consumed even if it is refused.
+ *
+ * Returns: (type GameState) (transfer none) (nullable): @child, or %NULL if it was refused, or has
+ *   already been removed again and freed
+ */
+gpointer
+game_group_add (GameGroup *self, const char *name, GameState *child)
+{
+  g_return_val_if_fail (GAME_IS_STATE (child), NULL);
+
+  g_autoptr (GameState) consumed = child;
+
+  g_return_val_if_fail (GAME_IS_GROUP (self), NULL);
+
+  return add (node_of (self), name, g_steal_pointer (&consumed));
+}
+
+/**
+ * game_machine_add:
+ * @self: a machine
+ * @name: (nullable): a name for the child, or %NULL to keep its own
+ * @child: (transfer full): an inactive state that has no parent
+ *
+ * Adds a child to the machine.
+ *
+ * It is a mistake to give a name that is taken; a default name that is taken gets a suffix. The child
+ * is linked at once. If the machine is running and was empty, the child's entry is a request.
+ *
+ * @child is consumed even if it is refused.
+ *
+ * Returns: (type GameState) (transfer none) (nullable): @child, or %NULL if it was refused, or has
+ *   already been removed again and freed
+ */
+gpointer
+game_machine_add (GameMachine *self, const char *name, GameState *child)
+{
+  g_return_val_if_fail (GAME_IS_STATE (child), NULL);
+
+  g_autoptr (GameState) consumed = child;
+
+  g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
+
+  return add (node_of (self), name, g_steal_pointer (&consumed));
+}

@@ -1,0 +1,115 @@
+/* A state's children as a GListModel. Adding and removing announce themselves on it. */
+
+#include "game-children-private.h"
+
+#define GAME_TYPE_CHILD_MODEL (game_child_model_get_type ())
+
+G_DECLARE_FINAL_TYPE (GameChildModel, game_child_model, GAME, CHILD_MODEL, GObject)
+
+struct _GameChildModel
+{
+  GObject parent_instance;
+
+  GameState *state; /* weak */
+};
+
+static GType
+get_item_type (GListModel *model)
+{
+  return GAME_TYPE_STATE;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  GameChildModel *self = GAME_CHILD_MODEL (model);
+  GameChildren *children = self->state ? children_of (node_of (self->state)) : NULL;
+
+  return children ? children->n_children : 0;
+}
+
+static gpointer
+get_item (GListModel *model, guint position)
+{
+  GameChildModel *self = GAME_CHILD_MODEL (model);
+  GameNode *child = self->state ? game_node_get_nth_child (node_of (self->state), position) : NULL;
+
+  return child ? g_object_ref (state_of (child)) : NULL;
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (GameChildModel, game_child_model, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+static void
+let_go (gpointer data, GObject *state)
+{
+  GameChildModel *self = data;
+
+  node_of (state)->extras->observer = NULL;
+  self->state = NULL;
+}
+
+static void
+game_child_model_dispose (GObject *object)
+{
+  GameChildModel *self = GAME_CHILD_MODEL (object);
+
+  if (self->state)
+    {
+      g_object_weak_unref (G_OBJECT (self->state), let_go, self);
+      let_go (self, G_OBJECT (self->state));
+    }
+
+  G_OBJECT_CLASS (game_child_model_parent_class)->dispose (object);
+}
+
+static void
+game_child_model_class_init (GameChildModelClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = game_child_model_dispose;
+}
+
+static void
+game_child_model_init (GameChildModel *self)
+{
+}
+
+/**
+ * game_state_observe_children:
+ * @self: a state
+ *
+ * Gets a live list of the state's children, in the order they were added.
+ *
+ * The list of a state that can have no children is empty. It does not keep @self alive, and is
+ * emptied when @self goes. While it exists, removing a child takes time in proportion to the number
+ * of children.
+ *
+ * Returns: (transfer full): a list of [class@State]
+ */
+GListModel *
+game_state_observe_children (GameState *self)
+{
+  GameExtras *extras;
+  GameChildModel *model;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  extras = game_node_ensure_extras (node_of (self));
+  if (extras->observer)
+    return g_object_ref (extras->observer);
+
+  model = g_object_new (GAME_TYPE_CHILD_MODEL, NULL);
+  model->state = self;
+  g_object_weak_ref (G_OBJECT (self), let_go, model);
+  extras->observer = G_LIST_MODEL (model);
+
+  return extras->observer;
+}

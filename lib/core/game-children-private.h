@@ -1,0 +1,72 @@
+/* A parent's children: in order, by name, and added or removed in constant time. */
+
+#pragma once
+
+#include "game-node-private.h"
+
+#ifdef __GNUC__
+#define GAME_PREFETCH(address) __builtin_prefetch (address)
+#else
+#define GAME_PREFETCH(address) ((void) (address))
+#endif
+
+/* The first child in a slot from @slot on. */
+static inline GameNode *
+game_children_from (const GameChildren *self, guint slot)
+{
+  for (; slot < self->n_slots; slot++)
+    if (self->slots[slot])
+      return self->slots[slot];
+  return NULL;
+}
+
+static inline GameNode *
+game_node_get_first_child (GameNode *self)
+{
+  GameChildren *children = children_of (self);
+
+  return children ? game_children_from (children, 0) : NULL;
+}
+
+static inline GameNode *
+game_node_get_last_child (GameNode *self)
+{
+  GameChildren *children = children_of (self);
+
+  return children && children->n_slots ? children->slots[children->n_slots - 1] : NULL;
+}
+
+static inline GameNode *
+game_node_get_next_sibling (GameNode *self)
+{
+  return game_children_from (children_of (self->parent), self->slot + 1);
+}
+
+static inline GameNode *
+game_node_get_previous_sibling (GameNode *self)
+{
+  GameNode **slots = children_of (self->parent)->slots;
+
+  for (guint slot = self->slot; slot > 0; slot--)
+    if (slots[slot - 1])
+      return slots[slot - 1];
+  return NULL;
+}
+
+/* Visits the children that @node has when the loop begins. The body may call users' code, which
+ * can add children, provided that it runs inside a request, so that none is removed. */
+#define GAME_FOR_EACH_CHILD(child, node)                                                           \
+  for (GameNode *child = game_node_get_first_child (node),                                         \
+                *child##_last = game_node_get_last_child (node);                                   \
+       child; child = child == child##_last ? NULL : game_node_get_next_sibling (child))
+
+#define GAME_FOR_EACH_CHILD_REVERSED(child, node)                                                  \
+  for (GameNode *child = game_node_get_last_child (node); child;                                   \
+       child = game_node_get_previous_sibling (child))
+
+GameNode *game_node_find_child (GameNode *self, const char *name);
+GameNode *game_node_get_nth_child (GameNode *self, guint position);
+guint game_node_get_position (GameNode *self);
+char *game_node_dup_free_name (GameNode *self, const char *stem);
+void game_node_link_child (GameNode *self, GameNode *child);
+void game_node_unlink_child (GameNode *self, GameNode *child);

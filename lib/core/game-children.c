@@ -1,0 +1,174 @@
+#include "game-children-private.h"
+
+/* Up to this many, comparing names is as quick as hashing and takes no memory. */
+#define MAX_UNINDEXED 12
+
+typedef struct _GameNameIndex
+{
+  GHashTable *children; /* name → GameNode */
+  GHashTable *suffixes; /* stem → the last number put after it */
+} GameNameIndex;
+
+static void
+index_child (GameNameIndex *index, GameNode *child)
+{
+  g_hash_table_insert (index->children, (gpointer) game_text_get (&child->name), child);
+}
+
+static GameNameIndex *
+index_new (GameNode *parent)
+{
+  GameNameIndex *index = g_new (GameNameIndex, 1);
+
+  index->children = g_hash_table_new (g_str_hash, g_str_equal);
+  index->suffixes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GAME_FOR_EACH_CHILD (child, parent)
+    index_child (index, child);
+
+  return index;
+}
+
+static void
+index_free (GameNameIndex *index)
+{
+  g_hash_table_unref (index->children);
+  g_hash_table_unref (index->suffixes);
+  g_free (index);
+}
+
+static void
+close_gaps (GameChildren *children)
+{
+  guint kept = 0;
+
+  if (children->n_slots == children->n_children)
+    return;
+
+  for (guint slot = 0; slot < children->n_slots; slot++)
+    {
+      GameNode *child = children->slots[slot];
+
+      if (child)
+        {
+          child->slot = kept;
+          children->slots[kept++] = child;
+        }
+    }
+
+  children->n_slots = kept;
+}
+
+GameNode *
+game_node_find_child (GameNode *self, const char *name)
+{
+  GameChildren *children = children_of (self);
+
+  if (children && children->index)
+    return g_hash_table_lookup (children->index->children, name);
+
+  GAME_FOR_EACH_CHILD (child, self)
+    if (strcmp (game_text_get (&child->name), name) == 0)
+      return child;
+
+  return NULL;
+}
+
+GameNode *
+game_node_get_nth_child (GameNode *self, guint position)
+{
+  GameChildren *children = children_of (self);
+
+  if (!children || position >= children->n_children)
+    return NULL;
+
+  close_gaps (children);
+  return children->slots[position];
+}
+
+/* Takes linear time after a removal. */
+guint
+game_node_get_position (GameNode *self)
+{
+  close_gaps (children_of (self->parent));
+  return self->slot;
+}
+
+/* @stem with a number after it. Among many children the numbers only go up, since looking for the
+ * lowest free one would take linear time. */
+char *
+game_node_dup_free_name (GameNode *self, const char *stem)
+{
+  GameChildren *children = children_of (self);
+  GHashTable *suffixes = children->index ? children->index->suffixes : NULL;
+  gsize number = suffixes ? GPOINTER_TO_SIZE (g_hash_table_lookup (suffixes, stem)) : 0;
+  char *name = NULL;
+
+  do
+    {
+      number = MAX (number + 1, 2);
+      g_free (name);
+      name = g_strdup_printf ("%s-%" G_GSIZE_FORMAT, stem, number);
+    }
+  while (game_node_find_child (self, name));
+
+  if (suffixes)
+    {
+      /* Stems that are no longer in use must not pile up. */
+      if (g_hash_table_size (suffixes) > children->n_children)
+        g_hash_table_remove_all (suffixes);
+      g_hash_table_insert (suffixes, g_strdup (stem), GSIZE_TO_POINTER (number));
+    }
+
+  return name;
+}
+
+/* @child must have its name. */
+void
+game_node_link_child (GameNode *self, GameNode *child)
+{
+  GameChildren *children = children_of (self);
+
+  if (children->n_slots == children->capacity)
+    {
+      children->capacity = MAX (4, children->capacity * 2);
+      children->slots = g_renew (GameNode *, children->slots, children->capacity);
+    }
+
+  child->parent = self;
+  child->slot = children->n_slots++;
+  children->slots[child->slot] = child;
+  children->n_children++;
+
+  if (children->index)
+    index_child (children->index, child);
+  else if (children->n_children > MAX_UNINDEXED)
+    children->index = index_new (self);
+}
+
+/* Unlinking the last child frees all that held them. */
+void
+game_node_unlink_child (GameNode *self, GameNode *child)
+{
+  GameChildren *children = children_of (self);
+
+  if (children->index)
+    g_hash_table_remove (children->index->children, game_text_get (&child->name));
+
+  child->parent = NULL;
+  children->slots[child->slot] = NULL;
+  children->n_children--;
+
+  while (children->n_slots > 0 && !children->slots[children->n_slots - 1])
+    children->n_slots--;
+
+  if (children->n_children == 0)
+    {
+      g_clear_pointer (&children->index, index_free);
+      g_clear_pointer (&children->slots, g_free);
+      children->capacity = 0;
+    }
+  else if (children->n_children < children->n_slots / 2)
+    {
+      close_gaps (children);
+    }
+}

@@ -1,0 +1,147 @@
+#include "game-completion-private.h"
+
+#include "game-activation-private.h"
+#include "game-change-private.h"
+#include "game-queue-private.h"
+#include "game-report-private.h"
+#include "game-root-private.h"
+
+static void perform_move_on (GameTree *tree, const GameRequest *request);
+
+static void
+complete (GameTree *tree, GameNode *node)
+{
+  static const GameVerb move_on = { "moving on", perform_move_on, GAME_FOR_RUNNING };
+
+  if (!game_set_complete (node, TRUE))
+    return;
+
+  game_tree_trace (tree, GAME_STEP_KIND_COMPLETE, node, NULL);
+  g_signal_emit (state_of (node), game_types.completed_signal, 0);
+  game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
+
+  /* Behind whatever those callbacks asked for, so that their change wins. */
+  game_queue_request ((GameRequest){ &move_on, node });
+}
+
+static void
+perform_complete (GameTree *tree, const GameRequest *request)
+{
+  complete (tree, request->node);
+}
+
+static const GameVerb complete_verb = { "complete", perform_complete, GAME_FOR_RUNNING };
+
+void
+game_take_transitions (GameTree *tree, GameChange *changes, guint n_changes)
+{
+  game_changes_make (tree, changes, n_changes, &complete_verb);
+}
+
+static void
+complete_if_none_is_left (GameTree *tree, const GameRequest *request)
+{
+  GameChildren *children = children_of (request->node);
+
+  if (children->n_complete == children->n_children)
+    complete (tree, request->node);
+}
+
+static void
+complete_if_all_are (GameTree *tree, const GameRequest *request)
+{
+  if (children_of (request->node)->n_children > 0)
+    complete_if_none_is_left (tree, request);
+}
+
+void
+game_complete_group_if_done (GameTree *tree, GameNode *group, gboolean lost_complete_child)
+{
+  static const GameVerb if_none_is_left = { NULL, complete_if_none_is_left, GAME_FOR_RUNNING };
+  static const GameVerb if_all_are = { NULL, complete_if_all_are, GAME_FOR_RUNNING };
+
+  game_queue_perform_now (
+      tree, (GameRequest){ lost_complete_child ? &if_none_is_left : &if_all_are, group });
+}
+
+static void
+go_to_successor (GameTree *tree, GameNode *node, GameNode *child)
+{
+  GameMachineClass *hooks = (GameMachineClass *) hooks_of (node);
+  const GameMachineOps *ops = machine_of (node)->ops;
+  GameState *chosen = hooks->next_state (state_of (node), state_of (child));
+  GameNode *next = NULL;
+  GameChange change;
+
+  if (chosen && (!GAME_IS_STATE (chosen) || node_of (chosen)->parent != node))
+    {
+      game_report (
+          node, "next_state",
+          "what it returned after “%s” is no child of this machine. Return a child, or NULL for no opinion",
+          game_node_get_name (child));
+      return;
+    }
+
+  if (chosen)
+    next = node_of (chosen);
+  else if (ops)
+    next = ops->following (node, child);
+
+  if (!next)
+    complete (tree, node);
+  else if (game_plan_go (&change, next) || game_plan_restart (&change, next))
+    game_changes_make (tree, &change, 1, NULL);
+}
+
+static void
+perform_move_on (GameTree *tree, const GameRequest *request)
+{
+  GameNode *node = request->node;
+  GameNode *parent = node->parent;
+  GameChange change;
+  gboolean has_transition = game_plan_select (&change, node, NULL);
+
+  if (has_transition)
+    game_take_transitions (tree, &change, 1);
+
+  if (parent && game_node_is (parent, GAME_NODE_GROUP))
+    game_complete_group_if_done (tree, parent, FALSE);
+  else if (has_transition)
+    return;
+  else if (!parent)
+    game_root_stop (tree);
+  else if (game_plan_pop (&change, parent))
+    game_changes_make (tree, &change, 1, NULL);
+  else
+    go_to_successor (tree, parent, node);
+}
+
+/**
+ * game_state_complete:
+ * @self: an active state
+ *
+ * Says that the state has finished its work, so that its parent moves on.
+ *
+ * [property@State:is-complete] is set and [signal@State::completed] is emitted. Then the first of
+ * these that applies happens:
+ *
+ * 1. an `on_complete` transition is taken;
+ * 2. a state that was pushed is popped;
+ * 3. the machine goes to the child that [vfunc@Machine.next_state] returns;
+ * 4. a sequence goes to its next child;
+ * 5. the machine completes in turn, and the child stays active.
+ *
+ * A group completes once all its children have, and a root that completes stops. Ticks skip a state
+ * that is complete.
+ *
+ * This is a request of the present activation, so a second call does no harm. It waits while the
+ * state is suspended.
+ */
+void
+game_state_complete (GameState *self)
+{
+  g_return_if_fail (GAME_IS_STATE (self));
+
+  if (game_check_started (node_of (self), complete_verb.name))
+    game_queue_request ((GameRequest){ &complete_verb, node_of (self) });
+}

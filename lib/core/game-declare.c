@@ -1,0 +1,180 @@
+/* A machine's table of transitions. */
+
+#include "game-path-private.h"
+#include "game-report-private.h"
+#include "game-timer-private.h"
+
+/* Leaves @end as it is for a NULL @path. */
+static gboolean
+find_end (GameNode *machine, const char *verb, const char *path, GameNode **end)
+{
+  GameNode *stuck = machine;
+
+  if (!path)
+    return TRUE;
+
+  *end = game_path_find_below (machine, path, &stuck);
+  if (*end && *end != machine)
+    return TRUE;
+
+  game_report_unknown (machine, verb, path, stuck);
+  return FALSE;
+}
+
+static GameTransition *
+add_transition (GameMachine *self, const char *verb, const char *from, const char *to,
+                GameTrigger trigger)
+{
+  GameNode *machine = node_of (self);
+  GameNode *source = machine;
+  GameNode *target = NULL;
+  GameTransition *transition;
+
+  if (!find_end (machine, verb, from, &source) || !find_end (machine, verb, to, &target))
+    return NULL;
+
+  transition = g_object_new (GAME_TYPE_TRANSITION, NULL);
+  transition->trigger = trigger;
+  game_link_attach (transition, machine, source, target);
+
+  return transition;
+}
+
+/**
+ * game_machine_on_event:
+ * @self: a machine
+ * @from: (nullable): the path of a state below @self, or %NULL for any child but a terminal one
+ * @to: (nullable): the path of a state below @self, or %NULL for no target
+ * @event: the name of the event
+ *
+ * Adds a transition that an event triggers.
+ *
+ * Both states must have been added already. Of several transitions from one state on one event, the
+ * first that applies is taken.
+ *
+ * Returns: (transfer none): the transition
+ */
+GameTransition *
+game_machine_on_event (GameMachine *self, const char *from, const char *to, const char *event)
+{
+  GameTransition *transition;
+
+  g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
+  g_return_val_if_fail (event != NULL, NULL);
+
+  if (!game_check_event (node_of (self), "on_event", event))
+    return NULL;
+
+  transition = add_transition (self, "on_event", from, to, GAME_TRIGGER_EVENT);
+  if (transition)
+    game_text_set (&transition->event, event);
+
+  return transition;
+}
+
+/**
+ * game_machine_on_timeout:
+ * @self: a machine
+ * @from: (nullable): the path of a state below @self, or %NULL for any child but a terminal one
+ * @to: (nullable): the path of a state below @self, or %NULL for no target
+ * @seconds: how long the source runs first
+ *
+ * Adds a transition that the source's clock triggers.
+ *
+ * It fires at most once in each activation of the source. The clock stands still while the source is
+ * suspended, disabled or complete. With a %NULL @from it is the machine's own clock that counts.
+ *
+ * Returns: (transfer none): the transition
+ */
+GameTransition *
+game_machine_on_timeout (GameMachine *self, const char *from, const char *to, double seconds)
+{
+  GameTransition *transition;
+
+  g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
+
+  if (!game_check_time (node_of (self), "on_timeout", seconds))
+    return NULL;
+
+  transition = add_transition (self, "on_timeout", from, to, GAME_TRIGGER_TIMEOUT);
+  if (transition)
+    transition->deadline = game_deadline_new (seconds);
+
+  return transition;
+}
+
+/**
+ * game_machine_on_condition:
+ * @self: a machine
+ * @from: (nullable): the path of a state below @self, or %NULL for any child but a terminal one
+ * @to: (nullable): the path of a state below @self, or %NULL for no target
+ * @func: (scope notified) (closure user_data) (destroy destroy): the condition
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Adds a transition whose condition is polled in each tick.
+ *
+ * It is polled after the source's `run`, its children and its timers.
+ *
+ * Returns: (transfer none): the transition
+ */
+GameTransition *
+game_machine_on_condition (GameMachine *self, const char *from, const char *to, GameGuardFunc func,
+                           gpointer user_data, GDestroyNotify destroy)
+{
+  GameTransition *transition;
+
+  g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
+  g_return_val_if_fail (func != NULL, NULL);
+
+  transition = add_transition (self, "on_condition", from, to, GAME_TRIGGER_CONDITION);
+  if (transition)
+    game_link_ensure_extras (transition)->condition =
+        (GameClosure){ G_CALLBACK (func), user_data, destroy };
+  else if (destroy)
+    destroy (user_data);
+
+  return transition;
+}
+
+/**
+ * game_machine_on_complete:
+ * @self: a machine
+ * @from: (nullable): the path of a state below @self, or %NULL for the machine itself
+ * @to: (nullable): the path of a state below @self, or %NULL for no target
+ *
+ * Adds a transition that is taken when its source completes.
+ *
+ * It comes before every other way of moving on. With a %NULL @from it waits for the machine itself
+ * to complete, which it does when a child completes and nothing follows.
+ *
+ * Returns: (transfer none): the transition
+ */
+GameTransition *
+game_machine_on_complete (GameMachine *self, const char *from, const char *to)
+{
+  g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
+
+  return add_transition (self, "on_complete", from, to, GAME_TRIGGER_COMPLETE);
+}
+
+/**
+ * game_machine_declare:
+ * @self: a machine
+ * @from: (nullable): the path of a state below @self, or %NULL for any child but a terminal one
+ * @to: (nullable): the path of a state below @self, or %NULL for no target
+ *
+ * Records a change that your code makes, so that diagrams draw it and the checker knows of it.
+ *
+ * Use it beside [method@State.go_to], [method@State.push] or [vfunc@Machine.next_state]. The
+ * transition itself is never taken.
+ *
+ * Returns: (transfer none): the transition
+ */
+GameTransition *
+game_machine_declare (GameMachine *self, const char *from, const char *to)
+{
+  g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
+
+  return add_transition (self, "declare", from, to, GAME_TRIGGER_CODE);
+}

@@ -1,0 +1,71 @@
+#include "game-detach-private.h"
+
+#include "game-children-private.h"
+#include "game-link-private.h"
+
+/* Returns whether @child was the one that “initial” names. */
+static gboolean
+forget_child (GameNode *parent, GameNode *child)
+{
+  GameMachineNode *machine = machine_of (parent);
+
+  if (machine->remembered == child)
+    machine->remembered = NULL;
+  if (machine->previous == child)
+    machine->previous = NULL;
+
+  if (g_strcmp0 (machine->initial, game_node_get_name (child)) != 0)
+    return FALSE;
+
+  g_clear_pointer (&machine->initial, g_free);
+  return TRUE;
+}
+
+static GListModel *
+ref_observer (GameNode *parent)
+{
+  return parent->extras && parent->extras->observer ? g_object_ref (parent->extras->observer)
+                                                    : NULL;
+}
+
+/* The caller gets the parent's reference to @child, and the transitions that went with it, if any.
+ * Nothing is announced until the tree is whole again. */
+GPtrArray *
+game_detach (GameNode *child)
+{
+  GameNode *parent = child->parent;
+  g_autoptr (GListModel) observer = ref_observer (parent);
+  guint position = observer ? game_node_get_position (child) : 0;
+  gboolean was_initial = game_node_is_in_machine (child) && forget_child (parent, child);
+  GPtrArray *cut = game_link_cut (child, parent);
+
+  game_node_unlink_child (parent, child);
+
+  if (observer)
+    g_list_model_items_changed (observer, position, 1, 0);
+  if (was_initial)
+    game_node_notify_machine (parent, GAME_MACHINE_PROP_INITIAL);
+  if (cut)
+    game_link_notify_cut (cut);
+  game_node_notify (child, GAME_STATE_PROP_PARENT);
+
+  return cut;
+}
+
+/* Lets go of all the children and transitions of an idle root. */
+void
+game_detach_all (GameNode *parent)
+{
+  /* All at once: child by child, a long list of transitions would be walked for each. */
+  g_autoptr (GPtrArray) cut = game_link_cut (parent, parent);
+
+  if (cut)
+    game_link_notify_cut (cut);
+
+  for (GameNode *child; (child = game_node_get_last_child (parent));)
+    {
+      g_autoptr (GPtrArray) added_by_handlers = game_detach (child);
+
+      g_object_unref (state_of (child));
+    }
+}

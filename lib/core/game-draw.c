@@ -1,0 +1,58 @@
+/* The draw pass. */
+
+#include "game-children-private.h"
+#include "game-queue-private.h"
+
+static void
+draw (GameNode *node, GObject *canvas)
+{
+  hooks_of (node)->draw (state_of (node), canvas);
+
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    {
+      GameMachineNode *machine = machine_of (node);
+
+      for (guint i = 0; machine->covered && i < machine->covered->len; i++)
+        draw (machine->covered->pdata[i], canvas);
+      if (machine->current)
+        draw (machine->current, canvas);
+    }
+  else
+    {
+      GAME_FOR_EACH_CHILD (child, node)
+        if (game_node_is (child, GAME_NODE_ACTIVE))
+          draw (child, canvas);
+    }
+
+  hooks_of (node)->draw_after (state_of (node), canvas);
+}
+
+/**
+ * game_state_draw:
+ * @self: a state
+ * @canvas: (type GObject) (nullable): what to draw on: a `GtkSnapshot`, say
+ *
+ * Calls the `draw` and `draw_after` hooks of a state and of every active state inside it.
+ *
+ * Groups are drawn in order and stacks from the bottom up, suspended and disabled states included.
+ * An inactive state draws nothing. Requests that the hooks make wait until the whole pass is over. It
+ * is a mistake to call this inside a callback of the same tree.
+ */
+void
+game_state_draw (GameState *self, gpointer canvas)
+{
+  GameNode *node;
+  GameTree *tree;
+
+  g_return_if_fail (GAME_IS_STATE (self));
+  g_return_if_fail (canvas == NULL || G_IS_OBJECT (canvas));
+
+  node = node_of (self);
+  if (!game_queue_check_idle (node, "draw") || !game_node_is (node, GAME_NODE_ACTIVE))
+    return;
+
+  tree = game_node_get_tree (node);
+  game_queue_begin (tree);
+  draw (node, canvas);
+  game_queue_end (tree);
+}

@@ -1,0 +1,26 @@
+#include "game-enums.h"
+
+/* clang-format off */
+G_DEFINE_ENUM_TYPE (GameHistory, game_history,
+                    G_DEFINE_ENUM_VALUE (GAME_HISTORY_NONE, "none"),
+                    G_DEFINE_ENUM_VALUE (GAME_HISTORY_SHALLOW, "shallow"),
+                    G_DEFINE_ENUM_VALUE (GAME_HISTORY_DEEP, "deep"))
+
+G_DEFINE_ENUM_TYPE (GameTransitionKind, game_transition_kind,
+                    G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_GO, "go"),
+                    G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_REENTER, "reenter"),
+                    G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_PUSH, "push"),
+                    G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_POP, "pop"),
+                    G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_COMPLETE, "complete"))
+
+G_DEFINE_ENUM_TYPE (GameStepKind, game_step_kind,
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_ENTER, "enter"),
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_EXIT, "exit"),
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_SUSPEND, "suspend"),
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_RESUME, "resume"),
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_COMPLETE, "complete"),
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_EVENT, "event"),
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_TRANSITION, "transition"),
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_UNHANDLED, "unhandled"),
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_DROPPED, "dropped"))
+/* clang-format on */

@@ -1,0 +1,86 @@
+#pragma once
+
+#if !defined(GAMEFLOW_INSIDE) && !defined(GAMEFLOW_COMPILATION)
+#error "Only <gameflow.h> can be included directly."
+#endif
+
+#include <glib-object.h>
+
+#include "gameflow-version.h"
+
+G_BEGIN_DECLS
+
+/**
+ * GameHistory:
+ * @GAME_HISTORY_NONE: the machine always begins with its initial child
+ * @GAME_HISTORY_SHALLOW: the machine returns to the child that it was in
+ * @GAME_HISTORY_DEEP: the machine and every machine inside it return to the child they were in
+ *
+ * What a [class@Machine] remembers from one activation to the next.
+ */
+typedef enum
+{
+  GAME_HISTORY_NONE,
+  GAME_HISTORY_SHALLOW,
+  GAME_HISTORY_DEEP,
+} GameHistory;
+
+/**
+ * GameTransitionKind:
+ * @GAME_TRANSITION_KIND_GO: acts like [method@State.go_to]; a target that is the source, or an
+ *   ancestor of it, restarts
+ * @GAME_TRANSITION_KIND_REENTER: exits everything below the nearest machine above both ends, and
+ *   enters the target afresh
+ * @GAME_TRANSITION_KIND_PUSH: acts like [method@State.push]
+ * @GAME_TRANSITION_KIND_POP: pops the machine that the transition was declared on
+ * @GAME_TRANSITION_KIND_COMPLETE: completes the source, after the action
+ *
+ * What a [class@Transition] does when it is taken.
+ */
+typedef enum
+{
+  GAME_TRANSITION_KIND_GO,
+  GAME_TRANSITION_KIND_REENTER,
+  GAME_TRANSITION_KIND_PUSH,
+  GAME_TRANSITION_KIND_POP,
+  GAME_TRANSITION_KIND_COMPLETE,
+} GameTransitionKind;
+
+/**
+ * GameStepKind:
+ * @GAME_STEP_KIND_ENTER: the state enters
+ * @GAME_STEP_KIND_EXIT: the state exits
+ * @GAME_STEP_KIND_SUSPEND: the state is suspended
+ * @GAME_STEP_KIND_RESUME: the state resumes
+ * @GAME_STEP_KIND_COMPLETE: the state becomes complete
+ * @GAME_STEP_KIND_EVENT: an event is delivered to the state
+ * @GAME_STEP_KIND_TRANSITION: a transition from the state is taken
+ * @GAME_STEP_KIND_UNHANDLED: nothing took the event that was delivered to the state
+ * @GAME_STEP_KIND_DROPPED: a request to the state is dropped
+ *
+ * One thing that happens in a tree, as a tracer reports it.
+ *
+ * Later versions may add values.
+ */
+typedef enum
+{
+  GAME_STEP_KIND_ENTER,
+  GAME_STEP_KIND_EXIT,
+  GAME_STEP_KIND_SUSPEND,
+  GAME_STEP_KIND_RESUME,
+  GAME_STEP_KIND_COMPLETE,
+  GAME_STEP_KIND_EVENT,
+  GAME_STEP_KIND_TRANSITION,
+  GAME_STEP_KIND_UNHANDLED,
+  GAME_STEP_KIND_DROPPED,
+} GameStepKind;
+
+#define GAME_TYPE_HISTORY (game_history_get_type ())
+#define GAME_TYPE_TRANSITION_KIND (game_transition_kind_get_type ())
+#define GAME_TYPE_STEP_KIND (game_step_kind_get_type ())
+
+GAME_API GType game_history_get_type (void);
+GAME_API GType game_transition_kind_get_type (void);
+GAME_API GType game_step_kind_get_type (void);
+
+G_END_DECLS

@@ -1,0 +1,186 @@
+#include "game-event-private.h"
+
+#include "game-children-private.h"
+#include "game-completion-private.h"
+#include "game-queue-private.h"
+#include "game-report-private.h"
+
+static gboolean
+ask (GameTree *tree, GameNode *node)
+{
+  GameChange change;
+
+  if (hooks_of (node)->handle_event (state_of (node), tree->event, tree->data))
+    return TRUE;
+
+  if (!node->outgoing || !game_plan_select (&change, node, tree->event))
+    return FALSE;
+
+  if (!tree->changes)
+    tree->changes = g_array_new (FALSE, FALSE, sizeof (GameChange));
+  g_array_append_val (tree->changes, change);
+
+  return TRUE;
+}
+
+/* From the innermost running states out to @node. */
+static gboolean
+offer (GameTree *tree, GameNode *node)
+{
+  gboolean taken = FALSE;
+
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    {
+      GameNode *current = machine_of (node)->current;
+
+      taken = current && game_node_is_running (current) && offer (tree, current);
+    }
+  else if (game_node_is (node, GAME_NODE_GROUP))
+    {
+      GAME_FOR_EACH_CHILD (child, node)
+        if (game_node_is_running (child))
+          taken |= offer (tree, child);
+    }
+
+  return taken || ask (tree, node);
+}
+
+gboolean
+game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *data)
+{
+  gboolean taken;
+
+  tree->event = event;
+  tree->data = data;
+  game_tree_trace (tree, GAME_STEP_KIND_EVENT, receiver, event);
+
+  taken = offer (tree, receiver);
+  for (GameNode *above = receiver->parent; above && !taken; above = above->parent)
+    taken = ask (tree, above);
+
+  if (!taken)
+    {
+      game_tree_trace (tree, GAME_STEP_KIND_UNHANDLED, receiver, event);
+    }
+  else if (tree->changes && tree->changes->len > 0)
+    {
+      game_take_transitions (tree, (GameChange *) tree->changes->data, tree->changes->len);
+      g_array_set_size (tree->changes, 0);
+    }
+
+  tree->event = NULL;
+  tree->data = NULL;
+
+  return taken;
+}
+
+static void
+perform_deliver (GameTree *tree, const GameRequest *request)
+{
+  game_deliver (tree, request->node, request->event, request->data);
+}
+
+static const GameVerb deliver = { "send", perform_deliver, GAME_FOR_RUNNING };
+
+/* A state that sends to itself as it leaves means its machine to hear. */
+static void
+perform_send (GameTree *tree, const GameRequest *request)
+{
+  GameNode *receiver = request->node;
+
+  if (!game_node_is (receiver, GAME_NODE_ACTIVE) && game_node_is_in_machine (receiver))
+    receiver = receiver->parent;
+
+  game_queue_perform_now (
+      tree, (GameRequest){ &deliver, receiver, .event = request->event, .data = request->data });
+}
+
+/**
+ * game_state_send:
+ * @self: a state
+ * @event: the name of the event: not empty, and with no `*`
+ * @data: (nullable): its payload; a floating reference is sunk
+ *
+ * Sends an event to a state and those inside it.
+ *
+ * The innermost running states are asked first, then those around them, out to the root, until one
+ * takes the event. Each is asked through [vfunc@State.handle_event], then through its transitions.
+ * Inside @self, every child of a group gets the event.
+ *
+ * This is a request, and waits while @self is suspended. If @self is inactive by then, an event that
+ * was sent from inside a callback goes to its machine; one from outside, such as a late reply, is
+ * dropped.
+ *
+ * Returns: %TRUE if the event was taken before the call returned, which it never is in a callback
+ */
+gboolean
+game_state_send (GameState *self, const char *event, GVariant *data)
+{
+  static const GameVerb send = { "send", perform_send, GAME_FOR_TREE };
+  g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
+  GameNode *node;
+  GameTree *tree;
+  gboolean taken;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), FALSE);
+  g_return_val_if_fail (event != NULL, FALSE);
+
+  node = node_of (self);
+  if (!game_check_event (node, send.name, event) || !game_check_started (node, send.name))
+    return FALSE;
+
+  tree = game_node_get_tree (node);
+  if (tree->busy || !game_node_is_running (node))
+    {
+      game_queue_request (
+          (GameRequest){ tree->busy ? &send : &deliver, node, .event = event, .data = data });
+      return FALSE;
+    }
+
+  game_queue_begin (tree);
+  taken = game_deliver (tree, node, event, data);
+  game_queue_end (tree);
+
+  return taken;
+}
+
+/**
+ * game_state_get_event:
+ * @self: a state
+ *
+ * Gets the name of the event that the tree is handling.
+ *
+ * The event is readable in `handle_event`, guards and actions, and in the `exit` and `enter` that it
+ * causes. A `go_to`, `push` or `restart` that is requested meanwhile carries it along.
+ *
+ * Returns: (nullable): the name, which is good until the callback returns, or %NULL if there is no event
+ */
+const char *
+game_state_get_event (GameState *self)
+{
+  GameTree *tree;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  tree = game_node_peek_tree (node_of (self));
+  return tree ? tree->event : NULL;
+}
+
+/**
+ * game_state_get_event_data:
+ * @self: a state
+ *
+ * Gets the payload of the event that [method@State.get_event] names.
+ *
+ * Returns: (transfer none) (nullable): the payload, or %NULL if there is none
+ */
+GVariant *
+game_state_get_event_data (GameState *self)
+{
+  GameTree *tree;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  tree = game_node_peek_tree (node_of (self));
+  return tree ? tree->data : NULL;
+}

@@ -1,0 +1,82 @@
+/* The record behind a transition, and the lists that tie it to its two ends. */
+
+#pragma once
+
+#include "game-tree-private.h"
+
+typedef enum
+{
+  GAME_TRIGGER_CODE, /* only declared */
+  GAME_TRIGGER_EVENT,
+  GAME_TRIGGER_TIMEOUT,
+  GAME_TRIGGER_CONDITION,
+  GAME_TRIGGER_COMPLETE,
+} GameTrigger;
+
+typedef enum
+{
+  GAME_TIMEOUT_PENDING,
+  GAME_TIMEOUT_DUE,
+  GAME_TIMEOUT_SPENT,
+} GameTimeoutPhase;
+
+typedef struct
+{
+  double seconds; /* on the state's clock */
+  guint serial;   /* the older of two that fall due together fires first */
+} GameDeadline;
+
+/* What many transitions do without. */
+typedef struct
+{
+  GameClosure condition;
+  GameClosure guard;
+  GameClosure action;
+  char *label;
+} GameTransitionExtras;
+
+/* Every enemy has several of these, so the record is packed. The source owns it. */
+struct _GameTransition
+{
+  GObject parent_instance;
+
+  guint8 trigger; /* GameTrigger */
+  guint8 kind;    /* GameTransitionKind */
+  guint8 phase;   /* GameTimeoutPhase */
+  guint8 levels;  /* from the source up to the machine that it was declared on; 0 for "from any" */
+  guint8 cut;
+  union
+  {
+    GameText event;
+    GameDeadline deadline;
+  };
+  GameTransition *next_outgoing;
+  GameNode *source; /* NULL once it is cut */
+  GameNode *target;
+  GameTransitionExtras *extras;
+  guint64 count;
+  GameTransition *next_incoming;
+};
+
+G_STATIC_ASSERT (GAME_MAX_LEVELS - 1 <= G_MAXUINT8);
+
+/* Visits, oldest first, the transitions that leave @node when the loop begins. */
+#define GAME_FOR_EACH_TRANSITION(t, node)                                                          \
+  for (GameTransition *t##_last = (node)->outgoing,                                                \
+                      *t = t##_last ? t##_last->next_outgoing : NULL;                              \
+       t; t = t == t##_last ? NULL : t->next_outgoing)
+
+static inline GameNode *
+game_link_get_machine (const GameTransition *self)
+{
+  GameNode *machine = self->source;
+
+  for (guint i = 0; i < self->levels; i++)
+    machine = machine->parent;
+  return machine;
+}
+
+GameTransitionExtras *game_link_ensure_extras (GameTransition *self);
+void game_link_attach (GameTransition *self, GameNode *machine, GameNode *source, GameNode *target);
+GPtrArray *game_link_cut (GameNode *subtree, GameNode *machines_from);
+void game_link_notify_cut (GPtrArray *cut);

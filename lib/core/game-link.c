@@ -1,0 +1,151 @@
+#include "game-link-private.h"
+
+#include "game-children-private.h"
+
+GameTransitionExtras *
+game_link_ensure_extras (GameTransition *self)
+{
+  if (!self->extras)
+    self->extras = g_new0 (GameTransitionExtras, 1);
+
+  return self->extras;
+}
+
+static void
+append_outgoing (GameNode *source, GameTransition *transition)
+{
+  GameTransition *last = source->outgoing;
+
+  transition->next_outgoing = last ? last->next_outgoing : transition;
+  if (last)
+    last->next_outgoing = transition;
+  source->outgoing = transition;
+
+  if (transition->trigger == GAME_TRIGGER_TIMEOUT)
+    source->flags |= GAME_NODE_HAS_TIMEOUTS;
+  else if (transition->trigger == GAME_TRIGGER_CONDITION)
+    source->flags |= GAME_NODE_HAS_CONDITIONS;
+}
+
+/* Takes the caller's reference. @self must have its trigger. */
+void
+game_link_attach (GameTransition *self, GameNode *machine, GameNode *source, GameNode *target)
+{
+  self->source = source;
+  self->target = target;
+  self->levels = game_node_get_level (source) - game_node_get_level (machine);
+  append_outgoing (source, self);
+
+  if (target)
+    {
+      self->next_incoming = target->incoming;
+      target->incoming = self;
+    }
+}
+
+static void
+prune_outgoing (GameNode *source)
+{
+  GameTransition *last = g_steal_pointer (&source->outgoing);
+  GameTransition *next = g_steal_pointer (&last->next_outgoing);
+
+  source->flags &= ~(GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_CONDITIONS);
+
+  while (next)
+    {
+      GameTransition *transition = next;
+
+      next = transition->next_outgoing;
+      if (transition->cut)
+        transition->source = NULL;
+      else
+        append_outgoing (source, transition);
+    }
+}
+
+static void
+prune_incoming (GameNode *target)
+{
+  for (GameTransition **link = &target->incoming; *link;)
+    {
+      GameTransition *transition = *link;
+
+      if (transition->cut)
+        {
+          transition->target = NULL;
+          *link = transition->next_incoming;
+        }
+      else
+        {
+          link = &transition->next_incoming;
+        }
+    }
+}
+
+static void
+mark (GameTransition *transition, GameNode *machines_from, GPtrArray **cut)
+{
+  if (transition->cut || !game_node_holds (game_link_get_machine (transition), machines_from))
+    return;
+
+  if (!*cut)
+    *cut = g_ptr_array_new_with_free_func (g_object_unref);
+  g_ptr_array_add (*cut, transition);
+  transition->cut = TRUE;
+}
+
+static void
+mark_subtree (GameNode *node, GameNode *machines_from, GPtrArray **cut)
+{
+  GAME_FOR_EACH_TRANSITION (transition, node)
+    mark (transition, machines_from, cut);
+  for (GameTransition *t = node->incoming; t; t = t->next_incoming)
+    mark (t, machines_from, cut);
+
+  GAME_FOR_EACH_CHILD (child, node)
+    mark_subtree (child, machines_from, cut);
+}
+
+/* Unlinks the transitions that have an end in @subtree and were declared on @machines_from or above
+ * it. Returns them with their references, or NULL if there were none. */
+GPtrArray *
+game_link_cut (GameNode *subtree, GameNode *machines_from)
+{
+  GPtrArray *cut = NULL;
+
+  mark_subtree (subtree, machines_from, &cut);
+
+  /* Pruning a list clears that end of all its cut transitions, so no list is walked twice. */
+  for (guint i = 0; cut && i < cut->len; i++)
+    {
+      GameTransition *transition = cut->pdata[i];
+
+      if (transition->source)
+        prune_outgoing (transition->source);
+      if (transition->target)
+        prune_incoming (transition->target);
+    }
+
+  return cut;
+}
+
+/* Apart from cutting, because handlers must find the tree whole. */
+void
+game_link_notify_cut (GPtrArray *cut)
+{
+  static GParamSpec *source, *target;
+
+  if (g_once_init_enter (&source))
+    {
+      GObjectClass *class = G_OBJECT_GET_CLASS (cut->pdata[0]);
+
+      target = g_object_class_find_property (class, "target");
+      g_once_init_leave (&source, g_object_class_find_property (class, "source"));
+    }
+
+  for (guint i = 0; i < cut->len; i++)
+    {
+      g_object_notify_by_pspec (cut->pdata[i], source);
+      g_object_notify_by_pspec (cut->pdata[i], target);
+    }
+}

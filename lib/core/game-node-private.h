@@ -1,0 +1,261 @@
+/* The private records behind states, machines and groups. Core works on nodes throughout, and
+ * turns to the GObject only to call a hook or emit a signal. */
+
+#pragma once
+
+#include "game-machine.h"
+#include "game-text-private.h"
+
+#define GAME_MAX_LEVELS 256
+
+#define GAME_PARAM_READ (G_PARAM_READABLE | G_PARAM_STATIC_STRINGS)
+#define GAME_PARAM_WRITE (G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
+
+typedef struct _GameNode GameNode;
+typedef struct _GameTree GameTree;
+typedef struct _GameRequests GameRequests;
+
+typedef enum
+{
+  /* What it is */
+  GAME_NODE_MACHINE = 1 << 0,
+  GAME_NODE_GROUP = 1 << 1,
+  GAME_NODE_ENGINE = 1 << 2, /* has a clock of its own, and so can only be a root */
+  GAME_NODE_NAMED = 1 << 3,  /* by the user, not after its class */
+  GAME_NODE_DISABLED = 1 << 4,
+  GAME_NODE_TERMINAL = 1 << 5,
+
+  /* Where it stands */
+  GAME_NODE_ACTIVE = 1 << 6,
+  GAME_NODE_SUSPENDED = 1 << 7,
+  GAME_NODE_COMPLETE = 1 << 8,
+  GAME_NODE_EXITING = 1 << 9,
+  GAME_NODE_WAS_ACTIVE = 1 << 10,
+
+  /* What a tick must look at, so that it need not touch the rest */
+  GAME_NODE_HAS_TIMEOUTS = 1 << 11,
+  GAME_NODE_HAS_CONDITIONS = 1 << 12,
+  GAME_NODE_HAS_DELAYED = 1 << 13,
+
+  /* Marks that last for one tick or one change */
+  GAME_NODE_WALKING = 1 << 14, /* the tick is inside it, and it has not exited or been suspended */
+  GAME_NODE_REMOVED = 1 << 15, /* during this tick, and so it may be met a second time */
+  GAME_NODE_CLAIMED = 1 << 16, /* the scope of a change */
+  GAME_NODE_HOLDS_CLAIM = 1 << 17,
+} GameNodeFlags;
+
+/* What few states need. */
+typedef struct
+{
+  GameTree *tree;        /* on a root */
+  GTree *delayed;        /* of GameDelayed, the earliest first */
+  GameRequests *waiting; /* for the state to resume */
+  GCancellable *cancellable;
+  GSList *signal_links; /* of GClosure */
+  GListModel *observer; /* weak */
+} GameExtras;
+
+/* The fields that every tick touches come last, next to the instance's class pointer. */
+struct _GameNode
+{
+  GameText name;
+  GObject *context;
+  GameExtras *extras;
+  GameTransition *incoming;
+  GameTransition *outgoing; /* the last of a ring */
+  GameNode *parent;
+  guint32 slot;       /* among its parent's children */
+  guint32 activation; /* counts entries */
+  guint64 ticks;
+  double elapsed;
+  double elapsed_error; /* what rounding has added to elapsed */
+  guint32 last_tick;
+  guint32 flags;
+};
+
+/* Children in order. A removal leaves a NULL slot, and the last slot is never NULL. */
+typedef struct
+{
+  GameNode **slots;
+  struct _GameNameIndex *index; /* once there are many */
+  guint n_slots;
+  guint n_children;
+  guint capacity;
+  guint n_complete; /* of those that are active */
+} GameChildren;
+
+/* How sequences and engines plug in, leaving the public hooks to users. */
+typedef struct
+{
+  GameNode *(*following) (GameNode *self, GameNode *child);
+
+  /* With GAME_NODE_ENGINE */
+  void (*starting) (GameNode *self);
+  void (*stopped) (GameNode *self);
+  void (*before_tick) (GameNode *self);
+} GameMachineOps;
+
+typedef struct
+{
+  GameChildren children;
+  const GameMachineOps *ops; /* NULL in a plain machine */
+  char *initial;
+  GPtrArray *covered; /* the stack under current, from the bottom */
+  GameNode *remembered;
+  GameNode *previous;
+  GameNode *notified_current;
+  guint notified_depth;
+  GameHistory history;
+  GameNode *current;
+} GameMachineNode;
+
+typedef enum
+{
+  GAME_STATE_PROP_NAME = 1,
+  GAME_STATE_PROP_CONTEXT,
+  GAME_STATE_PROP_ENABLED,
+  GAME_STATE_PROP_TERMINAL,
+  GAME_STATE_PROP_PARENT,
+  GAME_STATE_PROP_ACTIVE,
+  GAME_STATE_PROP_SUSPENDED,
+  GAME_STATE_PROP_IS_COMPLETE,
+  GAME_STATE_PROP_TICKS,
+  GAME_STATE_PROP_ELAPSED,
+  GAME_STATE_N_PROPS,
+} GameStateProp;
+
+typedef enum
+{
+  GAME_MACHINE_PROP_INITIAL = 1,
+  GAME_MACHINE_PROP_HISTORY,
+  GAME_MACHINE_PROP_CURRENT,
+  GAME_MACHINE_PROP_PREVIOUS,
+  GAME_MACHINE_PROP_DEPTH,
+  GAME_MACHINE_N_PROPS,
+} GameMachineProp;
+
+/* What the type system assigns; each class fills in its part. */
+typedef struct
+{
+  int node_offset;
+  int machine_offset;
+  int group_offset;
+  guint entered_signal;
+  guint exited_signal;
+  guint completed_signal;
+  GParamSpec *state_props[GAME_STATE_N_PROPS];
+  GParamSpec *machine_props[GAME_MACHINE_N_PROPS];
+} GameTypeData;
+
+G_GNUC_INTERNAL extern GameTypeData game_types;
+
+static inline GameNode *
+node_of (gpointer state)
+{
+  return G_STRUCT_MEMBER_P (state, game_types.node_offset);
+}
+
+static inline gpointer
+state_of (GameNode *node)
+{
+  return G_STRUCT_MEMBER_P (node, -game_types.node_offset);
+}
+
+static inline gpointer
+state_or_null (GameNode *node)
+{
+  return node ? state_of (node) : NULL;
+}
+
+static inline GameStateClass *
+hooks_of (GameNode *node)
+{
+  return (GameStateClass *) ((GTypeInstance *) state_of (node))->g_class;
+}
+
+static inline GameMachineNode *
+machine_of (GameNode *node)
+{
+  return G_STRUCT_MEMBER_P (state_of (node), game_types.machine_offset);
+}
+
+/* TRUE if it has any of @flags. */
+static inline gboolean
+game_node_is (const GameNode *self, GameNodeFlags flags)
+{
+  return (self->flags & flags) != 0;
+}
+
+static inline gboolean
+game_node_is_running (const GameNode *self)
+{
+  return (self->flags & (GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED)) == GAME_NODE_ACTIVE;
+}
+
+static inline gboolean
+game_node_is_in_machine (const GameNode *self)
+{
+  return self->parent && game_node_is (self->parent, GAME_NODE_MACHINE);
+}
+
+/* NULL for a state that can have none. */
+static inline GameChildren *
+children_of (GameNode *node)
+{
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    return &machine_of (node)->children;
+  if (game_node_is (node, GAME_NODE_GROUP))
+    return G_STRUCT_MEMBER_P (state_of (node), game_types.group_offset);
+  return NULL;
+}
+
+static inline GameNode *
+game_node_get_root (GameNode *self)
+{
+  while (self->parent)
+    self = self->parent;
+  return self;
+}
+
+/* TRUE if @other is @self or inside it. */
+static inline gboolean
+game_node_holds (const GameNode *self, const GameNode *other)
+{
+  while (other && other != self)
+    other = other->parent;
+  return other != NULL;
+}
+
+/* The child of @self that holds @other, if there is one. */
+static inline GameNode *
+game_node_get_child_toward (const GameNode *self, GameNode *other)
+{
+  while (other && other->parent != self)
+    other = other->parent;
+  return other;
+}
+
+static inline guint
+game_node_get_stack_depth (GameNode *self)
+{
+  GameMachineNode *machine = machine_of (self);
+
+  return (machine->current != NULL) + (machine->covered ? machine->covered->len : 0);
+}
+
+static inline void
+game_node_notify (GameNode *self, GameStateProp prop)
+{
+  g_object_notify_by_pspec (state_of (self), game_types.state_props[prop]);
+}
+
+static inline void
+game_node_notify_machine (GameNode *self, GameMachineProp prop)
+{
+  g_object_notify_by_pspec (state_of (self), game_types.machine_props[prop]);
+}
+
+const char *game_node_get_name (GameNode *self);
+guint game_node_get_level (const GameNode *self);
+GameExtras *game_node_ensure_extras (GameNode *self);
+gboolean game_node_set_flag (GameNode *self, GameNodeFlags flag, gboolean value);

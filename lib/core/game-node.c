@@ -1,0 +1,71 @@
+#include "game-node-private.h"
+
+GameTypeData game_types;
+
+/* "MyIdleState" gives "my-idle-state". PyGObject puts "module+" before a class's name, and GJS
+ * puts "Gjs_". */
+static char *
+name_from_type (const char *type_name)
+{
+  const char *plus = strrchr (type_name, '+');
+  GString *name = g_string_new (NULL);
+
+  if (plus && plus[1])
+    type_name = plus + 1;
+  else if (g_str_has_prefix (type_name, "Gjs_") && type_name[4])
+    type_name += 4;
+
+  for (const char *c = type_name; *c; c++)
+    {
+      if (c > type_name && g_ascii_isupper (*c) && g_ascii_islower (c[-1]))
+        g_string_append_c (name, '-');
+      g_string_append_c (name, g_ascii_tolower (*c));
+    }
+
+  return g_string_free (name, FALSE);
+}
+
+const char *
+game_node_get_name (GameNode *self)
+{
+  if (*game_text_get (&self->name) == '\0')
+    {
+      g_autofree char *name = name_from_type (G_OBJECT_TYPE_NAME (state_of (self)));
+
+      game_text_set (&self->name, name);
+    }
+
+  return game_text_get (&self->name);
+}
+
+/* A root is at level 1. */
+guint
+game_node_get_level (const GameNode *self)
+{
+  guint level = 0;
+
+  for (; self; self = self->parent)
+    level++;
+
+  return level;
+}
+
+GameExtras *
+game_node_ensure_extras (GameNode *self)
+{
+  if (!self->extras)
+    self->extras = g_new0 (GameExtras, 1);
+
+  return self->extras;
+}
+
+/* Returns whether that changed it. */
+gboolean
+game_node_set_flag (GameNode *self, GameNodeFlags flag, gboolean value)
+{
+  if (game_node_is (self, flag) == (value != FALSE))
+    return FALSE;
+
+  self->flags ^= flag;
+  return TRUE;
+}

@@ -1,0 +1,35 @@
+/* Deciding what a change would do, and which transition applies. No state moves here. */
+
+#pragma once
+
+#include "game-link-private.h"
+
+typedef enum
+{
+  GAME_CHANGE_NOTHING, /* a transition that moves no state */
+  GAME_CHANGE_GO,
+  GAME_CHANGE_RESTART,
+  GAME_CHANGE_REENTER,
+  GAME_CHANGE_PUSH,
+  GAME_CHANGE_POP,
+} GameChangeKind;
+
+/* States in the scope exit or are suspended; then the scope is brought back to running, by the way
+ * to the goal. Nothing outside the scope is touched. */
+typedef struct
+{
+  GameChangeKind kind;
+  GameNode *scope;
+  GameNode *goal;
+  GameTransition *transition;
+} GameChange;
+
+/* Each returns FALSE, and leaves @change alone, if the change could not act. */
+gboolean game_plan_go (GameChange *change, GameNode *target);
+gboolean game_plan_restart (GameChange *change, GameNode *node);
+gboolean game_plan_push (GameChange *change, GameNode *target);
+gboolean game_plan_pop (GameChange *change, GameNode *machine);
+
+/* These also ask conditions and guards. @change means nothing after FALSE. */
+gboolean game_plan_try (GameChange *change, GameTransition *transition);
+gboolean game_plan_select (GameChange *change, GameNode *source, const char *event);

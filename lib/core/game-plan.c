@@ -1,0 +1,117 @@
+#include "game-plan-private.h"
+
+static gboolean
+plan (GameChange *change, GameChangeKind kind, GameNode *scope, GameNode *goal)
+{
+  *change = (GameChange){ kind, scope, goal, NULL };
+  return TRUE;
+}
+
+/* The root must be running. */
+gboolean
+game_plan_go (GameChange *change, GameNode *target)
+{
+  GameNode *top = target;
+
+  if (game_node_is_running (target))
+    return FALSE;
+
+  while (!game_node_is_running (top->parent))
+    top = top->parent;
+
+  /* In a running group, only a child whose entry is still queued can be the top. */
+  return plan (change, GAME_CHANGE_GO, game_node_is_in_machine (top) ? top->parent : top, target);
+}
+
+gboolean
+game_plan_restart (GameChange *change, GameNode *node)
+{
+  return game_node_is_running (node) && plan (change, GAME_CHANGE_RESTART, node, NULL);
+}
+
+gboolean
+game_plan_push (GameChange *change, GameNode *target)
+{
+  return game_node_is_in_machine (target) && game_node_is_running (target->parent) &&
+         !game_node_is (target, GAME_NODE_ACTIVE) &&
+         plan (change, GAME_CHANGE_PUSH, target->parent, target);
+}
+
+gboolean
+game_plan_pop (GameChange *change, GameNode *machine)
+{
+  return game_node_is_running (machine) && game_node_get_stack_depth (machine) > 1 &&
+         plan (change, GAME_CHANGE_POP, machine, NULL);
+}
+
+static gboolean
+plan_reenter (GameChange *change, GameTransition *transition)
+{
+  GameNode *target = transition->target;
+  GameNode *scope = transition->levels == 0 ? transition->source : transition->source->parent;
+
+  /* The machine that it was declared on ends the search at the latest. */
+  while (!game_node_is (scope, GAME_NODE_MACHINE) || !game_node_holds (scope, target->parent))
+    scope = scope->parent;
+
+  return plan (change, GAME_CHANGE_REENTER, scope, target);
+}
+
+static gboolean
+plan_transition (GameChange *change, GameTransition *transition)
+{
+  GameNode *source = transition->source;
+  GameNode *target = transition->target;
+  GameNode *current = transition->levels == 0 ? machine_of (source)->current : NULL;
+
+  if (current && game_node_is (current, GAME_NODE_TERMINAL))
+    return FALSE;
+
+  if (transition->kind == GAME_TRANSITION_KIND_COMPLETE)
+    return !game_node_is (source, GAME_NODE_COMPLETE) &&
+           plan (change, GAME_CHANGE_NOTHING, NULL, NULL);
+  if (transition->kind == GAME_TRANSITION_KIND_POP)
+    return game_plan_pop (change, game_link_get_machine (transition));
+  if (!target)
+    return plan (change, GAME_CHANGE_NOTHING, NULL, NULL);
+  if (transition->kind == GAME_TRANSITION_KIND_PUSH)
+    return game_plan_push (change, target);
+  if (transition->kind == GAME_TRANSITION_KIND_REENTER)
+    return plan_reenter (change, transition);
+
+  return game_plan_go (change, target) ||
+         (game_node_holds (target, source) && game_plan_restart (change, target));
+}
+
+static gboolean
+allows (const GameClosure *closure, GameNode *source)
+{
+  return !closure->func || ((GameGuardFunc) closure->func) (state_of (source), closure->data);
+}
+
+/* The source must be running. */
+gboolean
+game_plan_try (GameChange *change, GameTransition *transition)
+{
+  if (!plan_transition (change, transition))
+    return FALSE;
+
+  change->transition = transition;
+
+  return !transition->extras || (allows (&transition->extras->condition, transition->source) &&
+                                 allows (&transition->extras->guard, transition->source));
+}
+
+/* Finds the first transition from @source that applies on @event or, for NULL, on completion. */
+gboolean
+game_plan_select (GameChange *change, GameNode *source, const char *event)
+{
+  GameTrigger trigger = event ? GAME_TRIGGER_EVENT : GAME_TRIGGER_COMPLETE;
+
+  GAME_FOR_EACH_TRANSITION (t, source)
+    if (t->trigger == trigger && (!event || strcmp (game_text_get (&t->event), event) == 0) &&
+        game_plan_try (change, t))
+      return TRUE;
+
+  return FALSE;
+}

@@ -1,0 +1,224 @@
+/* The queue is drained in rounds: the requests that one round makes form the next. The number of
+ * the round is therefore the length of the chain that led to each request in it. */
+
+#include "game-queue-private.h"
+
+#include "game-path-private.h"
+#include "game-report-private.h"
+
+#define MAX_CHAIN 10000
+#define MAX_WAITING 2000000
+
+/* A runaway's message names states from this many requests, and at most this many of them. */
+#define REQUESTS_BLAMED 64
+#define STATES_BLAMED 8
+
+gboolean
+game_queue_check_idle (GameNode *node, const char *verb)
+{
+  if (!game_node_is_busy (node))
+    return TRUE;
+
+  game_report (node, verb,
+               "called inside a callback of the same tree. Call %s after the callback has "
+               "returned, from an idle or the engine's “frame” signal",
+               verb);
+  return FALSE;
+}
+
+void
+game_queue_drop (GameTree *tree, const GameRequest *request, const char *reason)
+{
+  if (request->verb->name)
+    game_tree_trace_drop (tree, request->node, request->verb->name,
+                          request->other ? game_node_get_name (request->other) : request->event,
+                          reason);
+}
+
+static void
+append (GameRequests **list, const GameRequest *request)
+{
+  if (!*list)
+    *list = game_requests_new ();
+  game_requests_append (*list, request);
+}
+
+static void
+dispatch (GameTree *tree, const GameRequest *request)
+{
+  GameAddressee addressee = request->verb->addressee;
+  GameNode *node = request->node;
+
+  if (addressee == GAME_FOR_TREE || addressee == GAME_FOR_STATE)
+    {
+      if (game_node_get_root (node) == tree->root)
+        request->verb->perform (tree, request);
+      else if (addressee == GAME_FOR_STATE)
+        game_queue_request (*request);
+      else
+        game_queue_drop (tree, request, "the state has been removed");
+    }
+  else if (!game_node_is (node, GAME_NODE_ACTIVE))
+    game_queue_drop (tree, request, "the state is not active");
+  else if (node->activation != request->activation)
+    game_queue_drop (tree, request, "the state has been entered anew");
+  else if (addressee == GAME_FOR_RUNNING && game_node_is (node, GAME_NODE_SUSPENDED))
+    append (&game_node_ensure_extras (node)->waiting, request);
+  else
+    request->verb->perform (tree, request);
+}
+
+/* Carries out @request at once if its tree is idle, and queues it otherwise. */
+void
+game_queue_request (GameRequest request)
+{
+  GameTree *tree = game_node_get_tree (request.node);
+
+  request.activation = request.node->activation;
+
+  if (tree->busy)
+    {
+      append (&tree->queued, &request);
+      tree->n_queued++;
+    }
+  else
+    {
+      game_queue_begin (tree);
+      dispatch (tree, &request);
+      game_queue_end (tree);
+    }
+}
+
+/* Carries out @request as part of the request that is being carried out. */
+void
+game_queue_perform_now (GameTree *tree, GameRequest request)
+{
+  request.activation = request.node->activation;
+  dispatch (tree, &request);
+}
+
+static GameRequests *
+take_waiting (GameNode *node)
+{
+  return node->extras ? g_steal_pointer (&node->extras->waiting) : NULL;
+}
+
+void
+game_queue_resume_waiting (GameNode *node)
+{
+  g_autoptr (GameRequests) waiting = take_waiting (node);
+
+  for (guint i = 0; waiting && i < waiting->items->len; i++)
+    game_queue_request (game_requests_get (waiting, i));
+}
+
+void
+game_queue_drop_waiting (GameTree *tree, GameNode *node)
+{
+  g_autoptr (GameRequests) waiting = take_waiting (node);
+
+  for (guint i = 0; waiting && i < waiting->items->len; i++)
+    {
+      GameRequest request = game_requests_get (waiting, i);
+
+      game_queue_drop (tree, &request, "the state exited while suspended");
+    }
+}
+
+static GameRequests *
+next_round (GameTree *tree)
+{
+  GameRequests *round = tree->queued;
+
+  tree->queued = tree->draining;
+  tree->draining = round;
+  tree->n_queued = 0;
+
+  return round;
+}
+
+static void
+blame_node (GPtrArray *paths, GameNode *node)
+{
+  g_autofree char *path = game_path_dup (node);
+
+  if (paths->len < STATES_BLAMED &&
+      !g_ptr_array_find_with_equal_func (paths, path, g_str_equal, NULL))
+    g_ptr_array_add (paths, g_steal_pointer (&path));
+}
+
+/* A request to a machine is usually made by, or meant for, the state that the machine is in. */
+static void
+blame (GPtrArray **paths, const GameRequests *round, guint first)
+{
+  if (!*paths)
+    *paths = g_ptr_array_new_null_terminated (STATES_BLAMED, g_free, TRUE);
+
+  for (guint i = first; i < MIN (round->items->len, first + REQUESTS_BLAMED); i++)
+    {
+      GameRequest request = game_requests_get (round, i);
+      GameNode *node = request.node;
+
+      while (game_node_is (node, GAME_NODE_MACHINE) && machine_of (node)->current)
+        node = machine_of (node)->current;
+
+      blame_node (*paths, node);
+      blame_node (*paths, request.other ? request.other : request.node);
+    }
+}
+
+static void
+give_up (GameTree *tree, guint first, guint chain, GPtrArray *blamed)
+{
+  GameRequest request = game_requests_get (tree->draining, first);
+  g_autofree char *states = g_strjoinv (", ", (char **) blamed->pdata);
+  g_autofree char *count = NULL;
+  guint waiting = tree->draining->items->len - first + tree->n_queued;
+
+  game_report (
+      tree->root, "runaway",
+      "%u requests %s, among %s%s%s%s. The rest are dropped. "
+      "Break the cycle with a guard, or let it wait for a tick with a timeout or send_later",
+      chain >= MAX_CHAIN ? chain : waiting,
+      chain >= MAX_CHAIN ? "in a row, each caused by the one before" : "waiting at once", states,
+      request.event ? ", with the event “" : "", request.event ? request.event : "",
+      request.event ? "”" : "");
+
+  count = g_strdup_printf ("%u waiting", waiting);
+  game_tree_trace_drop (tree, tree->root, "all", count, "the requests have run away");
+
+  game_requests_remove_all (tree->draining);
+  while (tree->n_queued > 0)
+    game_requests_remove_all (next_round (tree));
+}
+
+void
+game_queue_drain (GameTree *tree)
+{
+  g_autoptr (GPtrArray) blamed = NULL;
+
+  /* The step that has just finished was the first of the chain. */
+  for (guint chain = 2; tree->n_queued > 0; chain++)
+    {
+      GameRequests *round = next_round (tree);
+
+      if (chain > MAX_CHAIN - REQUESTS_BLAMED)
+        blame (&blamed, round, 0);
+
+      for (guint i = 0; i < round->items->len; i++)
+        {
+          GameRequest request = game_requests_get (round, i);
+
+          if (chain >= MAX_CHAIN || round->items->len - i + tree->n_queued >= MAX_WAITING)
+            {
+              blame (&blamed, round, i);
+              give_up (tree, i, chain, blamed);
+              return;
+            }
+
+          dispatch (tree, &request);
+        }
+
+      game_requests_remove_all (round);
+    }
+}

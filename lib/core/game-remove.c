@@ -1,0 +1,160 @@
+/* Removing children. */
+
+#include "game-activation-private.h"
+#include "game-children-private.h"
+#include "game-completion-private.h"
+#include "game-detach-private.h"
+#include "game-group.h"
+#include "game-queue-private.h"
+#include "game-report-private.h"
+
+static void
+release_after_tick (gpointer state)
+{
+  node_of (state)->flags &= ~GAME_NODE_REMOVED;
+  g_object_unref (state);
+}
+
+/* The walk may be anywhere inside a removed subtree, which callbacks are now free to take apart. */
+static void
+keep_through_tick (GameTree *tree, GameNode *node)
+{
+  node->flags |= GAME_NODE_REMOVED;
+  game_tree_release_later (tree, g_object_ref (state_of (node)), release_after_tick);
+
+  GAME_FOR_EACH_CHILD (child, node)
+    keep_through_tick (tree, child);
+}
+
+static void
+take_out (GameTree *tree, GameNode *child)
+{
+  GPtrArray *transitions;
+
+  if (game_node_is (child, GAME_NODE_ACTIVE))
+    game_exit (tree, child);
+  if (tree->ticking)
+    keep_through_tick (tree, child);
+
+  transitions = game_detach (child);
+
+  if (transitions)
+    game_tree_release_later (tree, transitions, (GDestroyNotify) g_ptr_array_unref);
+  game_tree_release_later (tree, state_of (child), g_object_unref);
+}
+
+static void
+perform_remove (GameTree *tree, const GameRequest *request)
+{
+  GameNode *parent = request->node;
+  GameNode *child = request->other;
+  gboolean was_complete =
+      game_node_is (child, GAME_NODE_ACTIVE) && game_node_is (child, GAME_NODE_COMPLETE);
+
+  /* A second removal is harmless. */
+  if (child->parent != parent)
+    return;
+
+  take_out (tree, child);
+
+  if (game_node_is (parent, GAME_NODE_GROUP))
+    {
+      game_complete_group_if_done (tree, parent, was_complete);
+    }
+  else
+    {
+      game_fill_machine (tree, parent);
+      game_notify_stack (parent);
+    }
+}
+
+static void
+perform_remove_all (GameTree *tree, const GameRequest *request)
+{
+  for (guint i = request->states->len; i > 0; i--)
+    {
+      GameNode *child = node_of (request->states->pdata[i - 1]);
+
+      if (child->parent == request->node)
+        take_out (tree, child);
+    }
+}
+
+static void
+request_removal (GameNode *parent, GameNode *child)
+{
+  static const GameVerb remove = { "remove", perform_remove, GAME_FOR_STATE };
+
+  if (child->parent == parent)
+    game_queue_request ((GameRequest){ &remove, parent, child });
+  else
+    game_report (parent, remove.name,
+                 "“%s” is not a child of this state. Remove it from its own parent, if it has one",
+                 game_node_get_name (child));
+}
+
+/**
+ * game_group_remove:
+ * @self: a group
+ * @child: one of its children
+ *
+ * Exits a child and unlinks it, with the transitions from and to it.
+ *
+ * This is a request, so a state may remove itself from any of its hooks. The group drops its
+ * reference once no callback is running. It completes if no child is left incomplete and at least
+ * one, this one included, is complete.
+ */
+void
+game_group_remove (GameGroup *self, GameState *child)
+{
+  g_return_if_fail (GAME_IS_GROUP (self));
+  g_return_if_fail (GAME_IS_STATE (child));
+
+  request_removal (node_of (self), node_of (child));
+}
+
+/**
+ * game_group_remove_all:
+ * @self: a group
+ *
+ * Removes the children that the group has now, the last first.
+ *
+ * This is a request. Children that are added before it is carried out stay, so a hook can clear a
+ * level and then fill it. It does not complete the group.
+ */
+void
+game_group_remove_all (GameGroup *self)
+{
+  static const GameVerb remove_all = { "remove_all", perform_remove_all, GAME_FOR_STATE };
+  g_autoptr (GPtrArray) states = NULL;
+
+  g_return_if_fail (GAME_IS_GROUP (self));
+
+  states = g_ptr_array_new_full (children_of (node_of (self))->n_children, g_object_unref);
+  GAME_FOR_EACH_CHILD (child, node_of (self))
+    g_ptr_array_add (states, g_object_ref (state_of (child)));
+
+  game_queue_request ((GameRequest){ &remove_all, node_of (self), .states = states });
+}
+
+/**
+ * game_machine_remove:
+ * @self: a machine
+ * @child: one of its children
+ *
+ * Exits a child and unlinks it, with the transitions from and to it.
+ *
+ * If that leaves nothing running, the machine resumes the state underneath or enters its initial
+ * child.
+ *
+ * This is a request, so a state may remove itself from any of its hooks. The machine drops its
+ * reference once no callback is running.
+ */
+void
+game_machine_remove (GameMachine *self, GameState *child)
+{
+  g_return_if_fail (GAME_IS_MACHINE (self));
+  g_return_if_fail (GAME_IS_STATE (child));
+
+  request_removal (node_of (self), node_of (child));
+}

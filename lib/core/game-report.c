@@ -1,0 +1,131 @@
+#include "game-report-private.h"
+
+#include "game-children-private.h"
+#include "game-path-private.h"
+
+#define MAX_NAMES_LISTED 24
+
+void
+game_report (GameNode *node, const char *verb, const char *format, ...)
+{
+  g_autofree char *path = game_path_dup (node);
+  g_autofree char *message = NULL;
+  va_list args;
+
+  va_start (args, format);
+  message = g_strdup_vprintf (format, args);
+  va_end (args);
+
+  g_critical ("%s: %s: %s", path, verb, message);
+}
+
+static void
+list_children (GameNode *parent, GString *names, guint *count)
+{
+  GAME_FOR_EACH_CHILD (child, parent)
+    if (++*count <= MAX_NAMES_LISTED)
+      g_string_append_printf (names, "%s%s", names->len ? ", " : "", game_node_get_name (child));
+}
+
+/* @stuck is as the lookup left it. */
+void
+game_report_unknown (GameNode *node, const char *verb, const char *path, GameNode *stuck)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char *where = stuck ? game_path_dup (stuck) : NULL;
+  guint count = 0;
+
+  if (stuck)
+    list_children (stuck, names, &count);
+  else
+    for (GameNode *around = node; around; around = around->parent)
+      list_children (around, names, &count);
+
+  if (count > MAX_NAMES_LISTED)
+    g_string_append_printf (names, " and %u more", count - MAX_NAMES_LISTED);
+  else if (count == 0)
+    g_string_append (names, "none; add the state first");
+
+  game_report (node, verb, "no state named “%s”. %s%s: %s", path, stuck ? "In " : "Nearby",
+               stuck ? where : "", names->str);
+}
+
+void
+game_report_unknown_signal (GameNode *node, const char *verb, const char *signal, GType type)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (GType owner = type; owner; owner = g_type_parent (owner))
+    {
+      guint n_ids;
+      g_autofree guint *ids = g_signal_list_ids (owner, &n_ids);
+
+      for (guint i = 0; i < n_ids; i++)
+        g_string_append_printf (names, "%s%s", names->len ? ", " : "", g_signal_name (ids[i]));
+    }
+
+  game_report (node, verb, "%s has no signal “%s”. Its class has: %s", g_type_name (type), signal,
+               names->str);
+}
+
+gboolean
+game_check_name (GameNode *node, const char *verb, const char *name)
+{
+  g_autofree char *shown = NULL;
+
+  if (*name && !strpbrk (name, "/*") && !g_str_equal (name, ".") && !g_str_equal (name, "..") &&
+      g_utf8_validate (name, -1, NULL))
+    return TRUE;
+
+  shown = g_utf8_make_valid (name, -1);
+  game_report (node, verb,
+               "“%s” cannot be a state's name. Use UTF-8 text that is not empty, “.” or “..” "
+               "and holds no “/” or “*”",
+               shown);
+  return FALSE;
+}
+
+gboolean
+game_check_event (GameNode *node, const char *verb, const char *event)
+{
+  if (*event && !strchr (event, '*'))
+    return TRUE;
+
+  game_report (node, verb,
+               "“%s” cannot be an event's name. Use one that is not empty and holds no “*”", event);
+  return FALSE;
+}
+
+gboolean
+game_check_time (GameNode *node, const char *verb, double seconds)
+{
+  if (seconds >= 0 && seconds <= DBL_MAX)
+    return TRUE;
+
+  game_report (node, verb, "%g is not a time. Give a finite number of seconds, 0 or more", seconds);
+  return FALSE;
+}
+
+gboolean
+game_check_root (GameNode *node, const char *verb)
+{
+  if (!node->parent)
+    return TRUE;
+
+  game_report (node, verb, "this state is not a root. Call %s on the root of its tree, “%s”", verb,
+               game_node_get_name (game_node_get_root (node)));
+  return FALSE;
+}
+
+gboolean
+game_check_started (GameNode *node, const char *verb)
+{
+  GameNode *root = game_node_get_root (node);
+
+  if (game_node_is (root, GAME_NODE_WAS_ACTIVE))
+    return TRUE;
+
+  game_report (node, verb, "the tree was never started. Call start on its root, “%s”, first",
+               game_node_get_name (root));
+  return FALSE;
+}

@@ -1,0 +1,101 @@
+#include "game-root-private.h"
+
+#include "game-activation-private.h"
+#include "game-children-private.h"
+#include "game-queue-private.h"
+#include "game-report-private.h"
+#include "game-timer-private.h"
+
+gboolean
+game_root_check_startable (GameNode *root, const char *verb)
+{
+  if (!game_check_root (root, verb) || !game_queue_check_idle (root, verb))
+    return FALSE;
+
+  if (game_node_is (root, GAME_NODE_ACTIVE))
+    {
+      game_report (root, verb, "the tree is already started. Call stop first, or restart");
+      return FALSE;
+    }
+
+  return TRUE;
+}
+
+static void
+rewind_subtree (GameNode *node)
+{
+  game_clock_reset (node);
+  if (game_set_complete (node, FALSE))
+    game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
+
+  GAME_FOR_EACH_CHILD (child, node)
+    rewind_subtree (child);
+}
+
+static void
+forget_subtree (GameNode *node)
+{
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    machine_of (node)->remembered = machine_of (node)->previous = NULL;
+
+  GAME_FOR_EACH_CHILD (child, node)
+    forget_subtree (child);
+}
+
+void
+game_root_start (GameNode *root)
+{
+  GameTree *tree = game_node_get_tree (root);
+
+  game_queue_begin (tree);
+
+  g_object_ref (state_of (root));
+  rewind_subtree (root);
+  if (game_node_is (root, GAME_NODE_ENGINE))
+    machine_of (root)->ops->starting (root);
+  game_arrive (tree, root, NULL);
+
+  game_queue_end (tree);
+}
+
+/* The queue is kept: all that is in it lapses with the activations, except removals. */
+void
+game_root_stop (GameTree *tree)
+{
+  GameNode *root = tree->root;
+
+  if (game_node_is (root, GAME_NODE_ACTIVE))
+    {
+      game_exit (tree, root);
+      if (game_node_is (root, GAME_NODE_ENGINE))
+        machine_of (root)->ops->stopped (root);
+      game_tree_release_later (tree, state_of (root), g_object_unref);
+    }
+
+  forget_subtree (root);
+}
+
+static void
+perform_stop (GameTree *tree, const GameRequest *request)
+{
+  game_root_stop (tree);
+}
+
+/**
+ * game_state_stop:
+ * @self: a root
+ *
+ * Exits every state in the tree, and clears all history.
+ *
+ * This is a request. Stopping a stopped tree is harmless, and the tree can be started again.
+ */
+void
+game_state_stop (GameState *self)
+{
+  static const GameVerb stop = { "stop", perform_stop, GAME_FOR_TREE };
+
+  g_return_if_fail (GAME_IS_STATE (self));
+
+  if (game_check_root (node_of (self), stop.name) && game_check_started (node_of (self), stop.name))
+    game_queue_request ((GameRequest){ &stop, node_of (self) });
+}

@@ -1,0 +1,160 @@
+/* Events that are sent for the user later on: after a delay, or whenever a signal is emitted. */
+
+#include "game-queue-private.h"
+#include "game-report-private.h"
+#include "game-timer-private.h"
+
+/* Invalidated when the state or the object goes, or on cancel_send; GObject then disconnects it. */
+typedef struct
+{
+  GClosure closure;
+  guint id;
+  GameText event;
+} SignalLink;
+
+static void
+report_inactive (GameTree *tree, const GameRequest *request)
+{
+  game_queue_drop (tree, request, "the state is not active");
+}
+
+/**
+ * game_state_send_later:
+ * @self: an active state
+ * @delay: the seconds to wait, on the state's own clock
+ * @event: the name of the event
+ * @data: (nullable): its payload; a floating reference is sunk
+ *
+ * Sends the state an event once it has run for @delay seconds more.
+ *
+ * The event comes in a tick, so the wait stands still while the state is suspended, disabled or
+ * complete. It never comes if the state exits first.
+ *
+ * Returns: an id for [method@State.cancel_send], or 0 if the state is inactive
+ */
+guint
+game_state_send_later (GameState *self, double delay, const char *event, GVariant *data)
+{
+  static const GameVerb too_late = { "send_later", report_inactive, GAME_FOR_TREE };
+  g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
+  GameNode *node;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), 0);
+  g_return_val_if_fail (event != NULL, 0);
+
+  node = node_of (self);
+  if (!game_check_time (node, too_late.name, delay) ||
+      !game_check_event (node, too_late.name, event) || !game_check_started (node, too_late.name))
+    return 0;
+
+  if (game_node_is (node, GAME_NODE_ACTIVE))
+    return game_timers_add (node, delay, event, data);
+
+  game_queue_request ((GameRequest){ &too_late, node, .event = event });
+  return 0;
+}
+
+static void
+link_marshal (GClosure *closure, GValue *result, guint n_values, const GValue *values,
+              gpointer hint, gpointer marshal_data)
+{
+  if (game_state_get_active (closure->data))
+    game_state_send (closure->data, game_text_get (&((SignalLink *) closure)->event), NULL);
+}
+
+static void
+link_invalidated (gpointer state, GClosure *closure)
+{
+  GameExtras *extras = node_of (state)->extras;
+
+  extras->signal_links = g_slist_remove (extras->signal_links, closure);
+}
+
+static void
+link_finalized (gpointer unused, GClosure *closure)
+{
+  game_text_clear (&((SignalLink *) closure)->event);
+}
+
+/**
+ * game_state_send_on_signal:
+ * @self: a state
+ * @object: (type GObject): the object that emits the signal
+ * @signal: the signal's name, which may have a detail, as in `notify::visible`
+ * @event: the name of the event
+ *
+ * Has a signal send the state an event, whenever the state is active.
+ *
+ * Call it once, when you build the tree: it lasts across activations, until it is cancelled or either
+ * object goes. @object is held weakly, and must emit on the tree's thread. The event has no payload.
+ * To a signal that wants a value, the answer is %FALSE, 0 or %NULL.
+ *
+ * Returns: an id for [method@State.cancel_send]
+ */
+guint
+game_state_send_on_signal (GameState *self, gpointer object, const char *signal, const char *event)
+{
+  GameExtras *extras;
+  SignalLink *link;
+  guint signal_id;
+  GQuark detail;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), 0);
+  g_return_val_if_fail (G_IS_OBJECT (object), 0);
+  g_return_val_if_fail (signal != NULL, 0);
+  g_return_val_if_fail (event != NULL, 0);
+
+  if (!game_check_event (node_of (self), "send_on_signal", event))
+    return 0;
+
+  if (!g_signal_parse_name (signal, G_OBJECT_TYPE (object), &signal_id, &detail, TRUE))
+    {
+      game_report_unknown_signal (node_of (self), "send_on_signal", signal, G_OBJECT_TYPE (object));
+      return 0;
+    }
+
+  link = (SignalLink *) g_closure_new_object (sizeof (SignalLink), G_OBJECT (self));
+  link->id = game_next_serial ();
+  game_text_set (&link->event, event);
+  g_closure_set_marshal (&link->closure, link_marshal);
+  g_closure_add_invalidate_notifier (&link->closure, self, link_invalidated);
+  g_closure_add_finalize_notifier (&link->closure, NULL, link_finalized);
+
+  extras = game_node_ensure_extras (node_of (self));
+  extras->signal_links = g_slist_prepend (extras->signal_links, link);
+  g_signal_connect_closure_by_id (object, signal_id, detail, &link->closure, FALSE);
+
+  return link->id;
+}
+
+/**
+ * game_state_cancel_send:
+ * @self: a state
+ * @id: what [method@State.send_later] or [method@State.send_on_signal] returned for this state
+ *
+ * Cancels a delayed event, or stops a signal from sending one.
+ *
+ * An id that has already fired or ended is ignored, and so is 0.
+ */
+void
+game_state_cancel_send (GameState *self, guint id)
+{
+  GameNode *node;
+
+  g_return_if_fail (GAME_IS_STATE (self));
+
+  node = node_of (self);
+  if (!node->extras || game_timers_cancel (node, id))
+    return;
+
+  for (GSList *l = node->extras->signal_links; l; l = l->next)
+    {
+      SignalLink *link = l->data;
+
+      if (link->id == id)
+        {
+          g_closure_invalidate (&link->closure);
+          return;
+        }
+    }
+}

@@ -1,0 +1,102 @@
+#pragma once
+
+#if !defined(GAMEFLOW_INSIDE) && !defined(GAMEFLOW_COMPILATION)
+#error "Only <gameflow.h> can be included directly."
+#endif
+
+#include <gio/gio.h>
+
+#include "gameflow-version.h"
+
+G_BEGIN_DECLS
+
+#define GAME_TYPE_STATE (game_state_get_type ())
+
+GAME_API
+G_DECLARE_DERIVABLE_TYPE (GameState, game_state, GAME, STATE, GObject)
+
+/**
+ * GameStateClass:
+ * @parent_class: the parent class
+ * @enter: called when the state becomes active
+ * @run: called once in each tick
+ * @exit: called when the state stops being active
+ * @completed: called when the state becomes complete
+ * @suspend: called when the state is covered on a stack
+ * @resume: called when the state is uncovered
+ * @handle_event: offers the state an event
+ * @draw: draws the state, before its children
+ * @draw_after: draws the state, after its children
+ *
+ * The hooks of a [class@State].
+ *
+ * Each does nothing by default, and none needs to chain up.
+ */
+struct _GameStateClass
+{
+  GObjectClass parent_class;
+
+  void (*enter) (GameState *self);
+  void (*run) (GameState *self, double delta);
+  void (*exit) (GameState *self);
+  void (*completed) (GameState *self);
+  void (*suspend) (GameState *self);
+  void (*resume) (GameState *self);
+  gboolean (*handle_event) (GameState *self, const char *event, GVariant *data);
+  void (*draw) (GameState *self, GObject *canvas);
+  void (*draw_after) (GameState *self, GObject *canvas);
+
+  /*< private >*/
+  gpointer padding[16];
+};
+
+/**
+ * GameStateFunc:
+ * @state: the state that enters or exits, or the source of the transition
+ * @user_data: (closure): the data given with the function
+ *
+ * A transition's action, or what a [class@CallbackState] does on entry or exit.
+ */
+typedef void (*GameStateFunc) (GameState *state, gpointer user_data);
+
+GAME_API void game_state_start (GameState *self);
+GAME_API void game_state_stop (GameState *self);
+GAME_API void game_state_tick (GameState *self, double delta);
+GAME_API void game_state_draw (GameState *self, gpointer canvas);
+
+GAME_API void game_state_complete (GameState *self);
+GAME_API void game_state_go_to (GameState *self, const char *path);
+GAME_API void game_state_push (GameState *self, const char *path);
+GAME_API void game_state_restart (GameState *self);
+
+GAME_API gboolean game_state_send (GameState *self, const char *event, GVariant *data);
+GAME_API guint game_state_send_later (GameState *self, double delay, const char *event,
+                                      GVariant *data);
+GAME_API guint game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
+                                          const char *event);
+GAME_API void game_state_cancel_send (GameState *self, guint id);
+GAME_API const char *game_state_get_event (GameState *self);
+GAME_API GVariant *game_state_get_event_data (GameState *self);
+GAME_API GCancellable *game_state_get_cancellable (GameState *self);
+
+GAME_API gpointer game_state_find (GameState *self, const char *path);
+GAME_API gpointer game_state_find_context (GameState *self, GType type);
+GAME_API char *game_state_dup_path (GameState *self);
+GAME_API GListModel *game_state_observe_children (GameState *self);
+
+GAME_API const char *game_state_get_name (GameState *self);
+GAME_API void game_state_set_name (GameState *self, const char *name);
+GAME_API gpointer game_state_get_context (GameState *self);
+GAME_API void game_state_set_context (GameState *self, gpointer context);
+GAME_API gboolean game_state_get_enabled (GameState *self);
+GAME_API void game_state_set_enabled (GameState *self, gboolean enabled);
+GAME_API gboolean game_state_get_terminal (GameState *self);
+GAME_API void game_state_set_terminal (GameState *self, gboolean terminal);
+GAME_API GameState *game_state_get_parent (GameState *self);
+GAME_API gboolean game_state_get_active (GameState *self);
+GAME_API gboolean game_state_get_suspended (GameState *self);
+GAME_API gboolean game_state_get_is_complete (GameState *self);
+GAME_API guint64 game_state_get_ticks (GameState *self);
+GAME_API double game_state_get_elapsed (GameState *self);
+
+G_END_DECLS

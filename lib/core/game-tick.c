@@ -1,0 +1,183 @@
+/* One walk over the running tree. The queue drains after every step of it, so the tree can change
+ * under the walk; what it has yet to visit is copied to a stack, and whatever is removed meanwhile
+ * stays alive until the tick ends. */
+
+#include "game-children-private.h"
+#include "game-completion-private.h"
+#include "game-event-private.h"
+#include "game-queue-private.h"
+#include "game-report-private.h"
+#include "game-timer-private.h"
+
+#define IDLE (GAME_NODE_DISABLED | GAME_NODE_COMPLETE)
+
+static void walk (GameTree *tree, GameNode *node, double delta);
+
+static inline gboolean
+goes_on (const GameNode *node)
+{
+  return (node->flags & (GAME_NODE_WALKING | IDLE)) == GAME_NODE_WALKING;
+}
+
+static GPtrArray *
+ensure_snapshot (GameTree *tree)
+{
+  if (!tree->snapshot)
+    tree->snapshot = g_ptr_array_new ();
+
+  return tree->snapshot;
+}
+
+static void
+walk_group (GameTree *tree, GameNode *node, double delta)
+{
+  GameChildren *children = children_of (node);
+  GPtrArray *snapshot = ensure_snapshot (tree);
+  guint start = snapshot->len;
+  guint end = start + children->n_slots;
+
+  if (start == end)
+    return;
+
+  g_ptr_array_set_size (snapshot, (int) end);
+  memcpy (snapshot->pdata + start, children->slots, children->n_slots * sizeof (gpointer));
+
+  for (guint i = start; i < end && goes_on (node); i++)
+    {
+      GameNode *child = snapshot->pdata[i];
+
+      if (child && child->parent == node)
+        walk (tree, child, delta);
+    }
+
+  g_ptr_array_set_size (snapshot, (int) start);
+}
+
+static void
+poll_transition (GameTree *tree, GameTransition *transition)
+{
+  GameChange change;
+
+  if (game_plan_try (&change, transition))
+    game_take_transitions (tree, &change, 1);
+}
+
+static void
+fire_timers (GameTree *tree, GameNode *node)
+{
+  GameTransition *timeout;
+  GameDelayed *delayed;
+
+  if (!game_timers_mark_due (node))
+    return;
+
+  while (goes_on (node) && game_timers_take (node, &timeout, &delayed))
+    {
+      if (timeout)
+        {
+          poll_transition (tree, timeout);
+        }
+      else
+        {
+          game_deliver (tree, node, game_text_get (&delayed->event), delayed->data);
+          game_delayed_free (delayed);
+        }
+
+      game_queue_settle (tree);
+    }
+}
+
+static void
+poll_conditions (GameTree *tree, GameNode *node)
+{
+  GPtrArray *snapshot = ensure_snapshot (tree);
+  guint start = snapshot->len;
+
+  GAME_FOR_EACH_TRANSITION (transition, node)
+    if (transition->trigger == GAME_TRIGGER_CONDITION)
+      g_ptr_array_add (snapshot, transition);
+
+  for (guint i = start; i < snapshot->len && goes_on (node); i++)
+    {
+      GameTransition *transition = snapshot->pdata[i];
+
+      if (!transition->cut)
+        poll_transition (tree, transition);
+      game_queue_settle (tree);
+    }
+
+  g_ptr_array_set_size (snapshot, (int) start);
+}
+
+static void
+walk (GameTree *tree, GameNode *node, double delta)
+{
+  if (!game_node_is_running (node) || game_node_is (node, IDLE))
+    return;
+
+  /* It has run, and then moved to a later parent. */
+  if (game_node_is (node, GAME_NODE_REMOVED) && node->last_tick == tree->tick)
+    return;
+
+  node->flags |= GAME_NODE_WALKING;
+  node->last_tick = tree->tick;
+  game_clock_advance (node, delta);
+  hooks_of (node)->run (state_of (node), delta);
+  game_queue_settle (tree);
+
+  if (game_node_is (node, GAME_NODE_MACHINE) && goes_on (node) && machine_of (node)->current)
+    walk (tree, machine_of (node)->current, delta);
+  else if (game_node_is (node, GAME_NODE_GROUP) && goes_on (node))
+    walk_group (tree, node, delta);
+
+  if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_DELAYED) && goes_on (node))
+    fire_timers (tree, node);
+  if (game_node_is (node, GAME_NODE_HAS_CONDITIONS) && goes_on (node))
+    poll_conditions (tree, node);
+
+  node->flags &= ~GAME_NODE_WALKING;
+}
+
+/**
+ * game_state_tick:
+ * @self: a root
+ * @delta: the length of the tick, in seconds
+ *
+ * Runs one tick of the tree.
+ *
+ * At each running state the clock advances and `run` is called; then its children are ticked, its
+ * timers that are due fire, and its conditions are polled.
+ *
+ * An [class@Engine] calls this for you. A tree that has stopped ignores it. It is a mistake to call
+ * it inside a callback of the same tree.
+ */
+void
+game_state_tick (GameState *self, double delta)
+{
+  g_autoptr (GameState) held = NULL;
+  GameNode *root;
+  GameTree *tree;
+
+  g_return_if_fail (GAME_IS_STATE (self));
+
+  root = node_of (self);
+  if (!game_check_root (root, "tick") || !game_queue_check_idle (root, "tick") ||
+      !game_check_time (root, "tick", delta) || !game_check_started (root, "tick"))
+    return;
+
+  if (game_node_is (root, GAME_NODE_ENGINE))
+    {
+      held = g_object_ref (self);
+      machine_of (root)->ops->before_tick (root);
+    }
+
+  tree = game_node_get_tree (root);
+  game_queue_begin (tree);
+
+  tree->tick++;
+  tree->ticking = TRUE;
+  walk (tree, root, delta);
+  tree->ticking = FALSE;
+
+  game_queue_end (tree);
+}

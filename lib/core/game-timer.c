@@ -1,0 +1,204 @@
+#include "game-timer-private.h"
+
+/* Never 0, so that it can serve as the id of a send. */
+guint
+game_next_serial (void)
+{
+  static guint last;
+  guint serial;
+
+  do
+    serial = (guint) g_atomic_int_add (&last, 1) + 1;
+  while (serial == 0);
+
+  return serial;
+}
+
+GameDeadline
+game_deadline_new (double seconds)
+{
+  return (GameDeadline){ seconds, game_next_serial () };
+}
+
+/* To the nanosecond, so that 0.1 + 0.2 ties with 0.3. Past 2^53 a double is that coarse anyway. */
+static double
+round_time (double seconds)
+{
+  double nanoseconds = seconds * 1e9;
+
+  return nanoseconds < 0x1p53
+             ? (double) (gint64) (nanoseconds + 0.5)
+             : nanoseconds; /* NOLINT(bugprone-incorrect-roundings): never negative */
+}
+
+static int
+compare_deadlines (gconstpointer first, gconstpointer second)
+{
+  const GameDeadline *a = first;
+  const GameDeadline *b = second;
+  double a_time = round_time (a->seconds);
+  double b_time = round_time (b->seconds);
+
+  if (a_time != b_time)
+    return a_time < b_time ? -1 : 1;
+
+  /* The difference keeps the order when serials wrap round. */
+  return (int) (a->serial - b->serial);
+}
+
+/* The margin grows with the clock, whose last digit is worth more than a nanosecond after months. */
+static gboolean
+is_due (GameNode *node, const GameDeadline *deadline)
+{
+  return deadline->seconds <= node->elapsed * (1 + 4 * DBL_EPSILON) + GAME_TIME_EPSILON;
+}
+
+void
+game_delayed_free (GameDelayed *self)
+{
+  game_text_clear (&self->event);
+  g_clear_pointer (&self->data, g_variant_unref);
+  g_free (self);
+}
+
+static GTreeNode *
+first_delayed (GameNode *node)
+{
+  return game_node_is (node, GAME_NODE_HAS_DELAYED) ? g_tree_node_first (node->extras->delayed)
+                                                    : NULL;
+}
+
+static GameDelayed *
+unlink_delayed (GameNode *node, GameDelayed *delayed)
+{
+  g_tree_remove (node->extras->delayed, &delayed->deadline);
+  game_node_set_flag (node, GAME_NODE_HAS_DELAYED, g_tree_nnodes (node->extras->delayed) > 0);
+
+  return delayed;
+}
+
+guint
+game_timers_add (GameNode *node, double delay, const char *event, GVariant *data)
+{
+  GameExtras *extras = game_node_ensure_extras (node);
+  GameDelayed *delayed = g_new0 (GameDelayed, 1);
+
+  delayed->deadline = game_deadline_new (node->elapsed + delay);
+  delayed->data = data ? g_variant_ref (data) : NULL;
+  game_text_set (&delayed->event, event);
+
+  if (!extras->delayed)
+    extras->delayed = g_tree_new (compare_deadlines);
+  g_tree_insert (extras->delayed, &delayed->deadline, delayed);
+  node->flags |= GAME_NODE_HAS_DELAYED;
+
+  return delayed->deadline.serial;
+}
+
+gboolean
+game_timers_cancel (GameNode *node, guint id)
+{
+  for (GTreeNode *entry = first_delayed (node); entry; entry = g_tree_node_next (entry))
+    {
+      GameDelayed *delayed = g_tree_node_value (entry);
+
+      if (delayed->deadline.serial == id)
+        {
+          game_delayed_free (unlink_delayed (node, delayed));
+          return TRUE;
+        }
+    }
+
+  return FALSE;
+}
+
+/* At the end of an activation. */
+void
+game_timers_end (GameNode *node)
+{
+  for (GTreeNode *entry; (entry = first_delayed (node));)
+    game_delayed_free (unlink_delayed (node, g_tree_node_value (entry)));
+
+  if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS))
+    GAME_FOR_EACH_TRANSITION (transition, node)
+      transition->phase = GAME_TIMEOUT_PENDING;
+}
+
+/* Only marked timers fire, so one that is set while they do waits for the next tick. Returns whether
+ * any is marked. */
+gboolean
+game_timers_mark_due (GameNode *node)
+{
+  gboolean any = FALSE;
+
+  for (GTreeNode *entry = first_delayed (node); entry; entry = g_tree_node_next (entry))
+    {
+      GameDelayed *delayed = g_tree_node_value (entry);
+
+      if (!is_due (node, &delayed->deadline))
+        break;
+      any = delayed->due = TRUE;
+    }
+
+  if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS))
+    GAME_FOR_EACH_TRANSITION (t, node)
+      if (t->trigger == GAME_TRIGGER_TIMEOUT && t->phase != GAME_TIMEOUT_SPENT &&
+          is_due (node, &t->deadline))
+        {
+          t->phase = GAME_TIMEOUT_DUE;
+          any = TRUE;
+        }
+
+  return any;
+}
+
+static GameDelayed *
+first_due_delayed (GameNode *node)
+{
+  for (GTreeNode *entry = first_delayed (node); entry; entry = g_tree_node_next (entry))
+    {
+      GameDelayed *delayed = g_tree_node_value (entry);
+
+      if (delayed->due)
+        return delayed;
+      if (!is_due (node, &delayed->deadline))
+        break;
+    }
+
+  return NULL;
+}
+
+static GameTransition *
+first_due_timeout (GameNode *node)
+{
+  GameTransition *first = NULL;
+
+  GAME_FOR_EACH_TRANSITION (t, node)
+    if (t->phase == GAME_TIMEOUT_DUE &&
+        (!first || compare_deadlines (&t->deadline, &first->deadline) < 0))
+      first = t;
+
+  return first;
+}
+
+/* Gives the earliest marked timer: a timeout, now spent, or a delayed event, now the caller's. */
+gboolean
+game_timers_take (GameNode *node, GameTransition **timeout, GameDelayed **delayed)
+{
+  *timeout = first_due_timeout (node);
+  *delayed = first_due_delayed (node);
+
+  if (*timeout &&
+      (!*delayed || compare_deadlines (&(*timeout)->deadline, &(*delayed)->deadline) < 0))
+    {
+      (*timeout)->phase = GAME_TIMEOUT_SPENT;
+      *delayed = NULL;
+    }
+  else if (*delayed)
+    {
+      unlink_delayed (node, *delayed);
+      *timeout = NULL;
+    }
+
+  return *timeout || *delayed;
+}

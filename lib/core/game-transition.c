@@ -1,0 +1,316 @@
+#include "game-transition.h"
+
+#include "game-link-private.h"
+
+/**
+ * GameTransition:
+ *
+ * An arrow from one state to another, with what triggers it.
+ *
+ * A machine makes and owns its transitions: see [method@Machine.on_event],
+ * [method@Machine.on_timeout], [method@Machine.on_condition], [method@Machine.on_complete] and
+ * [method@Machine.declare]. Removing a state removes the transitions from and to it.
+ *
+ * When the trigger comes, a transition that could not act is passed over: one that goes to a state
+ * that already runs, say. Otherwise its condition is asked, and then its guard. If it is taken,
+ * states exit, then its action runs, then states enter.
+ */
+
+enum
+{
+  PROP_KIND = 1,
+  PROP_LABEL,
+  PROP_SOURCE,
+  PROP_TARGET,
+  PROP_COUNT,
+  N_PROPS,
+};
+
+static GParamSpec *props[N_PROPS];
+
+G_DEFINE_FINAL_TYPE (GameTransition, game_transition, G_TYPE_OBJECT)
+
+static void
+game_transition_finalize (GObject *object)
+{
+  GameTransition *self = GAME_TRANSITION (object);
+
+  if (self->trigger == GAME_TRIGGER_EVENT)
+    game_text_clear (&self->event);
+
+  if (self->extras)
+    {
+      game_closure_replace (&self->extras->condition, NULL, (GameClosure){ NULL });
+      game_closure_replace (&self->extras->guard, NULL, (GameClosure){ NULL });
+      game_closure_replace (&self->extras->action, NULL, (GameClosure){ NULL });
+      g_free (self->extras->label);
+      g_free (self->extras);
+    }
+
+  G_OBJECT_CLASS (game_transition_parent_class)->finalize (object);
+}
+
+static void
+game_transition_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  GameTransition *self = GAME_TRANSITION (object);
+
+  switch (id)
+    {
+    case PROP_KIND:
+      g_value_set_enum (value, game_transition_get_kind (self));
+      break;
+    case PROP_LABEL:
+      g_value_set_string (value, game_transition_get_label (self));
+      break;
+    case PROP_SOURCE:
+      g_value_set_object (value, game_transition_get_source (self));
+      break;
+    case PROP_TARGET:
+      g_value_set_object (value, game_transition_get_target (self));
+      break;
+    case PROP_COUNT:
+      g_value_set_uint64 (value, game_transition_get_count (self));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
+game_transition_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  GameTransition *self = GAME_TRANSITION (object);
+
+  switch (id)
+    {
+    case PROP_KIND:
+      game_transition_set_kind (self, g_value_get_enum (value));
+      break;
+    case PROP_LABEL:
+      game_transition_set_label (self, g_value_get_string (value));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
+game_transition_class_init (GameTransitionClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->finalize = game_transition_finalize;
+  object_class->get_property = game_transition_get_property;
+  object_class->set_property = game_transition_set_property;
+
+  /**
+   * GameTransition:kind:
+   *
+   * What the transition does when it is taken.
+   */
+  props[PROP_KIND] = g_param_spec_enum ("kind", NULL, NULL, GAME_TYPE_TRANSITION_KIND,
+                                        GAME_TRANSITION_KIND_GO, GAME_PARAM_WRITE);
+
+  /**
+   * GameTransition:label:
+   *
+   * The text that diagrams show in place of the trigger.
+   */
+  props[PROP_LABEL] = g_param_spec_string ("label", NULL, NULL, NULL, GAME_PARAM_WRITE);
+
+  /**
+   * GameTransition:source:
+   *
+   * The state that the transition leaves: the machine itself, for one from any child.
+   */
+  props[PROP_SOURCE] = g_param_spec_object ("source", NULL, NULL, GAME_TYPE_STATE, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:target:
+   *
+   * The state that the transition leads to, if it has one.
+   */
+  props[PROP_TARGET] = g_param_spec_object ("target", NULL, NULL, GAME_TYPE_STATE, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:count:
+   *
+   * The number of times that the transition has been taken. It is never notified.
+   */
+  props[PROP_COUNT] = g_param_spec_uint64 ("count", NULL, NULL, 0, G_MAXUINT64, 0, GAME_PARAM_READ);
+
+  g_object_class_install_properties (object_class, N_PROPS, props);
+}
+
+static void
+game_transition_init (GameTransition *self)
+{
+}
+
+/**
+ * game_transition_set_guard:
+ * @self: a transition
+ * @func: (nullable) (scope notified) (closure user_data) (destroy destroy): the guard, or %NULL for none
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Sets a function that can refuse the transition when its trigger comes.
+ *
+ * A refused event goes on to the next transition, and then outwards. A refused timeout is spent.
+ */
+void
+game_transition_set_guard (GameTransition *self, GameGuardFunc func, gpointer user_data,
+                           GDestroyNotify destroy)
+{
+  g_return_if_fail (GAME_IS_TRANSITION (self));
+
+  game_closure_replace (&game_link_ensure_extras (self)->guard, self->source,
+                        (GameClosure){ G_CALLBACK (func), user_data, destroy });
+}
+
+/**
+ * game_transition_set_action:
+ * @self: a transition
+ * @func: (nullable) (scope notified) (closure user_data) (destroy destroy): the action, or %NULL for none
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Sets a function that runs when the transition is taken, after the exits and before the entries.
+ */
+void
+game_transition_set_action (GameTransition *self, GameStateFunc func, gpointer user_data,
+                            GDestroyNotify destroy)
+{
+  g_return_if_fail (GAME_IS_TRANSITION (self));
+
+  game_closure_replace (&game_link_ensure_extras (self)->action, self->source,
+                        (GameClosure){ G_CALLBACK (func), user_data, destroy });
+}
+
+/**
+ * game_transition_get_kind:
+ * @self: a transition
+ *
+ * Gets what the transition does when it is taken.
+ *
+ * Returns: the kind
+ */
+GameTransitionKind
+game_transition_get_kind (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), GAME_TRANSITION_KIND_GO);
+
+  return self->kind;
+}
+
+/**
+ * game_transition_set_kind:
+ * @self: a transition
+ * @kind: the kind
+ *
+ * Sets what the transition does when it is taken.
+ *
+ * One that pops or completes needs no target. Any other kind without a target only runs its action.
+ */
+void
+game_transition_set_kind (GameTransition *self, GameTransitionKind kind)
+{
+  g_return_if_fail (GAME_IS_TRANSITION (self));
+  g_return_if_fail ((guint) kind <= GAME_TRANSITION_KIND_COMPLETE);
+
+  if (self->kind == kind)
+    return;
+
+  self->kind = kind;
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_KIND]);
+}
+
+/**
+ * game_transition_get_label:
+ * @self: a transition
+ *
+ * Gets the text that diagrams show in place of the trigger.
+ *
+ * Returns: (nullable): the label
+ */
+const char *
+game_transition_get_label (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), NULL);
+
+  return self->extras ? self->extras->label : NULL;
+}
+
+/**
+ * game_transition_set_label:
+ * @self: a transition
+ * @label: (nullable): the label, or %NULL to show the trigger
+ *
+ * Sets the text that diagrams show in place of the trigger.
+ */
+void
+game_transition_set_label (GameTransition *self, const char *label)
+{
+  g_autofree char *old = NULL;
+
+  g_return_if_fail (GAME_IS_TRANSITION (self));
+
+  if (g_strcmp0 (game_transition_get_label (self), label) == 0)
+    return;
+
+  old = game_link_ensure_extras (self)->label;
+  self->extras->label = g_strdup (label);
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_LABEL]);
+}
+
+/**
+ * game_transition_get_source:
+ * @self: a transition
+ *
+ * Gets the state that the transition leaves: the machine itself, for one from any child.
+ *
+ * Returns: (transfer none) (nullable): the state, or %NULL once the transition has been removed
+ */
+GameState *
+game_transition_get_source (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), NULL);
+
+  return state_or_null (self->source);
+}
+
+/**
+ * game_transition_get_target:
+ * @self: a transition
+ *
+ * Gets the state that the transition leads to.
+ *
+ * Returns: (transfer none) (nullable): the state, or %NULL if the transition has no target or has
+ *   been removed
+ */
+GameState *
+game_transition_get_target (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), NULL);
+
+  return state_or_null (self->target);
+}
+
+/**
+ * game_transition_get_count:
+ * @self: a transition
+ *
+ * Gets the number of times that the transition has been taken.
+ *
+ * The count runs on when the tree is stopped and started. That of a declared transition stays 0.
+ *
+ * Returns: the count
+ */
+guint64
+game_transition_get_count (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), 0);
+
+  return self->count;
+}

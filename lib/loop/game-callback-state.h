@@ -1,0 +1,65 @@
+#pragma once
+
+#if !defined(GAMEFLOW_INSIDE) && !defined(GAMEFLOW_COMPILATION)
+#error "Only <gameflow.h> can be included directly."
+#endif
+
+#include "../core/game-state.h"
+
+G_BEGIN_DECLS
+
+#define GAME_TYPE_CALLBACK_STATE (game_callback_state_get_type ())
+
+GAME_API
+G_DECLARE_FINAL_TYPE (GameCallbackState, game_callback_state, GAME, CALLBACK_STATE, GameState)
+
+/**
+ * GameRunFunc:
+ * @state: the state
+ * @delta: the length of the tick, in seconds
+ * @user_data: (closure): the data given with the function
+ *
+ * What a [class@CallbackState] does in each tick; see [vfunc@State.run].
+ */
+typedef void (*GameRunFunc) (GameState *state, double delta, gpointer user_data);
+
+/**
+ * GameEventFunc:
+ * @state: the state
+ * @event: the name of the event
+ * @data: (nullable): its payload
+ * @user_data: (closure): the data given with the function
+ *
+ * What a [class@CallbackState] does with an event; see [vfunc@State.handle_event].
+ *
+ * Returns: %TRUE to take the event
+ */
+typedef gboolean (*GameEventFunc) (GameState *state, const char *event, GVariant *data,
+                                   gpointer user_data);
+
+/**
+ * GameDrawFunc:
+ * @state: the state
+ * @canvas: (nullable): what was given to [method@State.draw]
+ * @user_data: (closure): the data given with the function
+ *
+ * How a [class@CallbackState] draws itself.
+ */
+typedef void (*GameDrawFunc) (GameState *state, GObject *canvas, gpointer user_data);
+
+GAME_API GameState *game_callback_state_new (void);
+GAME_API GameState *game_callback_state_new_with_funcs (GameStateFunc enter, GameRunFunc run,
+                                                        GameStateFunc exit, gpointer user_data);
+
+GAME_API void game_callback_state_set_enter_func (GameCallbackState *self, GameStateFunc func,
+                                                  gpointer user_data, GDestroyNotify destroy);
+GAME_API void game_callback_state_set_run_func (GameCallbackState *self, GameRunFunc func,
+                                                gpointer user_data, GDestroyNotify destroy);
+GAME_API void game_callback_state_set_exit_func (GameCallbackState *self, GameStateFunc func,
+                                                 gpointer user_data, GDestroyNotify destroy);
+GAME_API void game_callback_state_set_event_func (GameCallbackState *self, GameEventFunc func,
+                                                  gpointer user_data, GDestroyNotify destroy);
+GAME_API void game_callback_state_set_draw_func (GameCallbackState *self, GameDrawFunc func,
+                                                 gpointer user_data, GDestroyNotify destroy);
+
+G_END_DECLS

@@ -1,0 +1,512 @@
+#include "game-engine.h"
+
+#include "core/game-queue-private.h"
+#include "core/game-report-private.h"
+#include "core/game-root-private.h"
+#include "game-driver-private.h"
+#include "game-sequence-private.h"
+
+/**
+ * GameEngine:
+ *
+ * A sequence that ticks itself from the main loop.
+ *
+ * An engine is always a root. On [method@State.start] it attaches one source, at the default
+ * priority, to the thread-default main context. [method@Engine.play] also iterates that context until
+ * the engine stops, which it does when its last child completes.
+ *
+ * Every tick is [property@Engine:interval] long, and ticks fall due at absolute times, so they do not
+ * drift. After a stall the engine runs at most [property@Engine:max-catch-up] ticks and forgets the
+ * rest. It rests for a millisecond or more between batches, so that redraws, idles and input go on
+ * when the game is overloaded.
+ *
+ * A [property@Engine:manual] engine has no timer. Feed it time with [method@Engine.advance], from a
+ * frame clock, say.
+ */
+
+#define MIN_INTERVAL 1e-6
+#define DEFAULT_INTERVAL 0.025
+#define DEFAULT_MAX_CATCH_UP 5
+
+typedef GameDriver GameEnginePrivate;
+
+enum
+{
+  PROP_INTERVAL = 1,
+  PROP_TIME_SCALE,
+  PROP_MAX_CATCH_UP,
+  PROP_MANUAL,
+  PROP_ALPHA,
+  N_PROPS,
+};
+
+static GParamSpec *props[N_PROPS];
+static guint frame_signal;
+
+G_DEFINE_TYPE_WITH_PRIVATE (GameEngine, game_engine, GAME_TYPE_SEQUENCE)
+
+static GameDriver *
+driver_of (gpointer self)
+{
+  return game_engine_get_instance_private (self);
+}
+
+static void
+starting (GameNode *node)
+{
+  game_driver_start (driver_of (state_of (node)));
+}
+
+static void
+stopped (GameNode *node)
+{
+  game_driver_stop (driver_of (state_of (node)));
+}
+
+static void
+before_tick (GameNode *node)
+{
+  game_driver_deliver (driver_of (state_of (node)));
+}
+
+static void
+game_engine_finalize (GObject *object)
+{
+  game_inbox_clear (&driver_of (object)->inbox);
+
+  G_OBJECT_CLASS (game_engine_parent_class)->finalize (object);
+}
+
+static void
+game_engine_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  GameEngine *self = GAME_ENGINE (object);
+
+  switch (id)
+    {
+    case PROP_INTERVAL:
+      g_value_set_double (value, game_engine_get_interval (self));
+      break;
+    case PROP_TIME_SCALE:
+      g_value_set_double (value, game_engine_get_time_scale (self));
+      break;
+    case PROP_MAX_CATCH_UP:
+      g_value_set_uint (value, game_engine_get_max_catch_up (self));
+      break;
+    case PROP_MANUAL:
+      g_value_set_boolean (value, game_engine_get_manual (self));
+      break;
+    case PROP_ALPHA:
+      g_value_set_double (value, game_engine_get_alpha (self));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
+game_engine_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  GameEngine *self = GAME_ENGINE (object);
+
+  switch (id)
+    {
+    case PROP_INTERVAL:
+      game_engine_set_interval (self, g_value_get_double (value));
+      break;
+    case PROP_TIME_SCALE:
+      game_engine_set_time_scale (self, g_value_get_double (value));
+      break;
+    case PROP_MAX_CATCH_UP:
+      game_engine_set_max_catch_up (self, g_value_get_uint (value));
+      break;
+    case PROP_MANUAL:
+      game_engine_set_manual (self, g_value_get_boolean (value));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
+game_engine_class_init (GameEngineClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->finalize = game_engine_finalize;
+  object_class->get_property = game_engine_get_property;
+  object_class->set_property = game_engine_set_property;
+
+  /**
+   * GameEngine:interval:
+   *
+   * The length of a tick, in seconds: the `delta` that every `run` gets.
+   */
+  props[PROP_INTERVAL] = g_param_spec_double ("interval", NULL, NULL, MIN_INTERVAL, G_MAXDOUBLE,
+                                              DEFAULT_INTERVAL, GAME_PARAM_WRITE);
+
+  /**
+   * GameEngine:time-scale:
+   *
+   * How fast the game goes beside real time: 0.5 is slow motion, and 0 freezes it.
+   *
+   * It changes how often ticks fall due, and never their length.
+   */
+  props[PROP_TIME_SCALE] =
+      g_param_spec_double ("time-scale", NULL, NULL, 0, G_MAXDOUBLE, 1, GAME_PARAM_WRITE);
+
+  /**
+   * GameEngine:max-catch-up:
+   *
+   * The most ticks in one batch. Any more that have fallen due are forgotten.
+   */
+  props[PROP_MAX_CATCH_UP] = g_param_spec_uint ("max-catch-up", NULL, NULL, 1, G_MAXUINT,
+                                                DEFAULT_MAX_CATCH_UP, GAME_PARAM_WRITE);
+
+  /**
+   * GameEngine:manual:
+   *
+   * Whether time comes from [method@Engine.advance] alone, with no timer.
+   */
+  props[PROP_MANUAL] = g_param_spec_boolean ("manual", NULL, NULL, FALSE, GAME_PARAM_WRITE);
+
+  /**
+   * GameEngine:alpha:
+   *
+   * The part of an interval that the last batch left over, from 0 up to 1. It is never notified.
+   *
+   * Draw things this far from their previous place to their present one, and they move smoothly at
+   * any frame rate.
+   */
+  props[PROP_ALPHA] = g_param_spec_double ("alpha", NULL, NULL, 0, 1, 0, GAME_PARAM_READ);
+
+  g_object_class_install_properties (object_class, N_PROPS, props);
+
+  /**
+   * GameEngine::frame:
+   * @self: the engine
+   *
+   * Emitted after each batch of one or more ticks.
+   *
+   * A handler is not a callback of the tree, so it may call [method@State.draw], and its requests are
+   * carried out at once. The last batch may have stopped the engine.
+   */
+  frame_signal = g_signal_new ("frame", GAME_TYPE_ENGINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
+}
+
+static void
+game_engine_init (GameEngine *self)
+{
+  static const GameMachineOps ops = { game_sequence_get_following, starting, stopped, before_tick };
+  GameDriver *driver = driver_of (self);
+
+  node_of (self)->flags |= GAME_NODE_ENGINE;
+  machine_of (node_of (self))->ops = &ops;
+
+  driver->root = GAME_STATE (self);
+  driver->frame_signal = frame_signal;
+  driver->pacer = (GamePacer){ DEFAULT_INTERVAL, 1, DEFAULT_MAX_CATCH_UP };
+  game_inbox_init (&driver->inbox);
+}
+
+/**
+ * game_engine_new:
+ *
+ * Creates an empty engine that ticks every 25 ms.
+ *
+ * Returns: (transfer full): the engine
+ */
+GameEngine *
+game_engine_new (void)
+{
+  return g_object_new (GAME_TYPE_ENGINE, NULL);
+}
+
+/**
+ * game_engine_play:
+ * @self: an engine that is stopped, and not manual
+ *
+ * Starts the engine, and iterates the thread-default main context until it stops.
+ *
+ * A program that runs a main loop of its own calls [method@State.start] instead.
+ */
+void
+game_engine_play (GameEngine *self)
+{
+  g_autoptr (GameEngine) held = NULL;
+  g_autoptr (GMainContext) context = NULL;
+
+  g_return_if_fail (GAME_IS_ENGINE (self));
+
+  if (driver_of (self)->manual)
+    {
+      game_report (
+          node_of (self), "play",
+          "a manual engine has no timer to wait for. Call start and then advance, or unset “manual”");
+      return;
+    }
+  if (!game_root_check_startable (node_of (self), "play"))
+    return;
+
+  held = g_object_ref (self);
+  context = g_main_context_ref_thread_default ();
+
+  game_state_start (GAME_STATE (self));
+  while (driver_of (self)->source)
+    g_main_context_iteration (context, TRUE);
+}
+
+/**
+ * game_engine_advance:
+ * @self: a manual engine
+ * @seconds: the real time since the last call
+ *
+ * Runs the ticks that have fallen due in some real time.
+ *
+ * The time scale and the limit on catching up apply as they do on the timer, and what is left over
+ * counts towards the next call. An engine that has stopped ignores this. It is a mistake to call it
+ * inside a callback of the same tree.
+ */
+void
+game_engine_advance (GameEngine *self, double seconds)
+{
+  g_autoptr (GameEngine) held = NULL;
+  GameNode *node;
+
+  g_return_if_fail (GAME_IS_ENGINE (self));
+
+  node = node_of (self);
+  if (!game_queue_check_idle (node, "advance") || !game_check_time (node, "advance", seconds) ||
+      !game_check_started (node, "advance"))
+    return;
+
+  held = g_object_ref (self);
+  game_driver_deliver (driver_of (self));
+
+  if (game_node_is (node, GAME_NODE_ACTIVE))
+    {
+      game_pacer_feed (&driver_of (self)->pacer, seconds);
+      game_driver_run_batch (driver_of (self));
+    }
+}
+
+/**
+ * game_engine_post:
+ * @self: an engine
+ * @event: the name of the event
+ * @data: (nullable): its payload; a floating reference is sunk
+ *
+ * Sends the engine an event from any thread.
+ *
+ * This is the only call that a thread other than the tree's own may make, and the caller must hold a
+ * reference to @self. Events arrive as [method@State.send] on the engine's thread, once each and in
+ * order, no later than its next batch of ticks. They are dropped while the engine is stopped.
+ */
+void
+game_engine_post (GameEngine *self, const char *event, GVariant *data)
+{
+  g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
+
+  g_return_if_fail (GAME_IS_ENGINE (self));
+  g_return_if_fail (event != NULL);
+
+  if (game_check_event (node_of (self), "post", event))
+    game_driver_post (driver_of (self), event, data);
+}
+
+/* The time until now counts at the old pace. */
+static void
+set_pace (GameEngine *self, double *field, double value, guint prop)
+{
+  if (*field == value)
+    return;
+
+  game_driver_feed (driver_of (self));
+  *field = value;
+  game_driver_schedule (driver_of (self));
+  g_object_notify_by_pspec (G_OBJECT (self), props[prop]);
+}
+
+/**
+ * game_engine_get_interval:
+ * @self: an engine
+ *
+ * Gets the length of a tick.
+ *
+ * Returns: the interval, in seconds
+ */
+double
+game_engine_get_interval (GameEngine *self)
+{
+  g_return_val_if_fail (GAME_IS_ENGINE (self), DEFAULT_INTERVAL);
+
+  return driver_of (self)->pacer.interval;
+}
+
+/**
+ * game_engine_set_interval:
+ * @self: an engine
+ * @interval: the interval in seconds, a microsecond at least
+ *
+ * Sets the length of a tick. It may be changed while the engine runs.
+ */
+void
+game_engine_set_interval (GameEngine *self, double interval)
+{
+  g_return_if_fail (GAME_IS_ENGINE (self));
+
+  if (interval >= MIN_INTERVAL && interval <= G_MAXDOUBLE)
+    set_pace (self, &driver_of (self)->pacer.interval, interval, PROP_INTERVAL);
+  else
+    game_report (node_of (self), "set_interval",
+                 "%g is not an interval. Give a finite number of seconds, %g or more", interval,
+                 MIN_INTERVAL);
+}
+
+/**
+ * game_engine_get_time_scale:
+ * @self: an engine
+ *
+ * Gets how fast the game goes beside real time.
+ *
+ * Returns: the scale
+ */
+double
+game_engine_get_time_scale (GameEngine *self)
+{
+  g_return_val_if_fail (GAME_IS_ENGINE (self), 1);
+
+  return driver_of (self)->pacer.time_scale;
+}
+
+/**
+ * game_engine_set_time_scale:
+ * @self: an engine
+ * @time_scale: 1 for real time, less for slow motion, 0 to freeze
+ *
+ * Sets how fast the game goes beside real time.
+ */
+void
+game_engine_set_time_scale (GameEngine *self, double time_scale)
+{
+  g_return_if_fail (GAME_IS_ENGINE (self));
+
+  if (time_scale >= 0 && time_scale <= G_MAXDOUBLE)
+    set_pace (self, &driver_of (self)->pacer.time_scale, time_scale, PROP_TIME_SCALE);
+  else
+    game_report (node_of (self), "set_time_scale",
+                 "%g is not a time scale. Give a finite number, 0 or more", time_scale);
+}
+
+/**
+ * game_engine_get_max_catch_up:
+ * @self: an engine
+ *
+ * Gets the most ticks that the engine runs in one batch.
+ *
+ * Returns: the number of ticks
+ */
+guint
+game_engine_get_max_catch_up (GameEngine *self)
+{
+  g_return_val_if_fail (GAME_IS_ENGINE (self), DEFAULT_MAX_CATCH_UP);
+
+  return driver_of (self)->pacer.max_catch_up;
+}
+
+/**
+ * game_engine_set_max_catch_up:
+ * @self: an engine
+ * @max_catch_up: the number of ticks, 1 at least
+ *
+ * Sets the most ticks that the engine runs in one batch.
+ */
+void
+game_engine_set_max_catch_up (GameEngine *self, guint max_catch_up)
+{
+  g_return_if_fail (GAME_IS_ENGINE (self));
+
+  if (max_catch_up == 0)
+    {
+      game_report (node_of (self), "set_max_catch_up",
+                   "with 0 the engine would never tick. Give 1 or more, or set “time-scale” to 0");
+    }
+  else if (driver_of (self)->pacer.max_catch_up != max_catch_up)
+    {
+      driver_of (self)->pacer.max_catch_up = max_catch_up;
+      g_object_notify_by_pspec (G_OBJECT (self), props[PROP_MAX_CATCH_UP]);
+    }
+}
+
+/**
+ * game_engine_get_manual:
+ * @self: an engine
+ *
+ * Gets whether time comes from [method@Engine.advance] alone.
+ *
+ * Returns: %TRUE if the engine has no timer
+ */
+gboolean
+game_engine_get_manual (GameEngine *self)
+{
+  g_return_val_if_fail (GAME_IS_ENGINE (self), FALSE);
+
+  return driver_of (self)->manual;
+}
+
+/**
+ * game_engine_set_manual:
+ * @self: an engine
+ * @manual: %TRUE to do without the timer
+ *
+ * Sets whether time comes from [method@Engine.advance] alone. It may be changed while the engine runs.
+ */
+void
+game_engine_set_manual (GameEngine *self, gboolean manual)
+{
+  g_return_if_fail (GAME_IS_ENGINE (self));
+
+  if (driver_of (self)->manual == !!manual)
+    return;
+
+  game_driver_feed (driver_of (self));
+  driver_of (self)->manual = !!manual;
+  game_driver_schedule (driver_of (self));
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_MANUAL]);
+}
+
+/**
+ * game_engine_get_alpha:
+ * @self: an engine
+ *
+ * Gets the part of an interval that the last batch left over.
+ *
+ * Returns: a number from 0 up to, but not including, 1
+ */
+double
+game_engine_get_alpha (GameEngine *self)
+{
+  g_return_val_if_fail (GAME_IS_ENGINE (self), 0);
+
+  return game_pacer_get_alpha (&driver_of (self)->pacer);
+}
+
+/**
+ * game_state_get_engine:
+ * @self: a state
+ *
+ * Gets the engine that the state is in.
+ *
+ * Returns: (transfer none) (nullable): the root of the tree, or %NULL if that is no engine
+ */
+GameEngine *
+game_state_get_engine (GameState *self)
+{
+  GameNode *root;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  root = game_node_get_root (node_of (self));
+  return game_node_is (root, GAME_NODE_ENGINE) ? state_of (root) : NULL;
+}

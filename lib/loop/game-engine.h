@@ -1,0 +1,48 @@
+#pragma once
+
+#if !defined(GAMEFLOW_INSIDE) && !defined(GAMEFLOW_COMPILATION)
+#error "Only <gameflow.h> can be included directly."
+#endif
+
+#include "game-sequence.h"
+
+G_BEGIN_DECLS
+
+#define GAME_TYPE_ENGINE (game_engine_get_type ())
+
+GAME_API
+G_DECLARE_DERIVABLE_TYPE (GameEngine, game_engine, GAME, ENGINE, GameSequence)
+
+/**
+ * GameEngineClass:
+ * @parent_class: the parent class
+ *
+ * The class of an [class@Engine].
+ */
+struct _GameEngineClass
+{
+  GameSequenceClass parent_class;
+
+  /*< private >*/
+  gpointer padding[8];
+};
+
+GAME_API GameEngine *game_engine_new (void);
+
+GAME_API void game_engine_play (GameEngine *self);
+GAME_API void game_engine_advance (GameEngine *self, double seconds);
+GAME_API void game_engine_post (GameEngine *self, const char *event, GVariant *data);
+
+GAME_API double game_engine_get_interval (GameEngine *self);
+GAME_API void game_engine_set_interval (GameEngine *self, double interval);
+GAME_API double game_engine_get_time_scale (GameEngine *self);
+GAME_API void game_engine_set_time_scale (GameEngine *self, double time_scale);
+GAME_API guint game_engine_get_max_catch_up (GameEngine *self);
+GAME_API void game_engine_set_max_catch_up (GameEngine *self, guint max_catch_up);
+GAME_API gboolean game_engine_get_manual (GameEngine *self);
+GAME_API void game_engine_set_manual (GameEngine *self, gboolean manual);
+GAME_API double game_engine_get_alpha (GameEngine *self);
+
+GAME_API GameEngine *game_state_get_engine (GameState *self);
+
+G_END_DECLS

@@ -1,0 +1,33 @@
+/* Events on their way from other threads: the only part of a tree that has a lock. */
+
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  char *event;
+  GVariant *data;
+} GamePost;
+
+typedef struct
+{
+  GMutex lock;
+  GQueue posts;
+  GMainContext *context; /* woken by a post; NULL while closed */
+  GThread *thread;       /* that opened it last */
+} GameInbox;
+
+void game_inbox_init (GameInbox *self);
+void game_inbox_open (GameInbox *self, GMainContext *context);
+void game_inbox_close (GameInbox *self);
+void game_inbox_clear (GameInbox *self);
+
+gboolean game_inbox_put (GameInbox *self, const char *event, GVariant *data);
+guint game_inbox_count (GameInbox *self);
+gboolean game_inbox_is_mine (GameInbox *self);
+GamePost *game_inbox_take (GameInbox *self);
+
+void game_post_free (GamePost *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GamePost, game_post_free)

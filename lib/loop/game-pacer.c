@@ -1,0 +1,48 @@
+#include "game-pacer-private.h"
+
+#include "core/game-timer-private.h"
+
+void
+game_pacer_feed (GamePacer *self, double seconds)
+{
+  self->owed += seconds * self->time_scale;
+}
+
+/* The part of a tick that is left over stays owed, which is why ticks do not drift. Whole ticks past
+ * the limit are forgotten. */
+guint
+game_pacer_take_ticks (GamePacer *self)
+{
+  double due = (self->owed + GAME_TIME_EPSILON) / self->interval;
+
+  /* Past this, a double has no fraction to keep. */
+  if (due >= 0x1p52)
+    {
+      self->owed = 0;
+      return self->max_catch_up;
+    }
+
+  due = (double) (gint64) due;
+  self->owed = MAX (self->owed - due * self->interval, -GAME_TIME_EPSILON);
+
+  return (guint) MIN (due, self->max_catch_up);
+}
+
+double
+game_pacer_get_alpha (const GamePacer *self)
+{
+  return CLAMP (self->owed / self->interval, 0, 1 - DBL_EPSILON);
+}
+
+/* The real microseconds until the next tick is due, or a day if that is sooner; -1 for never. */
+gint64
+game_pacer_get_wait (const GamePacer *self)
+{
+  double wait;
+
+  if (self->time_scale == 0)
+    return -1;
+
+  wait = (self->interval - self->owed) / self->time_scale * G_USEC_PER_SEC;
+  return (gint64) CLAMP (wait + 1, 0, (double) G_TIME_SPAN_DAY);
+}

@@ -1,0 +1,35 @@
+#pragma once
+
+#if !defined(GAMEFLOW_INSIDE) && !defined(GAMEFLOW_COMPILATION)
+#error "Only <gameflow.h> can be included directly."
+#endif
+
+#include "../core/game-machine.h"
+
+G_BEGIN_DECLS
+
+#define GAME_TYPE_SEQUENCE (game_sequence_get_type ())
+
+GAME_API
+G_DECLARE_DERIVABLE_TYPE (GameSequence, game_sequence, GAME, SEQUENCE, GameMachine)
+
+/**
+ * GameSequenceClass:
+ * @parent_class: the parent class
+ *
+ * The class of a [class@Sequence].
+ */
+struct _GameSequenceClass
+{
+  GameMachineClass parent_class;
+
+  /*< private >*/
+  gpointer padding[8];
+};
+
+GAME_API GameState *game_sequence_new (void);
+
+GAME_API gboolean game_sequence_get_loop (GameSequence *self);
+GAME_API void game_sequence_set_loop (GameSequence *self, gboolean loop);
+
+G_END_DECLS

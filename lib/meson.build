@@ -1,0 +1,71 @@
+version_parts = meson.project_version().split('.')
+version_h = configure_file(
+  input: 'gameflow-version.h.in',
+  output: 'gameflow-version.h',
+  configuration: {'MAJOR': version_parts[0], 'MINOR': version_parts[1], 'MICRO': version_parts[2]},
+)
+
+lib_sources = files('game-start.c')
+lib_headers = []
+install_headers('gameflow.h', version_h, subdir: api_name)
+
+subdir('core')
+subdir('loop')
+subdir('inspect')
+
+lib_include = include_directories('.')
+
+libgameflow = library(api_name, lib_sources,
+  version: '0.@0@.@1@'.format(version_parts[1], version_parts[2]),
+  c_args: [
+    strict_c_args,
+    '-DGAMEFLOW_COMPILATION',
+    '-DG_LOG_DOMAIN="GameFlow"',
+    cc.get_supported_arguments('-fno-plt', '-fno-semantic-interposition'),
+  ],
+  # Types cannot be unregistered, so the library must stay loaded.
+  link_args: cc.get_supported_link_arguments('-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions'),
+  gnu_symbol_visibility: 'hidden',
+  dependencies: glib_deps,
+  install: true,
+)
+
+gameflow_dep = declare_dependency(
+  link_with: libgameflow,
+  include_directories: lib_include,
+  dependencies: glib_deps,
+)
+meson.override_dependency(api_name, gameflow_dep)
+
+import('pkgconfig').generate(libgameflow,
+  name: 'GameFlow',
+  filebase: api_name,
+  description: 'A state framework for GObject programs',
+  subdirs: api_name,
+  requires: glib_deps,
+)
+
+introspection = get_option('introspection').require(
+  get_option('default_library') != 'static',
+  error_message: 'introspection needs the shared library',
+)
+build_gir = (
+  dependency('gobject-introspection-1.0', required: introspection).found()
+  and find_program('g-ir-scanner', required: introspection).found()
+)
+
+if build_gir
+  gameflow_gir = gnome.generate_gir(libgameflow,
+    sources: [version_h, lib_headers, lib_sources],
+    namespace: 'GameFlow',
+    nsversion: api_version,
+    identifier_prefix: 'Game',
+    symbol_prefix: 'game',
+    header: 'gameflow.h',
+    export_packages: api_name,
+    includes: ['GObject-2.0', 'Gio-2.0'],
+    extra_args: ['-DGAMEFLOW_COMPILATION', '--quiet'],
+    fatal_warnings: true,
+    install: true,
+  )
+endif
