@@ -69,3 +69,13 @@ if build_gir
     install: true,
   )
 endif
+
+vapi = get_option('vapi').require(build_gir, error_message: 'the vapi is made from the GIR')
+build_vapi = find_program('vapigen', required: vapi).found()
+
+if build_gir
+  subdir('python')
+endif
+if build_vapi
+  subdir('vala')
+endif

@@ -1,0 +1,129 @@
+"""PyGObject overrides for GameFlow. They only add: code for the bare typelib works unchanged."""
+
+# mypy: disable-error-code="import, attr-defined", allow-subclassing-any
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from typing import Any, Callable, Iterator
+
+from gi._ossighelper import register_sigint_fallback, wakeup_on_signal
+from gi.overrides import override
+from gi.repository import GameFlow, GLib
+
+__all__ = ["Engine", "State", "Transition"]
+
+
+def _pack(value: object) -> GLib.Variant:
+    if isinstance(value, GLib.Variant):
+        return value
+    if isinstance(value, bool):
+        return GLib.Variant.new_boolean(value)
+    if isinstance(value, int):
+        return GLib.Variant.new_int64(value)
+    if isinstance(value, float):
+        return GLib.Variant.new_double(value)
+    if isinstance(value, str):
+        return GLib.Variant.new_string(value)
+    if isinstance(value, (bytes, bytearray)):
+        return GLib.Variant("ay", bytes(value))
+    if isinstance(value, tuple):
+        return GLib.Variant.new_tuple(*map(_pack, value))
+    if isinstance(value, list):
+        return GLib.Variant("av", [_pack(item) for item in value])
+    if isinstance(value, dict):
+        for key in value:
+            if not isinstance(key, str):
+                raise TypeError(f"the keys of a payload must be strings, and {key!r} is not")
+        return GLib.Variant("a{sv}", {key: _pack(item) for key, item in value.items()})
+    if value is None:
+        return GLib.Variant("mv", None)
+
+    raise TypeError(
+        f"a payload cannot hold a value of type {type(value).__name__}. Use a bool, int, float, "
+        "str, bytes or GLib.Variant, or a tuple, list or dict of them"
+    )
+
+
+# The typelib's own class. Calls through it pass over a subclass's methods of the same name.
+_State = GameFlow.State
+
+# Looked up once, and called without super(): a game sends events by the thousand.
+_send: Callable[[Any, str, Any], bool] = _State.send
+
+
+class State(GameFlow.State):
+    def send(self, event: str, data: object = None) -> bool:
+        """Offers an event, whose payload may be a plain value. Tells whether it was taken."""
+        return _send(self, event, None if data is None else _pack(data))
+
+    def send_later(self, delay: float, event: str, data: object = None) -> int:
+        """Sends an event after `delay` seconds of this state's clock. Returns an id to cancel."""
+        return int(super().send_later(delay, event, None if data is None else _pack(data)))
+
+    # There is no __len__, which would make a state without children false.
+    def __iter__(self) -> Iterator[State]:
+        """Iterates over the children that the state has now, so the loop may add and remove."""
+        return iter(list(_State.observe_children(self)))
+
+    def __repr__(self) -> str:
+        # PyGObject refuses every call before __init__, and asks for this to word its complaint.
+        try:
+            self.__grefcount__
+        except TypeError:
+            return f"<{type(self).__name__}, not initialized>"
+
+        words = [type(self).__name__, _State.dup_path(self)]
+        if _State.get_suspended(self):
+            words.append("suspended")
+        else:
+            words.append("running" if _State.get_active(self) else "inactive")
+        if _State.get_is_complete(self):
+            words.append("complete")
+        if not _State.get_enabled(self):
+            words.append("disabled")
+        return f"<{' '.join(words)}>"
+
+
+override(State)
+
+
+class Engine(GameFlow.Engine):
+    def post(self, event: str, data: object = None) -> None:
+        """Sends an event from any thread. Its payload may be a plain value."""
+        super().post(event, None if data is None else _pack(data))
+
+    def play(self) -> None:
+        """Runs the engine until it stops. Ctrl-C stops it, and then raises KeyboardInterrupt."""
+        context = GLib.MainContext.get_thread_default()
+
+        with ExitStack() as stack:
+            def make(source: GLib.Source, func: Callable[[object], object]) -> GLib.Source:
+                source.set_priority(GLib.PRIORITY_HIGH)
+                source.set_callback(func)
+                stack.callback(source.destroy)
+                return source
+
+            # Python runs a signal handler between any two lines, which is no place for exit hooks.
+            stopper = make(GLib.idle_source_new(), lambda _: _State.stop(self))
+            stack.enter_context(register_sigint_fallback(lambda: stopper.attach(context)))
+
+            # It runs none while C has control, and PyGObject only wakes the global context.
+            if context is None:
+                stack.enter_context(wakeup_on_signal())
+            else:
+                make(GLib.timeout_source_new(100), lambda _: GLib.SOURCE_CONTINUE).attach(context)
+
+            super().play()
+
+
+override(Engine)
+
+
+class Transition(GameFlow.Transition):
+    def __repr__(self) -> str:
+        ends = [end.dup_path() for end in (self.get_source(), self.get_target()) if end]
+        return f"<Transition {self.get_kind().value_nick} {' -> '.join(ends) or '(removed)'}>"
+
+
+override(Transition)

@@ -1,0 +1,27 @@
+# PyGObject finds overrides in any gi/overrides on the module search path.
+overrides_path = meson.current_source_dir()
+meson.add_devenv({'PYTHONPATH': overrides_path}, method: 'prepend')
+
+# The first python3 on PATH is often a private one, without PyGObject. The empty name stands for
+# the machine file's Python, or else the one that runs Meson.
+foreach name : ['', 'python3', '/usr/bin/python3']
+  python_gi = import('python').find_installation(name, modules: ['gi'], required: false)
+  if python_gi.found()
+    break
+  endif
+endforeach
+
+# Installing needs no PyGObject, which may well come later.
+site_python = python_gi.found() ? python_gi : find_program('python3')
+python_site_dir = get_option('python.purelibdir')
+if python_site_dir == ''
+  python_site_dir = run_command(site_python, files('site-dir.py'), get_option('prefix'),
+    check: true,
+  ).stdout().strip()
+endif
+
+install_data('gi/overrides/GameFlow.py',
+  install_dir: python_site_dir / 'gi' / 'overrides',
+  install_tag: 'python-runtime',
+)
+summary('Python overrides (PYTHONPATH)', get_option('prefix') / python_site_dir)
