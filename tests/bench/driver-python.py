@@ -1,0 +1,91 @@
+"""The toggle from Python, with Python hooks. It prints what the compiled drivers print."""
+
+import argparse
+import functools
+import time
+from collections.abc import Callable
+
+counts = {"a.enter": 0, "a.exit": 0, "b.enter": 0, "b.exit": 0}
+
+
+def gameflow_toggle() -> Callable[[], object]:
+    import gi
+
+    gi.require_version("GameFlow", "1")
+    from gi.repository import GameFlow
+
+    class A(GameFlow.State):
+        def do_enter(self) -> None:
+            counts["a.enter"] += 1
+
+        def do_exit(self) -> None:
+            counts["a.exit"] += 1
+
+    class B(GameFlow.State):
+        def do_enter(self) -> None:
+            counts["b.enter"] += 1
+
+        def do_exit(self) -> None:
+            counts["b.exit"] += 1
+
+    machine = GameFlow.Machine()
+    machine.add("a", A())
+    machine.add("b", B())
+    machine.on_event("a", "b", "next")
+    machine.on_event("b", "a", "next")
+    machine.start()
+    return functools.partial(machine.send, "next", None)
+
+
+def transitions_toggle() -> Callable[[], object]:
+    from transitions import Machine, State
+
+    def enter_a() -> None:
+        counts["a.enter"] += 1
+
+    def exit_a() -> None:
+        counts["a.exit"] += 1
+
+    def enter_b() -> None:
+        counts["b.enter"] += 1
+
+    def exit_b() -> None:
+        counts["b.exit"] += 1
+
+    # Its fastest form: the flat machine, no queue, and functions in place of names to look up.
+    machine = Machine(
+        states=[State("a", enter_a, exit_a), State("b", enter_b, exit_b)],
+        transitions=[["next", "a", "b"], ["next", "b", "a"]],
+        initial="a",
+        auto_transitions=False,
+    )
+    return machine.next
+
+
+def time_batch(toggle: Callable[[], object], steps: int) -> int:
+    started = time.thread_time_ns()
+    for _ in range(steps):
+        toggle()
+    return time.thread_time_ns() - started
+
+
+def main() -> None:
+    libraries = {"gameflow": gameflow_toggle, "transitions": transitions_toggle}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("library", choices=libraries)
+    parser.add_argument("--steps", type=int, default=200, help="events in a batch")
+    parser.add_argument("--batches", type=int, default=200)
+    args = parser.parse_args()
+    if min(args.steps, args.batches) < 1:
+        parser.error("steps and batches must be above 0")
+
+    toggle = libraries[args.library]()
+    counts.update(dict.fromkeys(counts, 0))
+    best = min(time_batch(toggle, args.steps) for _ in range(args.batches))
+
+    print(f"steps={args.steps} batches={args.batches} size=1")
+    print(f"toggle {best / args.steps:.3f}", *(f"{hook}={n}" for hook, n in counts.items()))
+
+
+if __name__ == "__main__":
+    main()

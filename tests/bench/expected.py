@@ -1,0 +1,85 @@
+"""The hook calls that each workload must make, worked out apart from any driver."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+# As in harness.h. A chart is a ring of places, each given as the states that are active in it.
+Chart = Sequence[Sequence[str]]
+TOGGLE: Chart = [["a"], ["b"]]
+NESTED: Chart = [["outer_a", "inner_a", "a"], ["outer_b", "inner_b", "b"]]
+AGENT: Chart = [["a"], ["b"], ["c"], ["d"]]
+EVENT_STRIDE = 50
+
+
+class Settings(NamedTuple):
+    steps: int
+    batches: int
+    size: int
+
+
+def calls(hook: str, chart: Chart, start: int, places: int, times: int = 1) -> Counter[str]:
+    """One call of the hook, `times` over, in each of so many places round the ring."""
+    laps, rest = divmod(places, len(chart))
+    return +Counter({
+        f"{state}.{hook}": times * (laps + (offset < rest))
+        for offset in range(len(chart))
+        for state in chart[(start + offset) % len(chart)]
+    })
+
+
+def changes(chart: Chart, start: int, events: int, times: int = 1) -> Counter[str]:
+    return (calls("exit", chart, start, events, times)
+            + calls("enter", chart, start + 1, events, times))
+
+
+def crowd(size: int, ticks: int) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    period = EVENT_STRIDE * len(AGENT)
+    for agent in range(period):
+        alike = len(range(agent, size, period))
+        place = agent
+        for tick in range(ticks):
+            if tick % EVENT_STRIDE == agent % EVENT_STRIDE:
+                counts.update(changes(AGENT, place, 1, alike))
+                place += 1
+            counts.update(calls("run", AGENT, place, 1, alike))
+    return counts
+
+
+def agents(size: int, steps: int, batches: int) -> dict[str, Counter[str]]:
+    total = steps * batches
+    broadcast: Counter[str] = Counter()
+    for place in range(len(AGENT)):
+        broadcast += changes(AGENT, place, total, len(range(place, size, len(AGENT))))
+    return {
+        "build": calls("enter", AGENT, 0, 1, size),
+        "tick": calls("run", AGENT, 0, size, total),
+        "broadcast": broadcast,
+        # The first stop finds the agents spread out. After each, they start again in a.
+        "stop": (calls("exit", AGENT, total, size)
+                 + calls("exit", AGENT, 0, 1, size * (batches - 1))
+                 + calls("enter", AGENT, 0, 1, size * batches)),
+        "remove": calls("exit", AGENT, 0, 1, size),
+    }
+
+
+def expected_counts(workload: str, settings: Settings) -> dict[str, Counter[str]]:
+    """The counts on each line that a driver prints for the workload."""
+    total = settings.steps * settings.batches
+    if workload in ("toggle", "gameflow", "transitions"):
+        return {"toggle": changes(TOGGLE, 0, total)}
+    if workload == "nested":
+        return {"nested": changes(NESTED, 0, total)}
+    if workload == "tick":
+        return {"tick": calls("run", NESTED, 0, 1, total)}
+    if workload == "crowd":
+        return {"crowd": crowd(settings.size, total), "heap": Counter()}
+    if workload == "agents":
+        return agents(settings.size, settings.steps, settings.batches)
+    if workload == "children":
+        walk = changes(AGENT, 0, total)
+        return {"build": Counter(), "event": walk, "go_to": walk}
+    if workload in ("engine", "timeout"):
+        return {"ticks": Counter()}
+    raise ValueError(f"no workload named {workload}")
