@@ -10,4 +10,3 @@ void game_exit (GameTree *tree, GameNode *node);
 void game_suspend (GameTree *tree, GameNode *node);
 
 gboolean game_set_complete (GameNode *node, gboolean complete);
-void game_notify_stack (GameNode *node);

@@ -19,49 +19,50 @@ game_set_complete (GameNode *node, gboolean complete)
 }
 
 /* Notifies what differs from last time, so that the gap in the middle of a change is not seen. */
-void
-game_notify_stack (GameNode *node)
+static inline void
+notify_stack (GameNode *node)
 {
   GameMachineNode *machine = machine_of (node);
-  guint depth = game_node_get_stack_depth (node);
 
-  if (machine->notified_current != machine->current)
+  if (machine->notified_current != node->current)
     {
-      machine->notified_current = machine->current;
+      machine->notified_current = node->current;
       game_node_notify_machine (node, GAME_MACHINE_PROP_CURRENT);
     }
 
-  if (machine->notified_depth != depth)
+  if (machine->notified_depth != machine->depth)
     {
-      machine->notified_depth = depth;
+      machine->notified_depth = machine->depth;
       game_node_notify_machine (node, GAME_MACHINE_PROP_DEPTH);
     }
 }
 
 static void
-stack_add (GameMachineNode *machine, GameNode *child)
+stack_add (GameNode *node, GameNode *child)
 {
-  if (machine->current)
+  GameMachineNode *machine = machine_of (node);
+
+  if (G_UNLIKELY (machine->depth++ > 0))
     {
       if (!machine->covered)
         machine->covered = g_ptr_array_new ();
-      g_ptr_array_add (machine->covered, machine->current);
+      g_ptr_array_add (machine->covered, node->current);
     }
 
-  machine->current = child;
+  node->current = child;
 }
 
 static void
-stack_remove (GameMachineNode *machine, GameNode *child)
+stack_remove (GameNode *node, GameNode *child)
 {
-  GPtrArray *covered = machine->covered;
+  GameMachineNode *machine = machine_of (node);
 
-  if (child != machine->current)
-    g_ptr_array_remove (covered, child);
-  else if (covered && covered->len > 0)
-    machine->current = g_ptr_array_steal_index (covered, covered->len - 1);
+  if (G_LIKELY (--machine->depth == 0))
+    node->current = NULL;
+  else if (child == node->current)
+    node->current = g_ptr_array_steal_index (machine->covered, machine->depth - 1);
   else
-    machine->current = NULL;
+    g_ptr_array_remove (machine->covered, child);
 
   machine->previous = child;
 }
@@ -76,7 +77,7 @@ enter (GameTree *tree, GameNode *node)
   node->activation++;
   game_clock_reset (node);
   if (game_node_is_in_machine (node))
-    stack_add (machine_of (node->parent), node);
+    stack_add (node->parent, node);
   if (node->extras)
     g_clear_object (&node->extras->cancellable);
 
@@ -93,7 +94,7 @@ enter (GameTree *tree, GameNode *node)
     game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
 }
 
-static void
+GAME_RARE static void
 resume (GameTree *tree, GameNode *node)
 {
   node->flags &= ~GAME_NODE_SUSPENDED;
@@ -125,8 +126,8 @@ choose_child (GameNode *node, GameNode *wanted)
 
   if (wanted)
     return wanted;
-  if (machine->current)
-    return machine->current;
+  if (node->current)
+    return node->current;
   if (remembered && has_history (node))
     return remembered;
 
@@ -142,23 +143,10 @@ choose_child (GameNode *node, GameNode *wanted)
   return game_node_get_first_child (node);
 }
 
-/* Brings @node, and then those inside it, to running: by the way to @goal where there is a choice.
- * Children are chosen only after their parent's callbacks, which may add some or set “initial”. */
-void
-game_arrive (GameTree *tree, GameNode *node, GameNode *goal)
+static void
+arrive_inside (GameTree *tree, GameNode *node, GameNode *goal)
 {
   GameNode *wanted = game_node_get_child_toward (node, goal);
-
-  if (!game_node_is_running (node))
-    {
-      if (game_node_is (node, GAME_NODE_ACTIVE))
-        resume (tree, node);
-      else
-        enter (tree, node);
-
-      if (game_node_is_in_machine (node))
-        game_notify_stack (node->parent);
-    }
 
   if (game_node_is (node, GAME_NODE_MACHINE))
     {
@@ -167,21 +155,42 @@ game_arrive (GameTree *tree, GameNode *node, GameNode *goal)
       if (child)
         game_arrive (tree, child, wanted ? goal : NULL);
     }
-  else if (game_node_is (node, GAME_NODE_GROUP))
+  else
     {
       GAME_FOR_EACH_CHILD (child, node)
         game_arrive (tree, child, child == wanted ? goal : NULL);
     }
 }
 
-/* A running machine in which nothing runs resumes its top child, or enters one. */
+/* Brings @node, and then those inside it, to running: by the way to @goal where there is a choice.
+ * Children are chosen only after their parent's callbacks, which may add some or set “initial”. */
+void
+game_arrive (GameTree *tree, GameNode *node, GameNode *goal)
+{
+  if (!game_node_is_running (node))
+    {
+      if (game_node_is (node, GAME_NODE_ACTIVE))
+        resume (tree, node);
+      else
+        enter (tree, node);
+
+      if (game_node_is_in_machine (node))
+        notify_stack (node->parent);
+    }
+
+  if (game_node_is (node, GAME_NODE_MACHINE | GAME_NODE_GROUP))
+    arrive_inside (tree, node, goal);
+}
+
+/* After an edit: a running machine in which nothing runs resumes its top child, or enters one. */
 void
 game_fill_machine (GameTree *tree, GameNode *node)
 {
-  GameNode *current = machine_of (node)->current;
+  GameNode *current = node->current;
 
   if (game_node_is_running (node) && !(current && game_node_is_running (current)))
     game_arrive (tree, node, NULL);
+  notify_stack (node);
 }
 
 static void
@@ -191,10 +200,9 @@ exit_children (GameTree *tree, GameNode *node)
     {
       GameMachineNode *machine = machine_of (node);
 
-      machine->remembered =
-          game_node_get_stack_depth (node) > 1 ? machine->covered->pdata[0] : machine->current;
-      while (machine->current)
-        game_exit (tree, machine->current);
+      machine->remembered = machine->depth > 1 ? machine->covered->pdata[0] : node->current;
+      while (node->current)
+        game_exit (tree, node->current);
     }
   else
     {
@@ -222,7 +230,7 @@ game_exit (GameTree *tree, GameNode *node)
   if (node->parent && game_node_is (node, GAME_NODE_COMPLETE))
     children_of (node->parent)->n_complete--;
   if (game_node_is_in_machine (node))
-    stack_remove (machine_of (node->parent), node);
+    stack_remove (node->parent, node);
   if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_DELAYED))
     game_timers_end (node);
   if (was_suspended)
@@ -234,7 +242,7 @@ game_exit (GameTree *tree, GameNode *node)
   if (was_suspended)
     game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
   if (game_node_is (node, GAME_NODE_MACHINE))
-    game_notify_stack (node);
+    notify_stack (node);
 }
 
 /* Does nothing unless @node is running; it may be NULL. */
@@ -245,7 +253,7 @@ game_suspend (GameTree *tree, GameNode *node)
     return;
 
   if (game_node_is (node, GAME_NODE_MACHINE))
-    game_suspend (tree, machine_of (node)->current);
+    game_suspend (tree, node->current);
   else
     GAME_FOR_EACH_CHILD_REVERSED (child, node)
       game_suspend (tree, child);

@@ -4,7 +4,10 @@
 
 #include "game-plan-private.h"
 
-/* Makes them as one change, and may rearrange them. A transition of kind COMPLETE requests
- * @complete of its source; completion lies above this file, since it makes changes. */
+/* A transition of kind COMPLETE requests @complete of its source. The caller supplies that verb,
+ * since completion makes changes in its turn. */
+void game_change_make (GameTree *tree, const GameChange *change, const GameVerb *complete);
+
+/* Makes several as one change, and may rearrange them. */
 void game_changes_make (GameTree *tree, GameChange *changes, guint n_changes,
                         const GameVerb *complete);

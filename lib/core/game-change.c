@@ -4,20 +4,29 @@
 #include "game-conflict-private.h"
 #include "game-queue-private.h"
 
-/* Exits whatever keeps @node from running, outermost first. */
-static void
-clear_way (GameTree *tree, GameNode *node)
+/* Exits what is on a machine's stack above @keep, or all of it if @keep is not there. */
+static inline void
+unwind (GameTree *tree, GameNode *machine, GameNode *keep)
 {
-  if (!game_node_is_running (node->parent))
-    clear_way (tree, node->parent);
-
-  if (game_node_is_in_machine (node))
-    for (GameMachineNode *machine = machine_of (node->parent);
-         machine->current && machine->current != node;)
-      game_exit (tree, machine->current);
+  while (machine->current && machine->current != keep)
+    game_exit (tree, machine->current);
 }
 
-static void
+/* Exits whatever in @scope keeps @goal from running, outermost first. */
+static inline void
+clear_way (GameTree *tree, GameNode *scope, GameNode *goal)
+{
+  /* Nothing is active below an inactive state. */
+  for (GameNode *node = scope; node != goal && game_node_is (node, GAME_NODE_ACTIVE);)
+    {
+      GameNode *next = game_node_get_child_toward (node, goal);
+
+      unwind (tree, node, next);
+      node = next;
+    }
+}
+
+static inline void
 leave (GameTree *tree, const GameChange *change)
 {
   switch (change->kind)
@@ -25,64 +34,84 @@ leave (GameTree *tree, const GameChange *change)
     case GAME_CHANGE_NOTHING:
       break;
     case GAME_CHANGE_GO:
-      clear_way (tree, change->goal);
+      clear_way (tree, change->scope, change->goal);
       break;
     case GAME_CHANGE_RESTART:
       game_exit (tree, change->scope);
       break;
     case GAME_CHANGE_REENTER:
-      while (machine_of (change->scope)->current)
-        game_exit (tree, machine_of (change->scope)->current);
+      unwind (tree, change->scope, NULL);
       break;
     case GAME_CHANGE_PUSH:
-      game_suspend (tree, machine_of (change->scope)->current);
+      game_suspend (tree, change->scope->current);
       break;
     case GAME_CHANGE_POP:
-      game_exit (tree, machine_of (change->scope)->current);
+      game_exit (tree, change->scope->current);
       break;
     }
 }
 
-static void
-act (GameTransition *transition, const GameVerb *complete)
+static inline void
+announce (GameTree *tree, const GameChange *change)
 {
-  GameClosure *action = transition->extras ? &transition->extras->action : NULL;
+  GameTransition *transition = change->transition;
+
+  if (G_UNLIKELY (tree->watchers.hooks) && transition)
+    game_tree_tell_watchers (
+        tree, (GameStep){ GAME_STEP_KIND_TRANSITION, transition->source, transition });
+}
+
+static inline void
+act (const GameChange *change, const GameVerb *complete)
+{
+  GameTransition *transition = change->transition;
+
+  if (!transition)
+    return;
 
   transition->count++;
 
-  if (action && action->func)
-    ((GameStateFunc) action->func) (state_of (transition->source), action->data);
+  if (transition->extras && transition->extras->action.func)
+    {
+      GameClosure *action = &transition->extras->action;
+
+      ((GameStateFunc) action->func) (state_of (transition->source), action->data);
+    }
+
   if (transition->kind == GAME_TRANSITION_KIND_COMPLETE)
     game_queue_request ((GameRequest){ complete, transition->source });
 }
 
+static inline void
+arrive (GameTree *tree, const GameChange *change)
+{
+  if (change->scope)
+    game_arrive (tree, change->scope, change->goal);
+}
+
+void
+game_change_make (GameTree *tree, const GameChange *change, const GameVerb *complete)
+{
+  announce (tree, change);
+  leave (tree, change);
+  act (change, complete);
+  arrive (tree, change);
+}
+
+/* Actions run in the order of selection, and states move in the order of the tree. */
 void
 game_changes_make (GameTree *tree, GameChange *changes, guint n_changes, const GameVerb *complete)
 {
-  g_autofree GameChange *sorted = NULL;
-  const GameChange *in_order = changes;
+  guint n = game_conflicts_remove (tree, changes, n_changes);
+  g_autofree GameChange *sorted = game_changes_dup_in_tree_order (changes, n);
+  const GameChange *in_order = sorted ? sorted : changes;
 
-  if (n_changes > 1)
-    {
-      n_changes = game_conflicts_remove (tree, changes, n_changes);
-      sorted = game_changes_dup_in_tree_order (changes, n_changes);
-      in_order = sorted ? sorted : changes;
-    }
-
-  for (guint i = 0; tree->watchers.hooks && i < n_changes; i++)
-    if (changes[i].transition)
-      game_tree_tell_watchers (tree,
-                               (GameStep){ GAME_STEP_KIND_TRANSITION, changes[i].transition->source,
-                                           changes[i].transition });
-
-  for (guint i = n_changes; i > 0; i--)
+  for (guint i = 0; i < n; i++)
+    announce (tree, &changes[i]);
+  for (guint i = n; i > 0; i--)
     leave (tree, &in_order[i - 1]);
-
-  for (guint i = 0; i < n_changes; i++)
-    if (changes[i].transition)
-      act (changes[i].transition, complete);
-
-  for (guint i = 0; i < n_changes; i++)
-    if (in_order[i].scope)
-      game_arrive (tree, in_order[i].scope, in_order[i].goal);
+  for (guint i = 0; i < n; i++)
+    act (&changes[i], complete);
+  for (guint i = 0; i < n; i++)
+    arrive (tree, &in_order[i]);
 }

@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "game-plan-private.h"
+#include "game-change-private.h"
 
-void game_take_transitions (GameTree *tree, GameChange *changes, guint n_changes);
+G_GNUC_INTERNAL extern const GameVerb game_complete_verb;
+
 void game_complete_group_if_done (GameTree *tree, GameNode *group, gboolean lost_complete_child);

@@ -1,7 +1,6 @@
 #include "game-completion-private.h"
 
 #include "game-activation-private.h"
-#include "game-change-private.h"
 #include "game-queue-private.h"
 #include "game-report-private.h"
 #include "game-root-private.h"
@@ -30,13 +29,7 @@ perform_complete (GameTree *tree, const GameRequest *request)
   complete (tree, request->node);
 }
 
-static const GameVerb complete_verb = { "complete", perform_complete, GAME_FOR_RUNNING };
-
-void
-game_take_transitions (GameTree *tree, GameChange *changes, guint n_changes)
-{
-  game_changes_make (tree, changes, n_changes, &complete_verb);
-}
+const GameVerb game_complete_verb = { "complete", perform_complete, GAME_FOR_RUNNING };
 
 static void
 complete_if_none_is_left (GameTree *tree, const GameRequest *request)
@@ -90,7 +83,7 @@ go_to_successor (GameTree *tree, GameNode *node, GameNode *child)
   if (!next)
     complete (tree, node);
   else if (game_plan_go (&change, next) || game_plan_restart (&change, next))
-    game_changes_make (tree, &change, 1, NULL);
+    game_change_make (tree, &change, NULL);
 }
 
 static void
@@ -102,7 +95,7 @@ perform_move_on (GameTree *tree, const GameRequest *request)
   gboolean has_transition = game_plan_select (&change, node, NULL);
 
   if (has_transition)
-    game_take_transitions (tree, &change, 1);
+    game_change_make (tree, &change, &game_complete_verb);
 
   if (parent && game_node_is (parent, GAME_NODE_GROUP))
     game_complete_group_if_done (tree, parent, FALSE);
@@ -111,7 +104,7 @@ perform_move_on (GameTree *tree, const GameRequest *request)
   else if (!parent)
     game_root_stop (tree);
   else if (game_plan_pop (&change, parent))
-    game_changes_make (tree, &change, 1, NULL);
+    game_change_make (tree, &change, NULL);
   else
     go_to_successor (tree, parent, node);
 }
@@ -142,6 +135,6 @@ game_state_complete (GameState *self)
 {
   g_return_if_fail (GAME_IS_STATE (self));
 
-  if (game_check_started (node_of (self), complete_verb.name))
-    game_queue_request ((GameRequest){ &complete_verb, node_of (self) });
+  if (game_check_started (node_of (self), game_complete_verb.name))
+    game_queue_request ((GameRequest){ &game_complete_verb, node_of (self) });
 }

@@ -2,6 +2,7 @@
 
 #include "game-children-private.h"
 #include "game-queue-private.h"
+#include "game-report-private.h"
 
 static void
 draw (GameNode *node, GObject *canvas)
@@ -14,8 +15,8 @@ draw (GameNode *node, GObject *canvas)
 
       for (guint i = 0; machine->covered && i < machine->covered->len; i++)
         draw (machine->covered->pdata[i], canvas);
-      if (machine->current)
-        draw (machine->current, canvas);
+      if (node->current)
+        draw (node->current, canvas);
     }
   else
     {
@@ -48,7 +49,7 @@ game_state_draw (GameState *self, gpointer canvas)
   g_return_if_fail (canvas == NULL || G_IS_OBJECT (canvas));
 
   node = node_of (self);
-  if (!game_queue_check_idle (node, "draw") || !game_node_is (node, GAME_NODE_ACTIVE))
+  if (!game_check_idle (node, "draw") || !game_node_is (node, GAME_NODE_ACTIVE))
     return;
 
   tree = game_node_get_tree (node);

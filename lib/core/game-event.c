@@ -5,44 +5,58 @@
 #include "game-queue-private.h"
 #include "game-report-private.h"
 
-static gboolean
-ask (GameTree *tree, GameNode *node)
+static inline gboolean
+select_transition (GameTree *tree, GameNode *node)
 {
-  GameChange change;
+  if (G_UNLIKELY (tree->n_changes == tree->changes_capacity))
+    {
+      tree->changes_capacity = MAX (1, tree->changes_capacity * 2);
+      tree->changes = g_renew (GameChange, tree->changes, tree->changes_capacity);
+    }
 
-  if (hooks_of (node)->handle_event (state_of (node), tree->event, tree->data))
-    return TRUE;
-
-  if (!node->outgoing || !game_plan_select (&change, node, tree->event))
+  if (!game_plan_select (&tree->changes[tree->n_changes], node, tree->event))
     return FALSE;
 
-  if (!tree->changes)
-    tree->changes = g_array_new (FALSE, FALSE, sizeof (GameChange));
-  g_array_append_val (tree->changes, change);
-
+  tree->n_changes++;
   return TRUE;
 }
 
-/* From the innermost running states out to @node. */
+static inline gboolean
+ask (GameTree *tree, GameNode *node)
+{
+  return hooks_of (node)->handle_event (state_of (node), tree->event, tree->data) ||
+         (node->outgoing && select_transition (tree, node));
+}
+
+static gboolean offer_to_group (GameTree *tree, GameNode *group);
+
+/* Asks the innermost running states in @node, and then outwards until @stop, which is not asked. */
+static inline gboolean
+offer (GameTree *tree, GameNode *node, GameNode *stop)
+{
+  while (node->current && game_node_is_running (node->current))
+    node = node->current;
+
+  if (game_node_is (node, GAME_NODE_GROUP) && offer_to_group (tree, node))
+    return TRUE;
+
+  for (; node != stop; node = node->parent)
+    if (ask (tree, node))
+      return TRUE;
+
+  return FALSE;
+}
+
 static gboolean
-offer (GameTree *tree, GameNode *node)
+offer_to_group (GameTree *tree, GameNode *group)
 {
   gboolean taken = FALSE;
 
-  if (game_node_is (node, GAME_NODE_MACHINE))
-    {
-      GameNode *current = machine_of (node)->current;
+  GAME_FOR_EACH_CHILD (child, group)
+    if (game_node_is_running (child))
+      taken |= offer (tree, child, group);
 
-      taken = current && game_node_is_running (current) && offer (tree, current);
-    }
-  else if (game_node_is (node, GAME_NODE_GROUP))
-    {
-      GAME_FOR_EACH_CHILD (child, node)
-        if (game_node_is_running (child))
-          taken |= offer (tree, child);
-    }
-
-  return taken || ask (tree, node);
+  return taken;
 }
 
 gboolean
@@ -54,20 +68,16 @@ game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *d
   tree->data = data;
   game_tree_trace (tree, GAME_STEP_KIND_EVENT, receiver, event);
 
-  taken = offer (tree, receiver);
-  for (GameNode *above = receiver->parent; above && !taken; above = above->parent)
-    taken = ask (tree, above);
+  taken = offer (tree, receiver, NULL);
 
-  if (!taken)
-    {
-      game_tree_trace (tree, GAME_STEP_KIND_UNHANDLED, receiver, event);
-    }
-  else if (tree->changes && tree->changes->len > 0)
-    {
-      game_take_transitions (tree, (GameChange *) tree->changes->data, tree->changes->len);
-      g_array_set_size (tree->changes, 0);
-    }
+  if (tree->n_changes == 1)
+    game_change_make (tree, tree->changes, &game_complete_verb);
+  else if (tree->n_changes > 1)
+    game_changes_make (tree, tree->changes, tree->n_changes, &game_complete_verb);
+  else if (!taken)
+    game_tree_trace (tree, GAME_STEP_KIND_UNHANDLED, receiver, event);
 
+  tree->n_changes = 0;
   tree->event = NULL;
   tree->data = NULL;
 

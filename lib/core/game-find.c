@@ -42,8 +42,8 @@ game_state_find_context (GameState *self, GType type)
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
   for (GameNode *node = node_of (self); node; node = node->parent)
-    if (G_TYPE_CHECK_INSTANCE_TYPE (node->context, type))
-      return node->context;
+    if (G_TYPE_CHECK_INSTANCE_TYPE (game_node_get_own_context (node), type))
+      return node->extras->context;
 
   return NULL;
 }

@@ -298,7 +298,7 @@ game_machine_get_current (GameMachine *self)
 {
   g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
 
-  return state_or_null (machine_of (node_of (self))->current);
+  return state_or_null (node_of (self)->current);
 }
 
 /**
@@ -331,5 +331,5 @@ game_machine_get_depth (GameMachine *self)
 {
   g_return_val_if_fail (GAME_IS_MACHINE (self), 0);
 
-  return game_node_get_stack_depth (node_of (self));
+  return machine_of (node_of (self))->depth;
 }

@@ -11,7 +11,7 @@ make (GameTree *tree, const GameRequest *request, GameChange *change)
 {
   tree->event = request->event;
   tree->data = request->data;
-  game_changes_make (tree, change, 1, NULL);
+  game_change_make (tree, change, NULL);
   tree->event = NULL;
   tree->data = NULL;
 }

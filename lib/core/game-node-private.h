@@ -11,6 +11,9 @@
 #define GAME_PARAM_READ (G_PARAM_READABLE | G_PARAM_STATIC_STRINGS)
 #define GAME_PARAM_WRITE (G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
 
+/* Keeps a rare path out of line, so that the common one saves fewer registers. */
+#define GAME_RARE G_GNUC_NO_INLINE
+
 typedef struct _GameNode GameNode;
 typedef struct _GameTree GameTree;
 typedef struct _GameRequests GameRequests;
@@ -47,6 +50,7 @@ typedef enum
 /* What few states need. */
 typedef struct
 {
+  GObject *context;
   GameTree *tree;        /* on a root */
   GTree *delayed;        /* of GameDelayed, the earliest first */
   GameRequests *waiting; /* for the state to resume */
@@ -59,13 +63,13 @@ typedef struct
 struct _GameNode
 {
   GameText name;
-  GObject *context;
   GameExtras *extras;
   GameTransition *incoming;
   GameTransition *outgoing; /* the last of a ring */
   GameNode *parent;
   guint32 slot;       /* among its parent's children */
   guint32 activation; /* counts entries */
+  GameNode *current;  /* in a machine: the top of its stack */
   guint64 ticks;
   double elapsed;
   double elapsed_error; /* what rounding has added to elapsed */
@@ -105,8 +109,8 @@ typedef struct
   GameNode *previous;
   GameNode *notified_current;
   guint notified_depth;
+  guint depth;
   GameHistory history;
-  GameNode *current;
 } GameMachineNode;
 
 typedef enum
@@ -143,11 +147,24 @@ typedef struct
   guint entered_signal;
   guint exited_signal;
   guint completed_signal;
+  void (*state_dispose) (GObject *object);
   GParamSpec *state_props[GAME_STATE_N_PROPS];
   GParamSpec *machine_props[GAME_MACHINE_N_PROPS];
 } GameTypeData;
 
 G_GNUC_INTERNAL extern GameTypeData game_types;
+
+/* A full check of a subclass takes a third as long as a small tick. Most inherit dispose, and no
+ * other class has that one. */
+static inline gboolean
+game_is_state (gpointer object)
+{
+  GObjectClass *class = object ? G_OBJECT_GET_CLASS (object) : NULL;
+
+  return class && (class->dispose == game_types.state_dispose || GAME_IS_STATE (object));
+}
+
+#define GAME_IS_STATE(object) game_is_state (object)
 
 static inline GameNode *
 node_of (gpointer state)
@@ -235,14 +252,6 @@ game_node_get_child_toward (const GameNode *self, GameNode *other)
   return other;
 }
 
-static inline guint
-game_node_get_stack_depth (GameNode *self)
-{
-  GameMachineNode *machine = machine_of (self);
-
-  return (machine->current != NULL) + (machine->covered ? machine->covered->len : 0);
-}
-
 static inline void
 game_node_notify (GameNode *self, GameStateProp prop)
 {
@@ -253,6 +262,12 @@ static inline void
 game_node_notify_machine (GameNode *self, GameMachineProp prop)
 {
   g_object_notify_by_pspec (state_of (self), game_types.machine_props[prop]);
+}
+
+static inline GObject *
+game_node_get_own_context (const GameNode *self)
+{
+  return self->extras ? self->extras->context : NULL;
 }
 
 const char *game_node_get_name (GameNode *self);

@@ -16,7 +16,7 @@ typedef enum
 
 /* States in the scope exit or are suspended; then the scope is brought back to running, by the way
  * to the goal. Nothing outside the scope is touched. */
-typedef struct
+typedef struct _GameChange
 {
   GameChangeKind kind;
   GameNode *scope;

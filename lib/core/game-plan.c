@@ -40,7 +40,7 @@ game_plan_push (GameChange *change, GameNode *target)
 gboolean
 game_plan_pop (GameChange *change, GameNode *machine)
 {
-  return game_node_is_running (machine) && game_node_get_stack_depth (machine) > 1 &&
+  return game_node_is_running (machine) && machine_of (machine)->depth > 1 &&
          plan (change, GAME_CHANGE_POP, machine, NULL);
 }
 
@@ -62,7 +62,7 @@ plan_transition (GameChange *change, GameTransition *transition)
 {
   GameNode *source = transition->source;
   GameNode *target = transition->target;
-  GameNode *current = transition->levels == 0 ? machine_of (source)->current : NULL;
+  GameNode *current = transition->levels == 0 ? source->current : NULL;
 
   if (current && game_node_is (current, GAME_NODE_TERMINAL))
     return FALSE;

@@ -36,8 +36,6 @@ game_queue_end (GameTree *tree)
     game_tree_release (tree);
 }
 
-gboolean game_queue_check_idle (GameNode *node, const char *verb);
-
 void game_queue_request (GameRequest request);
 void game_queue_perform_now (GameTree *tree, GameRequest request);
 void game_queue_drop (GameTree *tree, const GameRequest *request, const char *reason);

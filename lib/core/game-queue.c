@@ -13,19 +13,6 @@
 #define REQUESTS_BLAMED 64
 #define STATES_BLAMED 8
 
-gboolean
-game_queue_check_idle (GameNode *node, const char *verb)
-{
-  if (!game_node_is_busy (node))
-    return TRUE;
-
-  game_report (node, verb,
-               "called inside a callback of the same tree. Call %s after the callback has "
-               "returned, from an idle or the engine's “frame” signal",
-               verb);
-  return FALSE;
-}
-
 void
 game_queue_drop (GameTree *tree, const GameRequest *request, const char *reason)
 {
@@ -159,8 +146,8 @@ blame (GPtrArray **paths, const GameRequests *round, guint first)
       GameRequest request = game_requests_get (round, i);
       GameNode *node = request.node;
 
-      while (game_node_is (node, GAME_NODE_MACHINE) && machine_of (node)->current)
-        node = machine_of (node)->current;
+      while (game_node_is (node, GAME_NODE_MACHINE) && node->current)
+        node = node->current;
 
       blame_node (*paths, node);
       blame_node (*paths, request.other ? request.other : request.node);

@@ -58,14 +58,9 @@ perform_remove (GameTree *tree, const GameRequest *request)
   take_out (tree, child);
 
   if (game_node_is (parent, GAME_NODE_GROUP))
-    {
-      game_complete_group_if_done (tree, parent, was_complete);
-    }
+    game_complete_group_if_done (tree, parent, was_complete);
   else
-    {
-      game_fill_machine (tree, parent);
-      game_notify_stack (parent);
-    }
+    game_fill_machine (tree, parent);
 }
 
 static void

@@ -2,14 +2,48 @@
 
 #pragma once
 
-#include "game-node-private.h"
+#include "game-tree-private.h"
 
 void game_report (GameNode *node, const char *verb, const char *format, ...) G_GNUC_PRINTF (3, 4);
 void game_report_unknown (GameNode *node, const char *verb, const char *path, GameNode *stuck);
 void game_report_unknown_signal (GameNode *node, const char *verb, const char *signal, GType type);
 
+/* These return FALSE, for the checks below. */
+gboolean game_report_event (GameNode *node, const char *verb, const char *event);
+gboolean game_report_time (GameNode *node, const char *verb, double seconds);
+gboolean game_report_not_root (GameNode *node, const char *verb);
+gboolean game_report_not_started (GameNode *node, const char *verb);
+gboolean game_report_in_callback (GameNode *node, const char *verb);
+
 gboolean game_check_name (GameNode *node, const char *verb, const char *name);
-gboolean game_check_event (GameNode *node, const char *verb, const char *event);
-gboolean game_check_time (GameNode *node, const char *verb, double seconds);
-gboolean game_check_root (GameNode *node, const char *verb);
-gboolean game_check_started (GameNode *node, const char *verb);
+
+static inline gboolean
+game_check_event (GameNode *node, const char *verb, const char *event)
+{
+  return G_LIKELY (*event && !strchr (event, '*')) || game_report_event (node, verb, event);
+}
+
+static inline gboolean
+game_check_time (GameNode *node, const char *verb, double seconds)
+{
+  return G_LIKELY (seconds >= 0 && seconds <= DBL_MAX) || game_report_time (node, verb, seconds);
+}
+
+static inline gboolean
+game_check_root (GameNode *node, const char *verb)
+{
+  return G_LIKELY (!node->parent) || game_report_not_root (node, verb);
+}
+
+static inline gboolean
+game_check_started (GameNode *node, const char *verb)
+{
+  return G_LIKELY (game_node_is (game_node_get_root (node), GAME_NODE_WAS_ACTIVE)) ||
+         game_report_not_started (node, verb);
+}
+
+static inline gboolean
+game_check_idle (GameNode *node, const char *verb)
+{
+  return G_LIKELY (!game_node_is_busy (node)) || game_report_in_callback (node, verb);
+}

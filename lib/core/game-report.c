@@ -86,46 +86,42 @@ game_check_name (GameNode *node, const char *verb, const char *name)
 }
 
 gboolean
-game_check_event (GameNode *node, const char *verb, const char *event)
+game_report_event (GameNode *node, const char *verb, const char *event)
 {
-  if (*event && !strchr (event, '*'))
-    return TRUE;
-
   game_report (node, verb,
                "“%s” cannot be an event's name. Use one that is not empty and holds no “*”", event);
   return FALSE;
 }
 
 gboolean
-game_check_time (GameNode *node, const char *verb, double seconds)
+game_report_time (GameNode *node, const char *verb, double seconds)
 {
-  if (seconds >= 0 && seconds <= DBL_MAX)
-    return TRUE;
-
   game_report (node, verb, "%g is not a time. Give a finite number of seconds, 0 or more", seconds);
   return FALSE;
 }
 
 gboolean
-game_check_root (GameNode *node, const char *verb)
+game_report_not_root (GameNode *node, const char *verb)
 {
-  if (!node->parent)
-    return TRUE;
-
   game_report (node, verb, "this state is not a root. Call %s on the root of its tree, “%s”", verb,
                game_node_get_name (game_node_get_root (node)));
   return FALSE;
 }
 
 gboolean
-game_check_started (GameNode *node, const char *verb)
+game_report_not_started (GameNode *node, const char *verb)
 {
-  GameNode *root = game_node_get_root (node);
-
-  if (game_node_is (root, GAME_NODE_WAS_ACTIVE))
-    return TRUE;
-
   game_report (node, verb, "the tree was never started. Call start on its root, “%s”, first",
-               game_node_get_name (root));
+               game_node_get_name (game_node_get_root (node)));
+  return FALSE;
+}
+
+gboolean
+game_report_in_callback (GameNode *node, const char *verb)
+{
+  game_report (node, verb,
+               "called inside a callback of the same tree. Call %s after the callback has "
+               "returned, from an idle or the engine's “frame” signal",
+               verb);
   return FALSE;
 }

@@ -9,7 +9,7 @@
 gboolean
 game_root_check_startable (GameNode *root, const char *verb)
 {
-  if (!game_check_root (root, verb) || !game_queue_check_idle (root, verb))
+  if (!game_check_root (root, verb) || !game_check_idle (root, verb))
     return FALSE;
 
   if (game_node_is (root, GAME_NODE_ACTIVE))

@@ -136,7 +136,8 @@ game_state_dispose (GObject *object)
   /* g_object_run_dispose() must not take apart a tree that is in use. */
   if (!node->parent && !game_node_is (node, GAME_NODE_ACTIVE) && !game_node_is_busy (node))
     game_detach_all (node);
-  g_clear_object (&node->context);
+  if (node->extras)
+    g_clear_object (&node->extras->context);
 
   G_OBJECT_CLASS (game_state_parent_class)->dispose (object);
 }
@@ -329,6 +330,7 @@ game_state_class_init (GameStateClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   game_types.node_offset = GameState_private_offset;
+  game_types.state_dispose = game_state_dispose;
 
   object_class->dispose = game_state_dispose;
   object_class->finalize = game_state_finalize;
@@ -449,8 +451,8 @@ game_state_get_context (GameState *self)
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
   for (GameNode *node = node_of (self); node; node = node->parent)
-    if (node->context)
-      return node->context;
+    if (game_node_get_own_context (node))
+      return node->extras->context;
 
   return NULL;
 }
@@ -470,12 +472,12 @@ game_state_set_context (GameState *self, gpointer context)
   g_return_if_fail (GAME_IS_STATE (self));
   g_return_if_fail (context == NULL || G_IS_OBJECT (context));
 
-  if (node_of (self)->context == context)
+  if (game_node_get_own_context (node_of (self)) == context)
     return;
 
   /* The old context goes last: it may hold the only reference to this state. */
-  old = node_of (self)->context;
-  node_of (self)->context = context ? g_object_ref (context) : NULL;
+  old = game_node_ensure_extras (node_of (self))->context;
+  node_of (self)->extras->context = context ? g_object_ref (context) : NULL;
   game_node_notify (node_of (self), GAME_STATE_PROP_CONTEXT);
 }
 

@@ -11,6 +11,8 @@
 
 #define IDLE (GAME_NODE_DISABLED | GAME_NODE_COMPLETE)
 
+#define LOOKAHEAD 12
+
 static void walk (GameTree *tree, GameNode *node, double delta);
 
 static inline gboolean
@@ -28,7 +30,28 @@ ensure_snapshot (GameTree *tree)
   return tree->snapshot;
 }
 
-static void
+/* A crowd does not fit in the cache. Each child is fetched well ahead, and then, once it is there,
+ * the state that it is in. GCC drops a call that only prefetches, unless it is inlined. */
+G_ALWAYS_INLINE static inline void
+prefetch (gpointer const *next, guint n_left)
+{
+  GameNode *far = n_left > 2 * LOOKAHEAD ? next[2 * LOOKAHEAD] : NULL;
+  GameNode *near = n_left > LOOKAHEAD ? next[LOOKAHEAD] : NULL;
+
+  if (far)
+    {
+      GAME_PREFETCH (&far->current);
+      GAME_PREFETCH (state_of (far));
+    }
+
+  if (near && near->current)
+    {
+      GAME_PREFETCH (&near->current->ticks);
+      GAME_PREFETCH (state_of (near->current));
+    }
+}
+
+GAME_RARE static void
 walk_group (GameTree *tree, GameNode *node, double delta)
 {
   GameChildren *children = children_of (node);
@@ -46,7 +69,8 @@ walk_group (GameTree *tree, GameNode *node, double delta)
     {
       GameNode *child = snapshot->pdata[i];
 
-      if (child && child->parent == node)
+      prefetch (snapshot->pdata + i, end - i);
+      if (child && (!game_node_is (child, GAME_NODE_REMOVED) || child->parent == node))
         walk (tree, child, delta);
     }
 
@@ -59,10 +83,10 @@ poll_transition (GameTree *tree, GameTransition *transition)
   GameChange change;
 
   if (game_plan_try (&change, transition))
-    game_take_transitions (tree, &change, 1);
+    game_change_make (tree, &change, &game_complete_verb);
 }
 
-static void
+GAME_RARE static void
 fire_timers (GameTree *tree, GameNode *node)
 {
   GameTransition *timeout;
@@ -87,7 +111,7 @@ fire_timers (GameTree *tree, GameNode *node)
     }
 }
 
-static void
+GAME_RARE static void
 poll_conditions (GameTree *tree, GameNode *node)
 {
   GPtrArray *snapshot = ensure_snapshot (tree);
@@ -125,8 +149,8 @@ walk (GameTree *tree, GameNode *node, double delta)
   hooks_of (node)->run (state_of (node), delta);
   game_queue_settle (tree);
 
-  if (game_node_is (node, GAME_NODE_MACHINE) && goes_on (node) && machine_of (node)->current)
-    walk (tree, machine_of (node)->current, delta);
+  if (game_node_is (node, GAME_NODE_MACHINE) && goes_on (node) && node->current)
+    walk (tree, node->current, delta);
   else if (game_node_is (node, GAME_NODE_GROUP) && goes_on (node))
     walk_group (tree, node, delta);
 
@@ -161,7 +185,7 @@ game_state_tick (GameState *self, double delta)
   g_return_if_fail (GAME_IS_STATE (self));
 
   root = node_of (self);
-  if (!game_check_root (root, "tick") || !game_queue_check_idle (root, "tick") ||
+  if (!game_check_root (root, "tick") || !game_check_idle (root, "tick") ||
       !game_check_time (root, "tick", delta) || !game_check_started (root, "tick"))
     return;
 

@@ -18,7 +18,10 @@ struct _GameTree
   GameRequests *queued;   /* made by the requests in draining */
   GameRequests *draining; /* being carried out */
 
-  GArray *changes;     /* of GameChange: selected by the event being handled */
+  struct _GameChange *changes; /* selected by the event being handled */
+  guint n_changes;
+  guint changes_capacity;
+
   GPtrArray *snapshot; /* a stack of what the tick has yet to visit */
   GArray *released;    /* to be let go when the outermost call ends */
   GHookList watchers;

@@ -26,7 +26,7 @@ game_tree_free (GameTree *self)
   g_hook_list_clear (&self->watchers);
   g_clear_pointer (&self->queued, game_requests_free);
   g_clear_pointer (&self->draining, game_requests_free);
-  g_clear_pointer (&self->changes, g_array_unref);
+  g_free (self->changes);
   g_clear_pointer (&self->snapshot, g_ptr_array_unref);
   g_free (self);
 }

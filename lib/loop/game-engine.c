@@ -277,7 +277,7 @@ game_engine_advance (GameEngine *self, double seconds)
   g_return_if_fail (GAME_IS_ENGINE (self));
 
   node = node_of (self);
-  if (!game_queue_check_idle (node, "advance") || !game_check_time (node, "advance", seconds) ||
+  if (!game_check_idle (node, "advance") || !game_check_time (node, "advance", seconds) ||
       !game_check_started (node, "advance"))
     return;
 
