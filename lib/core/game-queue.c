@@ -23,11 +23,36 @@ game_queue_drop (GameTree *tree, const GameRequest *request, const char *reason)
 }
 
 static void
+trace_runaway (GameTree *tree, GameNode *node, guint n_dropped)
+{
+  g_autofree char *count = g_strdup_printf ("%u waiting", n_dropped);
+
+  game_tree_trace_drop (tree, node, "all", count, "the requests have run away");
+}
+
+static void
 append (GameRequests **list, const GameRequest *request)
 {
   if (!*list)
     *list = game_requests_new ();
   game_requests_append (*list, request);
+}
+
+static void
+wait_for_resume (GameTree *tree, const GameRequest *request)
+{
+  GameExtras *extras = game_node_ensure_extras (request->node);
+
+  append (&extras->waiting, request);
+  if (extras->waiting->items->len < MAX_WAITING)
+    return;
+
+  game_report (
+      request->node, "runaway",
+      "%d requests are waiting for this state to resume. They are dropped. Send it nothing while it is suspended",
+      MAX_WAITING);
+  trace_runaway (tree, request->node, MAX_WAITING);
+  g_clear_pointer (&extras->waiting, game_requests_free);
 }
 
 static void
@@ -50,7 +75,7 @@ dispatch (GameTree *tree, const GameRequest *request)
   else if (node->activation != request->activation)
     game_queue_drop (tree, request, "the state has been entered anew");
   else if (addressee == GAME_FOR_RUNNING && game_node_is (node, GAME_NODE_SUSPENDED))
-    append (&game_node_ensure_extras (node)->waiting, request);
+    wait_for_resume (tree, request);
   else
     request->verb->perform (tree, request);
 }
@@ -63,16 +88,16 @@ game_queue_request (GameRequest request)
 
   request.activation = request.node->activation;
 
-  if (tree->busy)
-    {
-      append (&tree->queued, &request);
-      tree->n_queued++;
-    }
-  else
+  if (!tree->busy)
     {
       game_queue_begin (tree);
       dispatch (tree, &request);
       game_queue_end (tree);
+    }
+  else if (tree->n_queued < MAX_WAITING) /* a full queue is a runaway, which the drain reports */
+    {
+      append (&tree->queued, &request);
+      tree->n_queued++;
     }
 }
 
@@ -159,7 +184,6 @@ give_up (GameTree *tree, guint first, guint chain, GPtrArray *blamed)
 {
   GameRequest request = game_requests_get (tree->draining, first);
   g_autofree char *states = g_strjoinv (", ", (char **) blamed->pdata);
-  g_autofree char *count = NULL;
   guint waiting = tree->draining->items->len - first + tree->n_queued;
 
   game_report (
@@ -171,8 +195,7 @@ give_up (GameTree *tree, guint first, guint chain, GPtrArray *blamed)
       request.event ? ", with the event “" : "", request.event ? request.event : "",
       request.event ? "”" : "");
 
-  count = g_strdup_printf ("%u waiting", waiting);
-  game_tree_trace_drop (tree, tree->root, "all", count, "the requests have run away");
+  trace_runaway (tree, tree->root, waiting);
 
   game_requests_remove_all (tree->draining);
   while (tree->n_queued > 0)
