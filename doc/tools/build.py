@@ -19,6 +19,10 @@ import reference
 LEXERS = {"output": "text", "mermaid": "text", "": "text"}
 
 
+def title_of(page: pages.Page) -> str:
+    return "Overview" if page.path.stem == "README" else page.headings[0]
+
+
 class Converter:
     def __init__(self, root: Path, gir: Path) -> None:
         self.root = root.resolve()
@@ -28,7 +32,7 @@ class Converter:
         self.attachments: dict[Path, str] = {}
 
     def convert(self, page: pages.Page) -> str:
-        parts = [f"Title: {page.headings[0]}\n\n"]
+        parts = [f"Title: {title_of(page)}\n\n"]
         for block in page.blocks:
             if block.fenced:
                 parts.append(f"```{LEXERS.get(block.tag, block.tag)}\n{block.text}```\n")
@@ -56,8 +60,8 @@ class Converter:
         return f"{match['image']}[{match['text']}]({target})"
 
     def make_sidebar(self) -> str:
-        links = [(f"{page.path.stem}.html", page.headings[0]) for page in self.manual[1:]]
-        links = [("README.html", "Overview"), *links, ("index.html#classes", "API reference")]
+        links = [(f"{page.path.stem}.html", title_of(page)) for page in self.manual]
+        links.append(("index.html#classes", "API reference"))
         items = "".join(f'<a href="{href}">{html.escape(title)}</a>\n' for href, title in links)
         return f'<div class="section"><h5>Manual</h5><div class="links">\n{items}</div></div>\n'
 
@@ -70,8 +74,10 @@ def finish(output: Path, sidebar: str, style: str) -> None:
         if "." not in path.stem:
             text = re.sub(r'(?s)<div class="section namespace">.*?</div>',
                           lambda match: match[0] + sidebar, text)
-        # The rows for a website and a source browser, which the project does not have.
-        text = re.sub(r'<tr>.*<a href="" .*</tr>', "", text)
+        if path.stem == "index":
+            text = text.replace("Additional documentation", "Manual").replace(" default-hide", "")
+            # The rows for a website and a source browser, which the project does not have.
+            text = re.sub(r'<tr>.*<a href="" .*</tr>', "", text)
         path.write_text(text, encoding="utf-8")
 
     with open(output / "style.css", "a", encoding="utf-8") as sheet:

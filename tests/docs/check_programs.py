@@ -17,7 +17,7 @@ import pages
 import tap
 
 SUFFIXES = {"c": "c", "python": "py", "js": "js", "vala": "vala", "lua": "lua"}
-INERT_TAGS = {"", "dot", "ini", "mermaid", "meson", "output", "sh", "text"}
+INERT_TAGS = {"", "dot", "ini", "mermaid", "meson", "output", "text"}
 TIME_LIMIT = 120
 
 
@@ -31,7 +31,7 @@ class Program:
 
 
 def find_programs(page):
-    fences = [block for block in page.blocks if block.fenced]
+    fences = [block for block in page.blocks if block.fenced and block.tag != "sh"]
     parts = dict.fromkeys(SUFFIXES, "")
 
     for block, following in zip(fences, [*fences[1:], None]):
