@@ -2,6 +2,7 @@
  * meet here. */
 
 #include "core/game-root-private.h"
+#include "inspect/game-debug-private.h"
 
 /**
  * game_state_start:
@@ -12,6 +13,9 @@
  * The root keeps itself alive until it stops, which it does on [method@State.stop] or when it
  * completes. A second start behaves as the first did. It is a mistake to start a tree that is
  * started, or from inside one of its own callbacks.
+ *
+ * The environment variable `GAMEFLOW_DEBUG` is read at each start: `trace` prints every step of the
+ * tree to stderr, and `check` prints what [method@State.check] finds.
  */
 void
 game_state_start (GameState *self)
@@ -21,5 +25,6 @@ game_state_start (GameState *self)
   if (!game_root_check_startable (node_of (self), "start"))
     return;
 
+  game_debug_apply (self);
   game_root_start (node_of (self));
 }

@@ -1,0 +1,130 @@
+/* Turning what the searches find into problems. */
+
+#include "game-inspect.h"
+
+#include "game-problem-private.h"
+#include "game-reach-private.h"
+#include "game-shadow-private.h"
+#include "game-ways-private.h"
+#include "game-wording-private.h"
+
+#define MAX_NAMES_LISTED 8
+
+static GameProblem *
+unreachable_problem (GameNode *node)
+{
+  return game_problem_new (GAME_PROBLEM_KIND_UNREACHABLE, node,
+                           "nothing leads to this state%s. Add a transition to it or, if go_to, "
+                           "push or next_state leads here, say so with game_machine_declare",
+                           game_node_get_first_child (node) ? ", or to those inside it" : "");
+}
+
+static GameProblem *
+dead_end_problem (GameNode *node)
+{
+  return game_problem_new (GAME_PROBLEM_KIND_DEAD_END, node,
+                           "this state has no way out. Add a transition from it, set \"terminal\" "
+                           "if staying is intended or, if code leaves it or completes it, say so "
+                           "with game_machine_declare");
+}
+
+static GameProblem *
+trap_problem (const GPtrArray *loop)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (loop->len, MAX_NAMES_LISTED); i++)
+    g_string_append_printf (names, "%s%s", i ? ", " : "", game_node_get_name (loop->pdata[i]));
+  if (loop->len > MAX_NAMES_LISTED)
+    g_string_append_printf (names, " and %u more", loop->len - MAX_NAMES_LISTED);
+
+  return game_problem_new (GAME_PROBLEM_KIND_TRAP, loop->pdata[0],
+                           "the loop of %s is entered from another loop, and has no way out. Add a "
+                           "transition that leaves it, set \"terminal\" on one of its states if "
+                           "staying is intended or, if code leaves it, say so with "
+                           "game_machine_declare",
+                           names->str);
+}
+
+static GameProblem *
+shadowed_problem (const GameTransition *loser, const GameTransition *winner)
+{
+  g_autofree char *lost = game_link_dup_summary (loser);
+  g_autofree char *won = game_link_dup_summary (winner);
+
+  return game_problem_new (GAME_PROBLEM_KIND_SHADOWED, loser->source,
+                           "the transition \"%s\" can never fire, because \"%s\" always comes "
+                           "first. Give that one a guard, or remove one of the two",
+                           lost, won);
+}
+
+static GameProblem *
+empty_problem (GameNode *node)
+{
+  return game_problem_new (GAME_PROBLEM_KIND_EMPTY, node,
+                           "this machine has no children. Add some with game_machine_add, or use "
+                           "a plain state or a group");
+}
+
+static GPtrArray *
+find_problems (const GameGraph *graph)
+{
+  GPtrArray *problems = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autofree gboolean *reachable = game_graph_find_reachable (graph);
+  g_autoptr (GameWays) ways = game_ways_new (graph, reachable);
+  g_autoptr (GHashTable) shadowed = game_graph_find_shadowed (graph);
+
+  for (guint i = 0; i < graph->nodes->len; i++)
+    {
+      GameNode *node = graph->nodes->pdata[i];
+      const GPtrArray *trap = game_ways_get_trap (ways, node);
+
+      if (!reachable[i] && reachable[game_graph_get_number (graph, node->parent)])
+        g_ptr_array_add (problems, unreachable_problem (node));
+      if (game_ways_is_dead_end (ways, node))
+        g_ptr_array_add (problems, dead_end_problem (node));
+      if (trap)
+        g_ptr_array_add (problems, trap_problem (trap));
+
+      GAME_FOR_EACH_TRANSITION (t, node)
+        if (g_hash_table_contains (shadowed, t))
+          g_ptr_array_add (problems, shadowed_problem (t, g_hash_table_lookup (shadowed, t)));
+
+      if (game_node_is (node, GAME_NODE_MACHINE) && !game_node_get_first_child (node))
+        g_ptr_array_add (problems, empty_problem (node));
+    }
+
+  return problems;
+}
+
+/**
+ * game_state_check:
+ * @self: a state
+ *
+ * Looks for faults in the design of a state and those inside it.
+ *
+ * [enum@ProblemKind] lists what is found. The check calls no hook, guard or condition, and takes
+ * time in proportion to the number of states and transitions. It cannot see the changes that your
+ * code makes, so record those with [method@Machine.declare].
+ *
+ * @self is taken to be reachable, and whether it has a way out is a matter for its parent's check.
+ *
+ * Returns: (transfer full): a list of [class@Problem]s in the order of the tree, which is empty if
+ *   all is well and does not follow later changes
+ */
+GListModel *
+game_state_check (GameState *self)
+{
+  g_autoptr (GameGraph) graph = NULL;
+  g_autoptr (GPtrArray) problems = NULL;
+  GListStore *list;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  graph = game_graph_new (node_of (self));
+  problems = find_problems (graph);
+  list = g_list_store_new (GAME_TYPE_PROBLEM);
+  g_list_store_splice (list, 0, 0, problems->pdata, problems->len);
+
+  return G_LIST_MODEL (list);
+}

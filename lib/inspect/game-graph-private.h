@@ -1,0 +1,69 @@
+/* A read-only view of a subtree, and what can be told about its transitions without running it. */
+
+#pragma once
+
+#include "core/game-children-private.h"
+#include "core/game-link-private.h"
+
+/* States are numbered in tree order, parents first, from 0 for the top. Those inside a state
+ * therefore follow it directly. */
+typedef struct
+{
+  GPtrArray *nodes;
+  GHashTable *numbers;
+  GHashTable *pushed;     /* the set of nodes that a transition pushes */
+  GPtrArray *transitions; /* all that have an end in the subtree, those of one source in order */
+} GameGraph;
+
+GameGraph *game_graph_new (GameNode *top);
+void game_graph_free (GameGraph *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameGraph, game_graph_free)
+
+static inline gboolean
+game_graph_has (const GameGraph *self, const GameNode *node)
+{
+  return g_hash_table_contains (self->numbers, node);
+}
+
+/* @node must be in the subtree. */
+static inline guint
+game_graph_get_number (const GameGraph *self, const GameNode *node)
+{
+  return GPOINTER_TO_UINT (g_hash_table_lookup (self->numbers, node));
+}
+
+static inline gboolean
+game_graph_is_pushed (const GameGraph *self, const GameNode *node)
+{
+  return g_hash_table_contains (self->pushed, node);
+}
+
+static inline gboolean
+game_node_is_sequence (GameNode *self)
+{
+  return game_node_is (self, GAME_NODE_MACHINE) && machine_of (self)->ops;
+}
+
+static inline gboolean
+game_link_is_guarded (const GameTransition *self)
+{
+  return self->extras && self->extras->guard.func;
+}
+
+static inline gboolean
+game_link_is_from_any (const GameTransition *self)
+{
+  return self->levels == 0;
+}
+
+GameNode *game_node_get_initial (GameNode *self);
+GameNode *game_node_get_common_ancestor (GameNode *self, GameNode *other);
+
+GameNode *game_link_get_goal (const GameTransition *self);
+GameNode *game_link_get_scope (const GameTransition *self);
+gboolean game_link_exits_source (const GameTransition *self);
+
+gboolean game_graph_always_acts (const GameGraph *self, const GameTransition *transition);
+gboolean game_graph_diverts_completion (const GameGraph *self, GameNode *node);
+GameNode *game_graph_get_step (const GameGraph *self, GameNode *node);

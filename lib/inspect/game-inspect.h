@@ -1,0 +1,15 @@
+#pragma once
+
+#if !defined(GAMEFLOW_INSIDE) && !defined(GAMEFLOW_COMPILATION)
+#error "Only <gameflow.h> can be included directly."
+#endif
+
+#include "../core/game-state.h"
+
+G_BEGIN_DECLS
+
+GAME_API GListModel *game_state_check (GameState *self);
+GAME_API char *game_state_to_dot (GameState *self);
+GAME_API char *game_state_to_mermaid (GameState *self);
+
+G_END_DECLS

@@ -1,0 +1,142 @@
+/* Writing a chart as a Mermaid state diagram. */
+
+#include "game-inspect.h"
+
+#include "game-chart-private.h"
+
+static gboolean
+is_word_byte (char c)
+{
+  return g_ascii_isalnum (c) || (guchar) c >= 0x80;
+}
+
+/* Text passes through Mermaid's grammar, Markdown and HTML, so only what is harmless in all three is
+ * left as it is. The grammar takes “direction LR” for a statement wherever it stands in a line. */
+static gboolean
+is_harmless (const char *text, const char *at)
+{
+  static const char keyword[] = "direction";
+  const gssize length = sizeof keyword - 1;
+  gunichar c = g_utf8_get_char (at);
+  gboolean inside = at > text && at[1];
+
+  if (g_unichar_isspace (c) || c == 0xfeff)
+    return c == ' ' && inside && at[-1] != ' ' &&
+           (at - text < length || g_ascii_strncasecmp (at - length, keyword, length) != 0);
+  if (c == '-' || c == '_')
+    return inside && is_word_byte (at[-1]) && is_word_byte (at[1]);
+  if (c == '.')
+    return inside && g_ascii_isdigit (at[-1]) && g_ascii_isdigit (at[1]);
+  if (c == ')')
+    return at > text && !g_ascii_isdigit (at[-1]);
+
+  /* Mermaid marks its own escapes with the last two. */
+  return (is_word_byte (*at) || strchr ("(,/?'", *at)) && c != 0xb6 && c != 0xfb02;
+}
+
+static void
+write_text (GString *out, const char *text)
+{
+  for (const char *at = text; *at; at = g_utf8_next_char (at))
+    if (*at == '\n')
+      g_string_append (out, "<br>");
+    else if (is_harmless (text, at))
+      g_string_append_unichar (out, g_utf8_get_char (at));
+    else
+      g_string_append_printf (out, "#%u;", g_utf8_get_char (at));
+}
+
+static void
+write_box (GString *out, const GameBox *box, int indent)
+{
+  g_string_append_printf (out, "%*sstate \"", indent, "");
+  write_text (out, box->title);
+  g_string_append_printf (out, "\" as s%u", box->id);
+
+  if (box->children->len > 0)
+    {
+      g_string_append (out, " {\n");
+      for (guint i = 0; i < box->children->len; i++)
+        write_box (out, box->children->pdata[i], indent + 2);
+      if (box->initial)
+        g_string_append_printf (out, "%*s[*] --> s%u\n", indent + 2, "", box->initial->id);
+      g_string_append_printf (out, "%*s}", indent, "");
+    }
+
+  g_string_append_c (out, '\n');
+  if (box->terminal)
+    g_string_append_printf (out, "%*ss%u --> [*]\n", indent, "", box->id);
+}
+
+/* A state diagram has one style of line, so words tell arrows apart. */
+static void
+write_arrow (GString *out, const GameArrow *arrow)
+{
+  g_autoptr (GString) label = g_string_new (NULL);
+
+  write_text (label, arrow->caption);
+  if (arrow->guarded)
+    g_string_append (label, " [guarded]");
+  if (arrow->effect)
+    g_string_append_printf (label, " (%s)", arrow->effect);
+  if (arrow->style == GAME_ARROW_DECLARED && !g_str_equal (arrow->caption, "by code"))
+    g_string_append (label, " (by code)");
+  if (arrow->style == GAME_ARROW_MISSED)
+    g_string_append (label, " (never taken)");
+
+  g_string_append_printf (out, "  s%u --> s%u%s%s\n", arrow->from->id, arrow->to->id,
+                          label->len ? " : " : "", label->str);
+}
+
+static void
+write_classes (GString *out, const GameBox *box)
+{
+  if (box->kind == GAME_BOX_WORD)
+    g_string_append_printf (out, "  class s%u word\n", box->id);
+  if (box->kind == GAME_BOX_GROUP)
+    g_string_append_printf (out, "  class s%u group\n", box->id);
+  if (box->activity != GAME_ACTIVITY_NONE)
+    g_string_append_printf (out, "  class s%u %s\n", box->id,
+                            box->activity == GAME_ACTIVITY_RUNNING ? "active" : "suspended");
+}
+
+/**
+ * game_state_to_mermaid:
+ * @self: a state
+ *
+ * Draws a state and those inside it, as a Mermaid state diagram.
+ *
+ * It shows what [method@State.to_dot] shows, with words such as “never taken” in place of the
+ * styles of line.
+ *
+ * Returns: (transfer full): the diagram, as UTF-8
+ */
+char *
+game_state_to_mermaid (GameState *self)
+{
+  g_autoptr (GameChart) chart = NULL;
+  const GameBox *page;
+  GString *out;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  chart = game_chart_new (node_of (self));
+  page = chart->boxes->pdata[0];
+  out = g_string_new ("stateDiagram-v2\n"
+                      "  classDef active fill:#f9e27d,color:#000000\n"
+                      "  classDef suspended fill:#d7e6f8,color:#000000\n"
+                      "  classDef group stroke-dasharray:6 4\n"
+                      "  classDef word fill:none,stroke:none,font-style:italic\n");
+
+  for (guint i = 0; i < page->children->len; i++)
+    write_box (out, page->children->pdata[i], 2);
+
+  /* Inside a state's braces, an arrow would move both its ends there. */
+  for (guint i = 0; i < chart->arrows->len; i++)
+    write_arrow (out, chart->arrows->pdata[i]);
+
+  for (guint i = 0; i < chart->boxes->len; i++)
+    write_classes (out, chart->boxes->pdata[i]);
+
+  return g_string_free (out, FALSE);
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#if !defined(GAMEFLOW_INSIDE) && !defined(GAMEFLOW_COMPILATION)
+#error "Only <gameflow.h> can be included directly."
+#endif
+
+#include "../core/game-enums.h"
+#include "../core/game-state.h"
+
+G_BEGIN_DECLS
+
+#define GAME_TYPE_TRACER (game_tracer_get_type ())
+
+GAME_API
+G_DECLARE_FINAL_TYPE (GameTracer, game_tracer, GAME, TRACER, GObject)
+
+GAME_API GameTracer *game_tracer_new (GameState *root);
+
+G_END_DECLS
