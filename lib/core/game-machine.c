@@ -14,6 +14,8 @@
  * A machine is itself a state, so machines nest. One at the root needs no [class@Engine]: call
  * [method@State.start], then [method@State.send] events to it, or [method@State.tick] it from your
  * own loop.
+ *
+ * See [States and machines](states.html).
  */
 
 /**

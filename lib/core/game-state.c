@@ -21,6 +21,8 @@
  * it returns. Inside a hook, a guard, an action or a handler of one of the tree's signals it is
  * queued until the present step has finished. So callbacks never nest, and any request is safe in
  * any of them.
+ *
+ * See [States and machines](states.html), and [Rules and limits](rules.html) for the exact order.
  */
 
 /**

@@ -14,6 +14,8 @@
  * When the trigger comes, a transition that could not act is passed over: one that goes to a state
  * that already runs, say. Otherwise its condition is asked, and then its guard. If it is taken,
  * states exit, then its action runs, then states enter.
+ *
+ * See [Events and transitions](events.html).
  */
 
 enum

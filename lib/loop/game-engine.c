@@ -22,6 +22,8 @@
  *
  * A [property@Engine:manual] engine has no timer. Feed it time with [method@Engine.advance], from a
  * frame clock, say.
+ *
+ * See [The engine and the game loop](engine.html).
  */
 
 #define MIN_INTERVAL 1e-6
@@ -267,6 +269,8 @@ game_engine_play (GameEngine *self)
  * The time scale and the limit on catching up apply as they do on the timer, and what is left over
  * counts towards the next call. An engine that has stopped ignores this. It is a mistake to call it
  * inside a callback of the same tree.
+ *
+ * On an engine that is not manual, the time is added to what its timer measures.
  */
 void
 game_engine_advance (GameEngine *self, double seconds)

@@ -18,6 +18,8 @@
  * Each phase is a [class@Group] that you add your own states to: see [method@Run.get_phase]. While
  * the game is paused its clocks stand still, and it is still drawn, underneath. It goes on when the
  * paused phase completes.
+ *
+ * See [the tutorial](tutorial.html) for a game that is built on one.
  */
 
 #define N_PHASES (GAME_PHASE_PAUSED + 1)
