@@ -189,6 +189,42 @@ test_model_may_outlive_the_callers_reference (void)
   g_assert_cmpuint (g_list_model_get_n_items (model), ==, fixture_is_alive (f, "a") ? 1 : 0);
 }
 
+static GameState *
+read_children (Fixture *f, GameState *state, gpointer data)
+{
+  g_free (fixture_describe (f, f->root));
+
+  return NULL;
+}
+
+static void
+test_reading_in_a_hook_does_not_disturb_a_walk (void)
+{
+  const struct
+  {
+    const char *step;
+    const char *script;
+    const char *trace;
+  } cases[] = {
+    { "b.run", "tick", "b.run d.run e.run" },     { "b?hit", "send hit", "b?hit d?hit e?hit" },
+    { "b.draw", "draw", "b.draw d.draw e.draw" }, { "-e", "stop", "-e -d -b" },
+    { "+b", "restart", "-e -d -b +b +d +e" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (Fixture) f = fixture_new ("[a, b, c, d, e]");
+
+      fixture_do (f, "a.remove; c.remove");
+      fixture_start (f);
+      fixture_show (f, HOOK_EVENT);
+      fixture_hide (f, HOOK_DRAW_AFTER);
+      fixture_call (f, cases[i].step, read_children, NULL);
+      fixture_do (f, cases[i].script);
+      assert_trace (f, cases[i].trace);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -207,6 +243,7 @@ main (int argc, char **argv)
   add_test ("children", test_released_model_is_finalized);
   add_test ("children", test_handler_may_remove_what_was_added);
   add_test ("children", test_model_may_outlive_the_callers_reference);
+  add_test ("children", test_reading_in_a_hook_does_not_disturb_a_walk);
 
   return g_test_run ();
 }

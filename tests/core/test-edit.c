@@ -497,6 +497,58 @@ test_dispose_may_run_twice (void)
   g_assert_false (fixture_is_alive (f, "b"));
 }
 
+static void
+test_dispose_spares_a_tree_that_is_in_use (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("m{g[a], b}");
+
+  g_object_run_dispose (G_OBJECT (state_of (f, "g")));
+  g_object_run_dispose (G_OBJECT (f->root));
+  fixture_tick (f, 1);
+  assert_trace (f, "m.run g.run a.run");
+}
+
+static void
+test_add_returns_null_for_a_child_that_is_gone_again (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("[]");
+
+  fixture_on (f, "+spark", "remove");
+  g_assert_null (fixture_add (f, f->root, "spark"));
+  assert_trace (f, "+spark -spark");
+}
+
+static void
+test_removed_state_hands_on_the_removal_of_its_child (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("[g[a, b]]");
+  g_autoptr (GameState) g = g_object_ref (state_of (f, "g"));
+
+  fixture_on (f, "b.run", "g.remove; a.remove");
+  fixture_tick (f, 1);
+  assert_trace (f, "g.run a.run b.run -b -a -g");
+
+  g_assert_false (fixture_is_alive (f, "a"));
+}
+
+static void
+test_context_that_owns_the_tree_goes_when_it_is_unset (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("{}");
+  GObject *window = g_object_new (G_TYPE_OBJECT, NULL);
+  GameState *root = fixture_build (f, "m{a}");
+
+  g_object_set_data_full (window, "flow", root, g_object_unref);
+  game_state_set_context (root, window);
+  g_object_unref (window);
+  game_state_start (root);
+  game_state_stop (root);
+  assert_trace (f, "+m +a -a -m");
+
+  game_state_set_context (root, NULL);
+  g_assert_false (fixture_is_alive (f, "m"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -541,6 +593,10 @@ main (int argc, char **argv)
   add_test ("edit", test_child_outlives_its_parent);
   add_test ("edit", test_stopped_root_may_become_a_child);
   add_test ("edit", test_dispose_may_run_twice);
+  add_test ("edit", test_dispose_spares_a_tree_that_is_in_use);
+  add_test ("edit", test_add_returns_null_for_a_child_that_is_gone_again);
+  add_test ("edit", test_removed_state_hands_on_the_removal_of_its_child);
+  add_test ("edit", test_context_that_owns_the_tree_goes_when_it_is_unset);
 
   return g_test_run ();
 }

@@ -333,6 +333,18 @@ test_interval_may_change_in_a_tick (void)
 }
 
 static void
+test_advance_adds_to_the_timers_time (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("(a)");
+
+  game_engine_advance (f->engine, TICK);
+  assert_trace (f, "a.run");
+
+  fake_clock_wait (NULL, 30);
+  assert_trace (f, "a.run");
+}
+
+static void
 test_manual_engine_has_no_timer (void)
 {
   g_autoptr (Fixture) f = fixture_new ("(a)");
@@ -402,6 +414,7 @@ main (int argc, char **argv)
   add_test ("main-loop", test_tiny_time_scale_does_not_overflow);
   add_test ("main-loop", test_shorter_interval_applies_at_once);
   add_test ("main-loop", test_interval_may_change_in_a_tick);
+  add_test ("main-loop", test_advance_adds_to_the_timers_time);
   add_test ("main-loop", test_manual_engine_has_no_timer);
   add_test ("main-loop", test_manual_may_change_while_running);
   add_test ("main-loop", test_manual_may_change_in_a_tick);

@@ -228,6 +228,23 @@ test_child_that_is_active (void)
 }
 
 static void
+adopt (GameState *child, Fixture *f)
+{
+  g_assert_null (game_machine_add (f->machine, NULL, g_object_ref (child)));
+}
+
+static void
+test_child_that_is_inside_its_own_callback (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{}");
+  g_autoptr (Fixture) other = fixture_new_started ("guest");
+
+  g_signal_connect (other->root, "exited", G_CALLBACK (adopt), f);
+  assert_refused (f, game_state_stop (other->root),
+                  "/: add: “guest” is inside one of its own callbacks. Add it after *");
+}
+
+static void
 test_child_that_is_an_engine (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{}");
@@ -499,6 +516,7 @@ main (int argc, char **argv)
   add_test ("mistakes", test_unknown_signal);
   add_test ("mistakes", test_child_that_has_a_parent);
   add_test ("mistakes", test_child_that_is_active);
+  add_test ("mistakes", test_child_that_is_inside_its_own_callback);
   add_test ("mistakes", test_child_that_is_an_engine);
   add_test ("mistakes", test_child_that_would_make_a_cycle);
   add_test ("mistakes", test_removing_what_is_no_child);

@@ -246,6 +246,34 @@ test_dup_path (void)
   g_assert_cmpstr (leaf, ==, "/run/playing/input");
 }
 
+static void
+test_empty_path_is_the_state_itself (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("{a}");
+
+  g_assert_true (game_state_find (state_of (f, "a"), "") == state_of (f, "a"));
+}
+
+static void
+test_suffixes_stay_free_while_names_come_and_go (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("[]");
+
+  for (guint i = 0; i < 20; i++)
+    add_plain (f->root, "bat");
+
+  for (guint i = 0; i < 100; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("wave%u", i);
+      GameState *first = add_plain (f->root, name);
+
+      container_remove (f->root, add_plain (f->root, name));
+      container_remove (f->root, first);
+    }
+
+  g_assert_cmpstr (game_state_get_name (add_plain (f->root, "bat")), ==, "bat-21");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -273,6 +301,8 @@ main (int argc, char **argv)
   add_test ("names", test_go_to_and_push_use_the_same_lookup);
   add_test ("names", test_path_is_looked_up_at_the_call);
   add_test ("names", test_dup_path);
+  add_test ("names", test_empty_path_is_the_state_itself);
+  add_test ("names", test_suffixes_stay_free_while_names_come_and_go);
 
   return g_test_run ();
 }

@@ -287,6 +287,27 @@ test_engine_may_live_on_another_thread (void)
   assert_trace (f, "+a a.completed -a");
 }
 
+static gpointer
+iterate_on_another_thread (gpointer engine)
+{
+  game_engine_post (engine, "news", NULL);
+  iterate_until_idle ();
+
+  return NULL;
+}
+
+static void
+test_manual_engine_is_not_driven_by_another_threads_loop (void)
+{
+  g_autoptr (Fixture) f = fixture_new_still (TRUE);
+
+  g_thread_join (g_thread_new ("loop", iterate_on_another_thread, f->engine));
+  assert_trace (f, "");
+
+  game_engine_advance (f->engine, TICK);
+  assert_trace (f, "a?news a.run");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -304,6 +325,7 @@ main (int argc, char **argv)
   add_test ("post", test_event_that_stops_the_engine_drops_the_rest);
   add_test ("post", test_restart_loses_nothing);
   add_test ("post", test_engine_may_live_on_another_thread);
+  add_test ("post", test_manual_engine_is_not_driven_by_another_threads_loop);
 
   return g_test_run ();
 }

@@ -146,13 +146,16 @@ static GameState *
 grow (World *world, guint n_levels)
 {
   const GType types[] = { GAME_TYPE_MACHINE, GAME_TYPE_GROUP, GAME_TYPE_SEQUENCE };
-  GameState *state =
-      auditor_new_state (&world->auditor, n_levels > 1 ? types[roll (world, 3)] : GAME_TYPE_STATE);
+  GType type = n_levels > 1 ? types[roll (world, 3)] : GAME_TYPE_STATE;
+  gboolean is_engine = world->auditor.states->len == 0 && type == GAME_TYPE_SEQUENCE;
+  GameState *state = auditor_new_state (&world->auditor, is_engine ? GAME_TYPE_ENGINE : type);
 
   for (guint n = n_levels > 1 ? 1 + roll (world, 4) : 0; n > 0; n--)
     container_add (state, NULL, grow (world, n_levels - 1 - (n_levels > 2 && one_in (world, 3))));
 
   game_state_set_terminal (state, one_in (world, 10));
+  if (is_engine)
+    game_engine_set_manual (GAME_ENGINE (state), TRUE);
   if (GAME_IS_SEQUENCE (state))
     game_sequence_set_loop (GAME_SEQUENCE (state), one_in (world, 2));
   if (GAME_IS_MACHINE (state))
@@ -217,6 +220,16 @@ edit (World *world, GameState *state)
 }
 
 static void
+read_last_child (GameState *state)
+{
+  g_autoptr (GListModel) children = game_state_observe_children (state);
+  guint n_children = g_list_model_get_n_items (children);
+  g_autoptr (GameState) last = g_list_model_get_item (children, n_children - 1);
+
+  g_assert_true (n_children == 0 || game_state_get_parent (last) == state);
+}
+
+static void
 request (World *world, GameState *state)
 {
   GameState *target = pick (world, world->root);
@@ -224,7 +237,7 @@ request (World *world, GameState *state)
   const char *event = pick_event (world);
   double delay = roll (world, 3) * TICK;
 
-  switch (roll (world, 14))
+  switch (roll (world, 15))
     {
     case 0:
     case 1:
@@ -254,6 +267,13 @@ request (World *world, GameState *state)
       break;
     case 10:
       game_state_cancel_send (state, world->last_id);
+      read_last_child (state);
+      break;
+    case 11:
+      if (GAME_IS_ENGINE (world->root))
+        game_engine_post (GAME_ENGINE (world->root), event, pick_data (world));
+      else
+        world->last_id = game_state_send_on_signal (state, target, "notify::enabled", event);
       break;
     default:
       edit (world, state);
@@ -285,6 +305,8 @@ operate (World *world)
 
   if (!game_state_get_active (world->root) && (choice > 0 || world->is_new))
     game_state_start (world->root);
+  else if (choice >= 8 && GAME_IS_ENGINE (world->root))
+    game_engine_advance (GAME_ENGINE (world->root), TICK);
   else if (choice >= 7)
     game_state_tick (world->root, TICK);
   else if (choice == 6)

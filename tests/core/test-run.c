@@ -231,6 +231,24 @@ test_paused_is_notified_however_it_changes (void)
   assert_trace (f, "paused=0 paused=1 paused=0 paused=1 paused=0");
 }
 
+static GameState *
+ignore (GameState *state, Hook hook, const char *event, gpointer data)
+{
+  return NULL;
+}
+
+static void
+test_subclass_need_not_chain_up (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{}");
+  GameRun *run = game_machine_add (f->machine, "run", probe_new (GAME_TYPE_RUN, ignore, NULL));
+
+  fixture_add (f, game_run_get_phase (run, GAME_PHASE_UPDATE), "u");
+  fixture_tick (f, 1);
+  game_run_set_paused (run, TRUE);
+  assert_trace (f, "+u u.run u.suspend");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -252,6 +270,7 @@ main (int argc, char **argv)
   add_test ("run", test_completing_the_run_moves_on);
   add_test ("run", test_one_finished_phase_does_not_end_the_run);
   add_test ("run", test_paused_is_notified_however_it_changes);
+  add_test ("run", test_subclass_need_not_chain_up);
 
   return g_test_run ();
 }
