@@ -19,6 +19,7 @@ import tap
 SUFFIXES = {"c": "c", "python": "py", "js": "js", "vala": "vala", "lua": "lua"}
 INERT_TAGS = {"", "dot", "ini", "mermaid", "meson", "output", "text"}
 TIME_LIMIT = 120
+PKG_CONFIG = os.environ.get("PKG_CONFIG", "pkg-config")
 
 
 @dataclass
@@ -65,7 +66,7 @@ def make_commands(program, source, args):
     gtk = ["gtk4"] if "gtk" in program.words else []
 
     if program.language == "c":
-        flags = subprocess.check_output([args.pkg_config, "--cflags", "--libs", "gameflow-1", *gtk],
+        flags = subprocess.check_output([PKG_CONFIG, "--cflags", "--libs", "gameflow-1", *gtk],
                                         text=True)
         return [*args.tool, source, "-o", "program", *shlex.split(flags)], ["./program"]
     if program.language == "vala":
@@ -98,7 +99,6 @@ def check(program, args):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pkg-config", default="pkg-config")
     parser.add_argument("--xvfb-run", help="without it, programs that need GTK are skipped")
     parser.add_argument("root", type=Path)
     parser.add_argument("language", choices=SUFFIXES)

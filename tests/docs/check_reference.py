@@ -33,7 +33,7 @@ class BuiltPage(HTMLParser):
 def find_undocumented(element, path=""):
     for child in element:
         name = f"{path}/{child.get('name', child.tag.partition('}')[2])}"
-        # A class's fields repeat its hooks, and the macros that name types explain themselves.
+        # A class struct repeats the hooks, and a void result needs no words.
         if child.tag == f"{CORE}record" or child.find(f"{CORE}type[@name='none']") is not None:
             continue
         if child.tag in DOCUMENTED and not child.findtext(f"{CORE}doc", "").strip():

@@ -49,7 +49,8 @@ if build_gir and get_option('b_sanitize') == 'none'
 
   manual_valac = find_program('valac', required: false)
   if build_vapi and manual_valac.found()
-    manual_tools += {'vala': [manual_valac.full_path(), '--vapidir', vapi_path]}
+    # The file that names the vapi's own dependencies is beside it only once it is installed.
+    manual_tools += {'vala': [manual_valac.full_path(), '--vapidir', vapi_path, '--pkg=gio-2.0']}
   endif
 endif
 
