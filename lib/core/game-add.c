@@ -26,7 +26,10 @@ check_child (GameNode *parent, GameNode *child, const char *name)
 {
   const char *fault = NULL;
 
-  if (child->parent)
+  if (child->parent && game_node_is_busy (child))
+    fault =
+        "still has a parent, and inside a callback a removal only joins the queue. Remove it, and add it once “notify::parent” says that it has none";
+  else if (child->parent)
     fault = "already has a parent. Remove it from there first";
   else if (game_node_holds (child, parent))
     fault = "is this state or holds it, which would make a cycle. Add another state";
@@ -98,6 +101,7 @@ static void
 link_and_announce (GameNode *parent, GameNode *child, gboolean renamed)
 {
   static const GameVerb admit = { NULL, perform_admit, GAME_FOR_TREE };
+  g_autoptr (GListModel) observer = game_node_ref_observer (parent);
 
   shed_tree (child);
   game_node_link_child (parent, child);
@@ -105,9 +109,8 @@ link_and_announce (GameNode *parent, GameNode *child, gboolean renamed)
   if (game_node_is_busy (parent))
     game_queue_request ((GameRequest){ &admit, parent, child });
 
-  if (parent->extras && parent->extras->observer)
-    g_list_model_items_changed (parent->extras->observer, children_of (parent)->n_children - 1, 0,
-                                1);
+  if (observer)
+    g_list_model_items_changed (observer, children_of (parent)->n_children - 1, 0, 1);
   if (renamed)
     game_node_notify (child, GAME_STATE_PROP_NAME);
   game_node_notify (child, GAME_STATE_PROP_PARENT);
@@ -133,6 +136,17 @@ unref_and_peek (GameState *state)
   return alive;
 }
 
+/* Who adds a child a second time in C usually passes the borrowed pointer that the first add returned.
+ * A last reference that a parent or a started tree must hold cannot have been the caller's. */
+static void
+release_refused (GameState *state)
+{
+  gboolean is_held = node_of (state)->parent || game_node_is (node_of (state), GAME_NODE_ACTIVE);
+
+  if (!is_held || g_atomic_int_get (&G_OBJECT (state)->ref_count) > 1)
+    g_object_unref (state);
+}
+
 /* Consumes @state. */
 static gpointer
 add (GameNode *parent, const char *name, GameState *state)
@@ -148,7 +162,7 @@ add (GameNode *parent, const char *name, GameState *state)
   if (!game_check_name (parent, "add", name) || !check_child (parent, child, name) ||
       !name_child (parent, child, name, given, &renamed))
     {
-      g_object_unref (state);
+      release_refused (state);
       return NULL;
     }
 

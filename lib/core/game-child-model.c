@@ -6,13 +6,6 @@
 
 G_DECLARE_FINAL_TYPE (GameChildModel, game_child_model, GAME, CHILD_MODEL, GObject)
 
-struct _GameChildModel
-{
-  GObject parent_instance;
-
-  GameState *state; /* weak */
-};
-
 static GType
 get_item_type (GListModel *model)
 {
@@ -23,7 +16,7 @@ static guint
 get_n_items (GListModel *model)
 {
   GameChildModel *self = GAME_CHILD_MODEL (model);
-  GameChildren *children = self->state ? children_of (node_of (self->state)) : NULL;
+  GameChildren *children = self->node ? children_of (self->node) : NULL;
 
   return children ? children->n_children : 0;
 }
@@ -32,7 +25,7 @@ static gpointer
 get_item (GListModel *model, guint position)
 {
   GameChildModel *self = GAME_CHILD_MODEL (model);
-  GameNode *child = self->state ? game_node_get_nth_child (node_of (self->state), position) : NULL;
+  GameNode *child = self->node ? game_node_get_nth_child (self->node, position) : NULL;
 
   return child ? g_object_ref (state_of (child)) : NULL;
 }
@@ -49,32 +42,20 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (GameChildModel, game_child_model, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
 static void
-let_go (gpointer data, GObject *state)
-{
-  GameChildModel *self = data;
-
-  node_of (state)->extras->observer = NULL;
-  self->state = NULL;
-}
-
-static void
-game_child_model_dispose (GObject *object)
+game_child_model_finalize (GObject *object)
 {
   GameChildModel *self = GAME_CHILD_MODEL (object);
 
-  if (self->state)
-    {
-      g_object_weak_unref (G_OBJECT (self->state), let_go, self);
-      let_go (self, G_OBJECT (self->state));
-    }
+  if (self->node)
+    self->node->extras->observer = NULL;
 
-  G_OBJECT_CLASS (game_child_model_parent_class)->dispose (object);
+  G_OBJECT_CLASS (game_child_model_parent_class)->finalize (object);
 }
 
 static void
 game_child_model_class_init (GameChildModelClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = game_child_model_dispose;
+  G_OBJECT_CLASS (klass)->finalize = game_child_model_finalize;
 }
 
 static void
@@ -98,18 +79,15 @@ GListModel *
 game_state_observe_children (GameState *self)
 {
   GameExtras *extras;
-  GameChildModel *model;
 
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
   extras = game_node_ensure_extras (node_of (self));
   if (extras->observer)
-    return g_object_ref (extras->observer);
+    return G_LIST_MODEL (g_object_ref (extras->observer));
 
-  model = g_object_new (GAME_TYPE_CHILD_MODEL, NULL);
-  model->state = self;
-  g_object_weak_ref (G_OBJECT (self), let_go, model);
-  extras->observer = G_LIST_MODEL (model);
+  extras->observer = g_object_new (GAME_TYPE_CHILD_MODEL, NULL);
+  extras->observer->node = node_of (self);
 
-  return extras->observer;
+  return G_LIST_MODEL (extras->observer);
 }

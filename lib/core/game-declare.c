@@ -13,11 +13,18 @@ find_end (GameNode *machine, const char *verb, const char *path, GameNode **end)
   if (!path)
     return TRUE;
 
-  *end = game_path_find_below (machine, path, &stuck);
-  if (*end && *end != machine)
+  *end = game_path_find_below (*path == '/' ? game_node_get_root (machine) : machine, path, &stuck);
+
+  if (!*end)
+    game_report_unknown (machine, verb, path, stuck);
+  else if (!game_node_holds (machine, (*end)->parent))
+    game_report (
+        machine, verb,
+        "“%s” is not below this machine. Add the transition to a machine that holds both of its ends",
+        path);
+  else
     return TRUE;
 
-  game_report_unknown (machine, verb, path, stuck);
   return FALSE;
 }
 

@@ -21,20 +21,13 @@ forget_child (GameNode *parent, GameNode *child)
   return TRUE;
 }
 
-static GListModel *
-ref_observer (GameNode *parent)
-{
-  return parent->extras && parent->extras->observer ? g_object_ref (parent->extras->observer)
-                                                    : NULL;
-}
-
 /* The caller gets the parent's reference to @child, and the transitions that went with it, if any.
  * Nothing is announced until the tree is whole again. */
 GPtrArray *
 game_detach (GameNode *child)
 {
   GameNode *parent = child->parent;
-  g_autoptr (GListModel) observer = ref_observer (parent);
+  g_autoptr (GListModel) observer = game_node_ref_observer (parent);
   guint position = observer ? game_node_get_position (child) : 0;
   gboolean was_initial = game_node_is_in_machine (child) && forget_child (parent, child);
   GPtrArray *cut = game_link_cut (child, parent);
@@ -52,18 +45,27 @@ game_detach (GameNode *child)
   return cut;
 }
 
-/* Lets go of all the children and transitions of an idle root. */
+static gboolean
+is_unused (GameNode *node)
+{
+  return !node->parent && !game_node_is (node, GAME_NODE_ACTIVE) && !game_node_is_busy (node);
+}
+
+/* Lets go of all the children and transitions of a root. A tree that is in use stays whole, whoever
+ * calls g_object_run_dispose(). */
 void
 game_detach_all (GameNode *parent)
 {
   /* All at once: child by child, a long list of transitions would be walked for each. */
-  g_autoptr (GPtrArray) cut = game_link_cut (parent, parent);
+  g_autoptr (GPtrArray) cut = is_unused (parent) ? game_link_cut (parent, parent) : NULL;
 
   if (cut)
     game_link_notify_cut (cut);
 
-  for (GameNode *child; (child = game_node_get_last_child (parent));)
+  /* A handler may put it to use again. */
+  while (is_unused (parent) && game_node_get_last_child (parent))
     {
+      GameNode *child = game_node_get_last_child (parent);
       g_autoptr (GPtrArray) added_by_handlers = game_detach (child);
 
       g_object_unref (state_of (child));

@@ -63,10 +63,11 @@ prune_outgoing (GameNode *source)
     }
 }
 
+/* Only as far as @last, which is near the head when states go in the reverse of their order. */
 static void
-prune_incoming (GameNode *target)
+prune_incoming (GameTransition *last)
 {
-  for (GameTransition **link = &target->incoming; *link;)
+  for (GameTransition **link = &last->target->incoming; last->target;)
     {
       GameTransition *transition = *link;
 
@@ -115,7 +116,7 @@ game_link_cut (GameNode *subtree, GameNode *machines_from)
 
   mark_subtree (subtree, machines_from, &cut);
 
-  /* Pruning a list clears that end of all its cut transitions, so no list is walked twice. */
+  /* Pruning clears that end of every cut transition that it passes, so none is looked for twice. */
   for (guint i = 0; cut && i < cut->len; i++)
     {
       GameTransition *transition = cut->pdata[i];
@@ -123,7 +124,7 @@ game_link_cut (GameNode *subtree, GameNode *machines_from)
       if (transition->source)
         prune_outgoing (transition->source);
       if (transition->target)
-        prune_incoming (transition->target);
+        prune_incoming (transition);
     }
 
   return cut;
@@ -133,19 +134,9 @@ game_link_cut (GameNode *subtree, GameNode *machines_from)
 void
 game_link_notify_cut (GPtrArray *cut)
 {
-  static GParamSpec *source, *target;
-
-  if (g_once_init_enter (&source))
-    {
-      GObjectClass *class = G_OBJECT_GET_CLASS (cut->pdata[0]);
-
-      target = g_object_class_find_property (class, "target");
-      g_once_init_leave (&source, g_object_class_find_property (class, "source"));
-    }
-
   for (guint i = 0; i < cut->len; i++)
     {
-      g_object_notify_by_pspec (cut->pdata[i], source);
-      g_object_notify_by_pspec (cut->pdata[i], target);
+      g_object_notify_by_pspec (cut->pdata[i], game_types.transition_source_prop);
+      g_object_notify_by_pspec (cut->pdata[i], game_types.transition_target_prop);
     }
 }

@@ -51,13 +51,20 @@ typedef enum
 typedef struct
 {
   GObject *context;
-  GameTree *tree;        /* on a root */
-  GTree *delayed;        /* of GameDelayed, the earliest first */
+  GameTree *tree; /* on a root */
+  struct _GameDelays *delays;
   GameRequests *waiting; /* for the state to resume */
   GCancellable *cancellable;
-  GSList *signal_links; /* of GClosure */
-  GListModel *observer; /* weak */
+  GSList *signal_links;             /* of GClosure */
+  struct _GameChildModel *observer; /* weak */
 } GameExtras;
+
+struct _GameChildModel
+{
+  GObject parent_instance;
+
+  GameNode *node; /* weak */
+};
 
 /* The fields that every tick touches come last, next to the instance's class pointer. */
 struct _GameNode
@@ -150,12 +157,14 @@ typedef struct
   void (*state_dispose) (GObject *object);
   GParamSpec *state_props[GAME_STATE_N_PROPS];
   GParamSpec *machine_props[GAME_MACHINE_N_PROPS];
+  GParamSpec *transition_source_prop;
+  GParamSpec *transition_target_prop;
 } GameTypeData;
 
 G_GNUC_INTERNAL extern GameTypeData game_types;
 
-/* A full check of a subclass takes a third as long as a small tick. Most inherit dispose, and no
- * other class has that one. */
+/* GAME_IS_STATE() for send and tick, of which it would take up to a third. Most subclasses inherit
+ * dispose, and no other class has that one. */
 static inline gboolean
 game_is_state (gpointer object)
 {
@@ -163,8 +172,6 @@ game_is_state (gpointer object)
 
   return class && (class->dispose == game_types.state_dispose || GAME_IS_STATE (object));
 }
-
-#define GAME_IS_STATE(object) game_is_state (object)
 
 static inline GameNode *
 node_of (gpointer state)
@@ -273,4 +280,5 @@ game_node_get_own_context (const GameNode *self)
 const char *game_node_get_name (GameNode *self);
 guint game_node_get_level (const GameNode *self);
 GameExtras *game_node_ensure_extras (GameNode *self);
+GListModel *game_node_ref_observer (GameNode *self);
 gboolean game_node_set_flag (GameNode *self, GameNodeFlags flag, gboolean value);

@@ -59,6 +59,14 @@ game_node_ensure_extras (GameNode *self)
   return self->extras;
 }
 
+GListModel *
+game_node_ref_observer (GameNode *self)
+{
+  gpointer observer = self->extras ? self->extras->observer : NULL;
+
+  return observer ? g_object_ref (observer) : NULL;
+}
+
 /* Returns whether that changed it. */
 gboolean
 game_node_set_flag (GameNode *self, GameNodeFlags flag, gboolean value)

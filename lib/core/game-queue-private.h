@@ -38,6 +38,7 @@ game_queue_end (GameTree *tree)
 
 void game_queue_request (GameRequest request);
 void game_queue_perform_now (GameTree *tree, GameRequest request);
+void game_queue_refuse (GameNode *node, const char *verb, const char *event, const char *reason);
 void game_queue_drop (GameTree *tree, const GameRequest *request, const char *reason);
 
 void game_queue_resume_waiting (GameNode *node);

@@ -109,6 +109,20 @@ game_queue_perform_now (GameTree *tree, GameRequest request)
   dispatch (tree, &request);
 }
 
+/* Tells tracers of something that is dropped without ever being queued. */
+void
+game_queue_refuse (GameNode *node, const char *verb, const char *event, const char *reason)
+{
+  GameTree *tree = game_node_get_tree (node);
+  gboolean outermost = !tree->busy;
+
+  if (outermost)
+    game_queue_begin (tree);
+  game_tree_trace_drop (tree, node, verb, event, reason);
+  if (outermost)
+    game_queue_end (tree);
+}
+
 static GameRequests *
 take_waiting (GameNode *node)
 {

@@ -9,18 +9,24 @@ void game_report_unknown (GameNode *node, const char *verb, const char *path, Ga
 void game_report_unknown_signal (GameNode *node, const char *verb, const char *signal, GType type);
 
 /* These return FALSE, for the checks below. */
-gboolean game_report_event (GameNode *node, const char *verb, const char *event);
 gboolean game_report_time (GameNode *node, const char *verb, double seconds);
 gboolean game_report_not_root (GameNode *node, const char *verb);
 gboolean game_report_not_started (GameNode *node, const char *verb);
 gboolean game_report_in_callback (GameNode *node, const char *verb);
 
 gboolean game_check_name (GameNode *node, const char *verb, const char *name);
+gboolean game_check_event_fully (GameNode *node, const char *verb, const char *event);
 
+/* Settles a good ASCII name without a call. */
 static inline gboolean
 game_check_event (GameNode *node, const char *verb, const char *event)
 {
-  return G_LIKELY (*event && !strchr (event, '*')) || game_report_event (node, verb, event);
+  const char *c = event;
+
+  while ((signed char) *c > 0 && *c != '*')
+    c++;
+
+  return G_LIKELY (*c == '\0' && c > event) || game_check_event_fully (node, verb, event);
 }
 
 static inline gboolean

@@ -86,10 +86,17 @@ game_check_name (GameNode *node, const char *verb, const char *name)
 }
 
 gboolean
-game_report_event (GameNode *node, const char *verb, const char *event)
+game_check_event_fully (GameNode *node, const char *verb, const char *event)
 {
+  g_autofree char *shown = NULL;
+
+  if (*event && !strchr (event, '*') && g_utf8_validate (event, -1, NULL))
+    return TRUE;
+
+  shown = g_utf8_make_valid (event, -1);
   game_report (node, verb,
-               "“%s” cannot be an event's name. Use one that is not empty and holds no “*”", event);
+               "“%s” cannot be an event's name. Use UTF-8 text that is not empty and holds no “*”",
+               shown);
   return FALSE;
 }
 

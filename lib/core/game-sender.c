@@ -12,12 +12,6 @@ typedef struct
   GameText event;
 } SignalLink;
 
-static void
-report_inactive (GameTree *tree, const GameRequest *request)
-{
-  game_queue_drop (tree, request, "the state is not active");
-}
-
 /**
  * game_state_send_later:
  * @self: an active state
@@ -35,7 +29,7 @@ report_inactive (GameTree *tree, const GameRequest *request)
 guint
 game_state_send_later (GameState *self, double delay, const char *event, GVariant *data)
 {
-  static const GameVerb too_late = { "send_later", report_inactive, GAME_FOR_TREE };
+  static const char verb[] = "send_later";
   g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
   GameNode *node;
 
@@ -43,14 +37,14 @@ game_state_send_later (GameState *self, double delay, const char *event, GVarian
   g_return_val_if_fail (event != NULL, 0);
 
   node = node_of (self);
-  if (!game_check_time (node, too_late.name, delay) ||
-      !game_check_event (node, too_late.name, event) || !game_check_started (node, too_late.name))
+  if (!game_check_time (node, verb, delay) || !game_check_event (node, verb, event) ||
+      !game_check_started (node, verb))
     return 0;
 
   if (game_node_is (node, GAME_NODE_ACTIVE))
     return game_timers_add (node, delay, event, data);
 
-  game_queue_request ((GameRequest){ &too_late, node, .event = event });
+  game_queue_refuse (node, verb, event, "the state is not active");
   return 0;
 }
 
@@ -74,6 +68,15 @@ static void
 link_finalized (gpointer unused, GClosure *closure)
 {
   game_text_clear (&((SignalLink *) closure)->event);
+}
+
+/* A detail that is spelt with underscores is never emitted. */
+static gboolean
+has_property (GObject *object, const char *name)
+{
+  GParamSpec *pspec = g_object_class_find_property (G_OBJECT_GET_CLASS (object), name);
+
+  return pspec && g_str_equal (pspec->name, name);
 }
 
 /**
@@ -110,6 +113,16 @@ game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
   if (!g_signal_parse_name (signal, G_OBJECT_TYPE (object), &signal_id, &detail, TRUE))
     {
       game_report_unknown_signal (node_of (self), "send_on_signal", signal, G_OBJECT_TYPE (object));
+      return 0;
+    }
+
+  if (detail && signal_id == g_signal_lookup ("notify", G_TYPE_OBJECT) &&
+      !has_property (object, g_quark_to_string (detail)))
+    {
+      game_report (
+          node_of (self), "send_on_signal",
+          "%s has no property “%s”. Give a property's name after “notify::”, with dashes between its words",
+          G_OBJECT_TYPE_NAME (object), g_quark_to_string (detail));
       return 0;
     }
 

@@ -2,7 +2,7 @@
 
 #include "game-detach-private.h"
 #include "game-report-private.h"
-#include "game-tree-private.h"
+#include "game-timer-private.h"
 
 /**
  * GameState:
@@ -23,84 +23,6 @@
  * any of them.
  *
  * See [States and machines](states.html), and [Rules and limits](rules.html) for the exact order.
- */
-
-/**
- * GameStateClass::enter:
- * @self: a state
- *
- * Called when the state becomes active, before any of its children.
- *
- * Its clock is at zero. [method@State.get_event] tells which event, if any, led here.
- */
-
-/**
- * GameStateClass::run:
- * @self: a state
- * @delta: the length of the tick, in seconds
- *
- * Called once in each tick, before the state's children.
- *
- * A state that is suspended, disabled or complete is not run.
- */
-
-/**
- * GameStateClass::exit:
- * @self: a state
- *
- * Called when the state stops being active, after all of its children.
- *
- * A suspended state exits without resuming first.
- */
-
-/**
- * GameStateClass::completed:
- * @self: a state
- *
- * Called when the state becomes complete, before its parent moves on.
- *
- * A change that is requested here wins over the one that the parent would make.
- */
-
-/**
- * GameStateClass::suspend:
- * @self: a state
- *
- * Called when another state is pushed over this one or an ancestor, after its children.
- */
-
-/**
- * GameStateClass::resume:
- * @self: a state
- *
- * Called when the state runs again after being suspended, before its children.
- */
-
-/**
- * GameStateClass::handle_event:
- * @self: a state
- * @event: the name of the event
- * @data: (nullable): its payload
- *
- * Offers the state an event, before its transitions are tried.
- *
- * Returns: %TRUE to take the event, so that neither transitions nor ancestors see it
- */
-
-/**
- * GameStateClass::draw:
- * @self: a state
- * @canvas: (nullable): what was given to [method@State.draw]
- *
- * Draws the state, before its children.
- */
-
-/**
- * GameStateClass::draw_after:
- * @self: a state
- * @canvas: (nullable): what was given to [method@State.draw]
- *
- * Draws the state, after its children.
  */
 
 typedef GameNode GameStatePrivate;
@@ -135,9 +57,7 @@ game_state_dispose (GObject *object)
 {
   GameNode *node = node_of (object);
 
-  /* g_object_run_dispose() must not take apart a tree that is in use. */
-  if (!node->parent && !game_node_is (node, GAME_NODE_ACTIVE) && !game_node_is_busy (node))
-    game_detach_all (node);
+  game_detach_all (node);
   if (node->extras)
     g_clear_object (&node->extras->context);
 
@@ -151,9 +71,12 @@ game_state_finalize (GObject *object)
 
   if (node->extras)
     {
+      if (node->extras->observer)
+        node->extras->observer->node = NULL;
       g_clear_pointer (&node->extras->tree, game_tree_free);
-      g_clear_pointer (&node->extras->delayed, g_tree_unref);
+      g_clear_pointer (&node->extras->delays, game_delays_free);
       g_clear_object (&node->extras->cancellable);
+      g_clear_object (&node->extras->context);
       g_clear_pointer (&node->extras, g_free);
     }
   game_text_clear (&node->name);

@@ -51,6 +51,84 @@ struct _GameStateClass
 };
 
 /**
+ * GameStateClass::enter:
+ * @self: a state
+ *
+ * Called when the state becomes active, before any of its children.
+ *
+ * Its clock is at zero. [method@State.get_event] tells which event, if any, led here.
+ */
+
+/**
+ * GameStateClass::run:
+ * @self: a state
+ * @delta: the length of the tick, in seconds
+ *
+ * Called once in each tick, before the state's children.
+ *
+ * A state that is suspended, disabled or complete is not run.
+ */
+
+/**
+ * GameStateClass::exit:
+ * @self: a state
+ *
+ * Called when the state stops being active, after all of its children.
+ *
+ * A suspended state exits without resuming first.
+ */
+
+/**
+ * GameStateClass::completed:
+ * @self: a state
+ *
+ * Called when the state becomes complete, before its parent moves on.
+ *
+ * A change that is requested here wins over the one that the parent would make.
+ */
+
+/**
+ * GameStateClass::suspend:
+ * @self: a state
+ *
+ * Called when another state is pushed over this one or an ancestor, after its children.
+ */
+
+/**
+ * GameStateClass::resume:
+ * @self: a state
+ *
+ * Called when the state runs again after being suspended, before its children.
+ */
+
+/**
+ * GameStateClass::handle_event:
+ * @self: a state
+ * @event: the name of the event
+ * @data: (nullable): its payload
+ *
+ * Offers the state an event, before its transitions are tried.
+ *
+ * Returns: %TRUE to take the event, so that neither transitions nor ancestors see it
+ */
+
+/**
+ * GameStateClass::draw:
+ * @self: a state
+ * @canvas: (nullable): what was given to [method@State.draw]
+ *
+ * Draws the state, before its children.
+ */
+
+/**
+ * GameStateClass::draw_after:
+ * @self: a state
+ * @canvas: (nullable): what was given to [method@State.draw]
+ *
+ * Draws the state, after its children.
+ */
+
+/**
  * GameStateFunc:
  * @state: the state that enters or exits, or the source of the transition
  * @user_data: (closure): the data given with the function

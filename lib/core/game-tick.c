@@ -182,7 +182,7 @@ game_state_tick (GameState *self, double delta)
   GameNode *root;
   GameTree *tree;
 
-  g_return_if_fail (GAME_IS_STATE (self));
+  g_return_if_fail (game_is_state (self));
 
   root = node_of (self);
   if (!game_check_root (root, "tick") || !game_check_idle (root, "tick") ||

@@ -44,4 +44,5 @@ void game_timers_end (GameNode *node);
 
 gboolean game_timers_mark_due (GameNode *node);
 gboolean game_timers_take (GameNode *node, GameTransition **timeout, GameDelayed **delayed);
+void game_delays_free (struct _GameDelays *self);
 void game_delayed_free (GameDelayed *self);

@@ -1,5 +1,12 @@
 #include "game-timer-private.h"
 
+/* A state's delayed events. */
+typedef struct _GameDelays
+{
+  GTree *by_deadline;
+  GTree *by_id;
+} GameDelays;
+
 /* Never 0, so that it can serve as the id of a send. */
 guint
 game_next_serial (void)
@@ -26,9 +33,8 @@ round_time (double seconds)
 {
   double nanoseconds = seconds * 1e9;
 
-  return nanoseconds < 0x1p53
-             ? (double) (gint64) (nanoseconds + 0.5)
-             : nanoseconds; /* NOLINT(bugprone-incorrect-roundings): never negative */
+  /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative */
+  return nanoseconds < 0x1p53 ? (double) (gint64) (nanoseconds + 0.5) : nanoseconds;
 }
 
 static int
@@ -53,6 +59,32 @@ is_due (GameNode *node, const GameDeadline *deadline)
   return deadline->seconds <= node->elapsed * (1 + 4 * DBL_EPSILON) + GAME_TIME_EPSILON;
 }
 
+static int
+compare_ids (gconstpointer a, gconstpointer b)
+{
+  return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b)) -
+         (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
+}
+
+static GameDelays *
+delays_new (void)
+{
+  GameDelays *self = g_new (GameDelays, 1);
+
+  self->by_deadline = g_tree_new (compare_deadlines);
+  self->by_id = g_tree_new (compare_ids);
+
+  return self;
+}
+
+void
+game_delays_free (GameDelays *self)
+{
+  g_tree_unref (self->by_deadline);
+  g_tree_unref (self->by_id);
+  g_free (self);
+}
+
 void
 game_delayed_free (GameDelayed *self)
 {
@@ -64,15 +96,19 @@ game_delayed_free (GameDelayed *self)
 static GTreeNode *
 first_delayed (GameNode *node)
 {
-  return game_node_is (node, GAME_NODE_HAS_DELAYED) ? g_tree_node_first (node->extras->delayed)
-                                                    : NULL;
+  return game_node_is (node, GAME_NODE_HAS_DELAYED)
+             ? g_tree_node_first (node->extras->delays->by_deadline)
+             : NULL;
 }
 
 static GameDelayed *
 unlink_delayed (GameNode *node, GameDelayed *delayed)
 {
-  g_tree_remove (node->extras->delayed, &delayed->deadline);
-  game_node_set_flag (node, GAME_NODE_HAS_DELAYED, g_tree_nnodes (node->extras->delayed) > 0);
+  GameDelays *delays = node->extras->delays;
+
+  g_tree_remove (delays->by_deadline, &delayed->deadline);
+  g_tree_remove (delays->by_id, GUINT_TO_POINTER (delayed->deadline.serial));
+  game_node_set_flag (node, GAME_NODE_HAS_DELAYED, g_tree_nnodes (delays->by_id) > 0);
 
   return delayed;
 }
@@ -87,9 +123,10 @@ game_timers_add (GameNode *node, double delay, const char *event, GVariant *data
   delayed->data = data ? g_variant_ref (data) : NULL;
   game_text_set (&delayed->event, event);
 
-  if (!extras->delayed)
-    extras->delayed = g_tree_new (compare_deadlines);
-  g_tree_insert (extras->delayed, &delayed->deadline, delayed);
+  if (!extras->delays)
+    extras->delays = delays_new ();
+  g_tree_insert (extras->delays->by_deadline, &delayed->deadline, delayed);
+  g_tree_insert (extras->delays->by_id, GUINT_TO_POINTER (delayed->deadline.serial), delayed);
   node->flags |= GAME_NODE_HAS_DELAYED;
 
   return delayed->deadline.serial;
@@ -98,18 +135,15 @@ game_timers_add (GameNode *node, double delay, const char *event, GVariant *data
 gboolean
 game_timers_cancel (GameNode *node, guint id)
 {
-  for (GTreeNode *entry = first_delayed (node); entry; entry = g_tree_node_next (entry))
-    {
-      GameDelayed *delayed = g_tree_node_value (entry);
+  GameDelayed *delayed = NULL;
 
-      if (delayed->deadline.serial == id)
-        {
-          game_delayed_free (unlink_delayed (node, delayed));
-          return TRUE;
-        }
-    }
+  if (game_node_is (node, GAME_NODE_HAS_DELAYED))
+    delayed = g_tree_lookup (node->extras->delays->by_id, GUINT_TO_POINTER (id));
+  if (!delayed)
+    return FALSE;
 
-  return FALSE;
+  game_delayed_free (unlink_delayed (node, delayed));
+  return TRUE;
 }
 
 /* At the end of an activation. */

@@ -143,6 +143,8 @@ game_transition_class_init (GameTransitionClass *klass)
   props[PROP_COUNT] = g_param_spec_uint64 ("count", NULL, NULL, 0, G_MAXUINT64, 0, GAME_PARAM_READ);
 
   g_object_class_install_properties (object_class, N_PROPS, props);
+  game_types.transition_source_prop = props[PROP_SOURCE];
+  game_types.transition_target_prop = props[PROP_TARGET];
 }
 
 static void

@@ -13,7 +13,9 @@ typedef struct
   GamePacer pacer;
   gboolean manual;
   GameInbox inbox;
-  GSource *source;  /* while the root is started */
+  GMainContext *context; /* while the root is started */
+  GSource *source;       /* likewise, unless it is manual */
+  guint turns_to_rest;
   gint64 fed_until; /* on the monotonic clock */
 } GameDriver;
 
@@ -24,6 +26,5 @@ void game_driver_stop (GameDriver *self);
 void game_driver_feed (GameDriver *self);
 void game_driver_schedule (GameDriver *self);
 
-void game_driver_post (GameDriver *self, const char *event, GVariant *data);
 void game_driver_deliver (GameDriver *self);
 void game_driver_run_batch (GameDriver *self);

@@ -2,9 +2,14 @@
 
 #include "core/game-queue-private.h"
 
-/* After a batch the source rests this long at least, or an overloaded game would starve everything
- * of a lower priority, redraws above all. */
+/* After an overrun the source rests, or the game would starve everything of a lower priority, redraws
+ * above all. The gap begins anew in each of the loop's next few turns, since another source may use it
+ * up. */
 #define GAP G_TIME_SPAN_MILLISECOND
+#define TURNS_TO_REST 8
+
+/* How soon to look again while a callback of the tree is iterating the main loop. */
+#define RETRY (10 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct
 {
@@ -12,36 +17,31 @@ typedef struct
   GameDriver *driver;
 } DriverSource;
 
-static gboolean
-has_timer (GameDriver *self)
-{
-  return self->source && !self->manual;
-}
-
 /* Tells the pacer of the real time that has passed. */
 void
 game_driver_feed (GameDriver *self)
 {
   gint64 now = g_get_monotonic_time ();
 
-  if (has_timer (self))
+  if (self->source)
     game_pacer_feed (&self->pacer, (double) (now - self->fed_until) / G_USEC_PER_SEC);
   self->fed_until = now;
 }
 
 static void
-schedule_from (GameDriver *self, gint64 earliest)
+wake_not_before (GameDriver *self, gint64 earliest)
 {
-  gint64 wait = has_timer (self) ? game_pacer_get_wait (&self->pacer) : -1;
+  gint64 wait = game_pacer_get_wait (&self->pacer);
 
-  if (self->source)
-    g_source_set_ready_time (self->source, wait < 0 ? -1 : MAX (self->fed_until + wait, earliest));
+  g_source_set_ready_time (self->source, wait < 0 ? -1 : MAX (self->fed_until + wait, earliest));
 }
 
-void
-game_driver_schedule (GameDriver *self)
+static gboolean
+is_due (GameDriver *self)
 {
-  schedule_from (self, 0);
+  gint64 ready_time = self->source ? g_source_get_ready_time (self->source) : -1;
+
+  return ready_time >= 0 && ready_time <= g_get_monotonic_time ();
 }
 
 /* Only what has arrived by now, so that a busy poster cannot hold up the ticks. */
@@ -62,29 +62,34 @@ game_driver_deliver (GameDriver *self)
 void
 game_driver_run_batch (GameDriver *self)
 {
+  double interval = self->pacer.interval;
   guint n_ticks = game_pacer_take_ticks (&self->pacer);
 
-  for (guint i = 0; i < n_ticks && self->source; i++)
-    game_state_tick (self->root, self->pacer.interval);
+  /* Ticks that were counted at one length cannot be run at another. */
+  for (guint i = 0; i < n_ticks && self->context && self->pacer.interval == interval; i++)
+    game_state_tick (self->root, interval);
 
   if (n_ticks > 0)
     g_signal_emit (self->root, self->frame_signal, 0);
 }
 
-/* A manual engine may belong to a thread that iterates no context. Its source is then on the global
- * one, whose thread must leave it alone. */
 static gboolean
 source_check (GSource *source)
 {
-  GameDriver *self = ((DriverSource *) source)->driver;
-
-  return game_inbox_count (&self->inbox) > 0 &&
-         (game_inbox_is_mine (&self->inbox) || !self->manual);
+  return game_inbox_count (&((DriverSource *) source)->driver->inbox) > 0;
 }
 
 static gboolean
 source_prepare (GSource *source, int *timeout)
 {
+  GameDriver *self = ((DriverSource *) source)->driver;
+
+  if (self->turns_to_rest > 0)
+    {
+      self->turns_to_rest--;
+      wake_not_before (self, g_get_monotonic_time () + GAP);
+    }
+
   return source_check (source);
 }
 
@@ -93,70 +98,72 @@ source_dispatch (GSource *source, GSourceFunc callback, gpointer user_data)
 {
   GameDriver *self = ((DriverSource *) source)->driver;
   g_autoptr (GameState) held = g_object_ref (self->root);
-  gint64 ready_time;
 
   game_driver_deliver (self);
-
-  ready_time = self->source == source ? g_source_get_ready_time (source) : -1;
-  if (ready_time < 0 || ready_time > g_get_monotonic_time ())
+  if (!is_due (self))
     return G_SOURCE_CONTINUE;
 
+  if (game_node_is_busy (node_of (self->root)))
+    {
+      wake_not_before (self, g_get_monotonic_time () + RETRY);
+      return G_SOURCE_CONTINUE;
+    }
+
   game_driver_feed (self);
+  game_driver_run_batch (self);
 
-  /* A callback that iterates the main loop stalls the game. */
-  if (!game_node_is_busy (node_of (self->root)))
-    game_driver_run_batch (self);
+  if (self->source)
+    wake_not_before (self, 0);
+  self->turns_to_rest = is_due (self) ? TURNS_TO_REST : 0;
 
-  schedule_from (self, g_get_monotonic_time () + GAP);
   return G_SOURCE_CONTINUE;
+}
+
+/* A manual engine has no source, not even for its posts: its thread may iterate no context, and then
+ * the source would land on another thread's. */
+void
+game_driver_schedule (GameDriver *self)
+{
+  static GSourceFuncs funcs = { source_prepare, source_check, source_dispatch };
+  gboolean needs_source = self->context && !self->manual;
+
+  if (needs_source && self->source)
+    {
+      wake_not_before (self, 0);
+    }
+  else if (needs_source)
+    {
+      self->source = g_source_new (&funcs, sizeof (DriverSource));
+      ((DriverSource *) self->source)->driver = self;
+      g_source_set_static_name (self->source, "GameEngine");
+      wake_not_before (self, 0);
+      g_source_attach (self->source, self->context);
+    }
+  else if (self->source)
+    {
+      g_source_destroy (self->source);
+      g_clear_pointer (&self->source, g_source_unref);
+      self->turns_to_rest = 0;
+    }
 }
 
 void
 game_driver_start (GameDriver *self)
 {
-  static GSourceFuncs funcs = { source_prepare, source_check, source_dispatch };
-  g_autoptr (GMainContext) context = g_main_context_ref_thread_default ();
-
+  self->context = g_main_context_ref_thread_default ();
   self->pacer.owed = 0;
   self->fed_until = g_get_monotonic_time ();
-  game_inbox_open (&self->inbox, context);
-
-  self->source = g_source_new (&funcs, sizeof (DriverSource));
-  ((DriverSource *) self->source)->driver = self;
-  g_source_set_static_name (self->source, "GameEngine");
+  game_inbox_open (&self->inbox, self->context);
   game_driver_schedule (self);
-  g_source_attach (self->source, context);
-}
-
-static void
-report_stopped (GameTree *tree, const GameRequest *request)
-{
-  game_queue_drop (tree, request, "the engine is stopped");
-}
-
-static void
-drop_post (GameDriver *self, const char *event)
-{
-  static const GameVerb too_late = { "post", report_stopped, GAME_FOR_TREE };
-
-  game_queue_request ((GameRequest){ &too_late, node_of (self->root), .event = event });
 }
 
 void
 game_driver_stop (GameDriver *self)
 {
-  g_source_destroy (self->source);
-  g_clear_pointer (&self->source, g_source_unref);
+  g_clear_pointer (&self->context, g_main_context_unref);
+  game_driver_schedule (self);
 
   game_inbox_close (&self->inbox);
   for (GamePost *post; (post = game_inbox_take (&self->inbox)); game_post_free (post))
-    drop_post (self, post->event);
-}
-
-/* From any thread. A tracer can only be told of a loss on the tree's own. */
-void
-game_driver_post (GameDriver *self, const char *event, GVariant *data)
-{
-  if (!game_inbox_put (&self->inbox, event, data) && game_inbox_is_mine (&self->inbox))
-    drop_post (self, event);
+    game_queue_refuse (node_of (self->root), "post", post->event, "the engine is stopped");
 }

@@ -17,8 +17,8 @@
  *
  * Every tick is [property@Engine:interval] long, and ticks fall due at absolute times, so they do not
  * drift. After a stall the engine runs at most [property@Engine:max-catch-up] ticks and forgets the
- * rest. It rests for a millisecond or more between batches, so that redraws, idles and input go on
- * when the game is overloaded.
+ * rest. After a batch that overruns, it rests for a millisecond or more, so that redraws, idles and
+ * input go on. The main loop sleeps in whole milliseconds, so shorter ticks come in batches.
  *
  * A [property@Engine:manual] engine has no timer. Feed it time with [method@Engine.advance], from a
  * frame clock, say.
@@ -255,7 +255,7 @@ game_engine_play (GameEngine *self)
   context = g_main_context_ref_thread_default ();
 
   game_state_start (GAME_STATE (self));
-  while (driver_of (self)->source)
+  while (driver_of (self)->context)
     g_main_context_iteration (context, TRUE);
 }
 
@@ -305,7 +305,8 @@ game_engine_advance (GameEngine *self, double seconds)
  *
  * This is the only call that a thread other than the tree's own may make, and the caller must hold a
  * reference to @self. Events arrive as [method@State.send] on the engine's thread, once each and in
- * order, no later than its next batch of ticks. They are dropped while the engine is stopped.
+ * order, no later than its next batch of ticks. A manual engine gets them in its next
+ * [method@Engine.advance] or tick. They are dropped while the engine is stopped.
  */
 void
 game_engine_post (GameEngine *self, const char *event, GVariant *data)
@@ -316,7 +317,7 @@ game_engine_post (GameEngine *self, const char *event, GVariant *data)
   g_return_if_fail (event != NULL);
 
   if (game_check_event (node_of (self), "post", event))
-    game_driver_post (driver_of (self), event, data);
+    game_inbox_put (&driver_of (self)->inbox, event, data);
 }
 
 /* The time until now counts at the old pace. */

@@ -15,7 +15,7 @@ typedef struct
   GMutex lock;
   GQueue posts;
   GMainContext *context; /* woken by a post; NULL while closed */
-  GThread *thread;       /* that opened it last */
+
 } GameInbox;
 
 void game_inbox_init (GameInbox *self);
@@ -23,9 +23,9 @@ void game_inbox_open (GameInbox *self, GMainContext *context);
 void game_inbox_close (GameInbox *self);
 void game_inbox_clear (GameInbox *self);
 
-gboolean game_inbox_put (GameInbox *self, const char *event, GVariant *data);
+void game_inbox_put (GameInbox *self, const char *event, GVariant *data);
 guint game_inbox_count (GameInbox *self);
-gboolean game_inbox_is_mine (GameInbox *self);
+
 GamePost *game_inbox_take (GameInbox *self);
 
 void game_post_free (GamePost *self);

@@ -22,7 +22,6 @@ game_inbox_open (GameInbox *self, GMainContext *context)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   self->context = g_main_context_ref (context);
-  self->thread = g_thread_self ();
 }
 
 /* What it holds can still be taken. */
@@ -42,15 +41,15 @@ game_inbox_clear (GameInbox *self)
   g_mutex_clear (&self->lock);
 }
 
-/* Returns FALSE if the inbox is closed. */
-gboolean
+/* From any thread. A closed inbox takes nothing. */
+void
 game_inbox_put (GameInbox *self, const char *event, GVariant *data)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   GamePost *post;
 
   if (!self->context)
-    return FALSE;
+    return;
 
   post = g_new (GamePost, 1);
   post->event = g_strdup (event);
@@ -59,8 +58,6 @@ game_inbox_put (GameInbox *self, const char *event, GVariant *data)
 
   if (self->posts.length == 1)
     g_main_context_wakeup (self->context);
-
-  return TRUE;
 }
 
 guint
@@ -69,15 +66,6 @@ game_inbox_count (GameInbox *self)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   return self->posts.length;
-}
-
-/* Whether the calling thread is the one that opened it last. */
-gboolean
-game_inbox_is_mine (GameInbox *self)
-{
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-
-  return self->thread == g_thread_self ();
 }
 
 GamePost *

@@ -49,14 +49,18 @@ G_DEFINE_ENUM_TYPE (GamePhase, game_phase,
 G_DEFINE_TYPE_WITH_PRIVATE (GameRun, game_run, GAME_TYPE_MACHINE)
 
 static void
-game_run_finalize (GObject *object)
+game_run_dispose (GObject *object)
 {
   GameRunPrivate *priv = game_run_get_instance_private (GAME_RUN (object));
 
-  for (GamePhase phase = 0; phase < N_PHASES; phase++)
-    g_object_unref (priv->phases[phase]);
+  G_OBJECT_CLASS (game_run_parent_class)->dispose (object);
 
-  G_OBJECT_CLASS (game_run_parent_class)->finalize (object);
+  /* A run that is in use has kept its children, and so keeps its phases. */
+  if (game_state_get_parent (GAME_STATE (object)) || game_state_get_active (GAME_STATE (object)))
+    return;
+
+  for (GamePhase phase = 0; phase < N_PHASES; phase++)
+    g_clear_object (&priv->phases[phase]);
 }
 
 static void
@@ -82,7 +86,7 @@ game_run_class_init (GameRunClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  object_class->finalize = game_run_finalize;
+  object_class->dispose = game_run_dispose;
   object_class->get_property = game_run_get_property;
   object_class->set_property = game_run_set_property;
 
@@ -172,9 +176,12 @@ game_run_get_phase (GameRun *self, GamePhase phase)
 gboolean
 game_run_get_paused (GameRun *self)
 {
+  GameGroup *paused;
+
   g_return_val_if_fail (GAME_IS_RUN (self), FALSE);
 
-  return game_state_get_active (GAME_STATE (game_run_get_phase (self, GAME_PHASE_PAUSED)));
+  paused = game_run_get_phase (self, GAME_PHASE_PAUSED);
+  return paused && game_state_get_active (GAME_STATE (paused));
 }
 
 /**
