@@ -18,6 +18,7 @@ core_tests = {
   'edit': [],
   'events': [],
   'history': [],
+  'lifetime': [],
   'manual-engine': [],
   'mistakes': [],
   'names': [],

@@ -284,6 +284,17 @@ test_it_is_not_passed_to_a_group (void)
 }
 
 static void
+test_it_is_not_passed_up_from_a_covered_state (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("m{game, menu}");
+
+  fixture_show (f, HOOK_EVENT);
+  fixture_on (f, "+menu", "game.send hit");
+  fixture_do (f, "push menu; pop");
+  assert_trace (f, "game.suspend +menu -menu game.resume game?hit m?hit");
+}
+
+static void
 test_passed_to_a_suspended_machine_it_waits (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{m{a, b}, menu}");
@@ -434,6 +445,7 @@ main (int argc, char **argv)
   add_test ("events", test_sent_from_exit_it_reaches_the_successor);
   add_test ("events", test_it_is_passed_up_one_level_only);
   add_test ("events", test_it_is_not_passed_to_a_group);
+  add_test ("events", test_it_is_not_passed_up_from_a_covered_state);
   add_test ("events", test_passed_to_a_suspended_machine_it_waits);
   add_test ("events", test_it_reaches_a_receiver_that_was_entered_again);
   add_test ("events", test_it_is_dropped_for_a_removed_receiver);

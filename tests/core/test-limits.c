@@ -106,6 +106,44 @@ test_doubling_storm_ends_in_one_critical (void)
 }
 
 static void
+test_flood_from_one_hook_ends_in_one_critical (void)
+{
+  Tally tally = { .n_sends = 30000000 };
+
+  if (!is_capped ())
+    return;
+
+  expect_critical ("*/echo*");
+  set_off (&tally);
+  g_assert_cmpuint (tally.calls[HOOK_EVENT], ==, 1);
+}
+
+static void
+test_flood_to_a_suspended_state_ends_in_one_critical (void)
+{
+  g_autoptr (GameState) root = game_machine_new ();
+  Tally tally = { 0 };
+  GameState *covered;
+
+  if (!is_capped ())
+    return;
+
+  covered = container_add (root, "echo", probe_new (GAME_TYPE_STATE, echo, &tally));
+  container_add (root, "menu", game_callback_state_new ());
+  game_state_start (root);
+  game_state_push (root, "menu");
+  expect_critical ("/echo: runaway: *");
+  for (guint i = 0; i < 2000100; i++)
+    game_state_send (covered, "news", NULL);
+  g_test_assert_expected_messages ();
+
+  game_machine_pop (GAME_MACHINE (root));
+  game_state_stop (root);
+  g_assert_cmpuint (tally.calls[HOOK_RESUME], ==, 1);
+  g_assert_cmpuint (tally.calls[HOOK_EVENT], <=, 100);
+}
+
+static void
 test_cycle_ends_in_one_critical_each_time (void)
 {
   g_autoptr (Fixture) f = NULL;
@@ -327,6 +365,8 @@ main (int argc, char **argv)
   add_test ("limits", test_chain_just_under_the_limit_is_no_runaway);
   add_test ("limits", test_endless_chain_ends_in_one_critical);
   add_test ("limits", test_doubling_storm_ends_in_one_critical);
+  add_test ("limits", test_flood_from_one_hook_ends_in_one_critical);
+  add_test ("limits", test_flood_to_a_suspended_state_ends_in_one_critical);
   add_test ("limits", test_cycle_ends_in_one_critical_each_time);
   add_test ("limits", test_256_levels_work);
   add_test ("limits", test_257th_level_is_refused);

@@ -221,6 +221,26 @@ test_overrun_leaves_a_gap (void)
 }
 
 static void
+post_news (GameEngine *engine)
+{
+  game_engine_post (engine, "news", NULL);
+}
+
+static void
+test_post_does_not_close_the_gap (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("(a)");
+  gint64 last_frame = 0;
+
+  game_engine_set_max_catch_up (f->engine, 1);
+  g_signal_connect_swapped (f->engine, "frame", G_CALLBACK (note_time), &last_frame);
+  g_signal_connect (f->engine, "frame", G_CALLBACK (post_news), NULL);
+  fixture_call (f, "a.run", overrun_after_a_gap, &last_frame);
+  fake_clock_wait (NULL, 1000);
+  g_assert_cmpuint (game_state_get_ticks (state_of (f, "a")), >, 15);
+}
+
+static void
 draw_slowly (void)
 {
   fake_clock_spend (0.04);
@@ -407,6 +427,7 @@ main (int argc, char **argv)
   add_test ("main-loop", test_short_stall_is_made_up_for);
   add_test ("main-loop", test_overload_lets_redraws_through);
   add_test ("main-loop", test_overrun_leaves_a_gap);
+  add_test ("main-loop", test_post_does_not_close_the_gap);
   add_test ("main-loop", test_slow_frame_handler_is_an_overrun_too);
   add_test ("main-loop", test_time_scale_changes_the_rate_but_not_delta);
   add_test ("main-loop", test_time_scale_applies_to_time_yet_to_come);

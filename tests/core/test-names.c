@@ -124,6 +124,7 @@ static void
 test_removed_child_is_not_found_in_a_crowd (void)
 {
   g_autoptr (Fixture) f = fixture_new ("{}");
+  g_autoptr (GameState) removed = NULL;
 
   for (guint i = 0; i < 100; i++)
     {
@@ -132,7 +133,8 @@ test_removed_child_is_not_found_in_a_crowd (void)
       add_plain (f->root, name);
     }
 
-  game_machine_remove (f->machine, state_of (f, "/level50"));
+  removed = g_object_ref (state_of (f, "/level50"));
+  game_machine_remove (f->machine, removed);
   g_assert_null (game_state_find (f->root, "level50"));
   g_assert_nonnull (game_state_find (f->root, "level51"));
 }

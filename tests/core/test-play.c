@@ -68,6 +68,28 @@ test_play_iterates_the_thread_default_context (void)
   assert_trace (f, "+a a.run a.completed -a");
 }
 
+static GameState *
+drop_engine (Fixture *f, GameState *state, gpointer engine)
+{
+  g_object_unref (engine);
+  game_state_complete (state);
+
+  return NULL;
+}
+
+static void
+test_play_outlives_the_callers_reference (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("{}");
+  GameState *engine = fixture_build (f, "e(a)");
+
+  fixture_call (f, "a.run", drop_engine, engine);
+  game_engine_play (GAME_ENGINE (engine));
+  assert_trace (f, "+e +a e.run a.run a.completed e.completed -a -e");
+
+  g_assert_false (fixture_is_alive (f, "e"));
+}
+
 static void
 test_unowned_engine_may_finish_in_its_source (void)
 {
@@ -192,6 +214,7 @@ main (int argc, char **argv)
   add_test ("play", test_play_returns_at_a_stop_from_outside);
   add_test ("play", test_play_goes_on_after_a_restart);
   add_test ("play", test_play_iterates_the_thread_default_context);
+  add_test ("play", test_play_outlives_the_callers_reference);
   add_test ("play", test_unowned_engine_may_finish_in_its_source);
   add_test ("play", test_nested_loop_in_run_brings_no_ticks);
   add_test ("play", test_nested_loop_in_a_hook_called_from_outside);

@@ -440,6 +440,28 @@ test_endless_cycle (void)
 }
 
 static void
+test_endless_cycle_through_the_machine (void)
+{
+  const char *patterns[] = { "*/rock*“next”*", "*/paper*“next”*", "*/scissors*“next”*" };
+
+  /* The message may name the states in any order, so each gets a run of its own. */
+  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
+    {
+      g_autoptr (Fixture) f = fixture_new ("{rock, paper, scissors}");
+
+      game_machine_on_event (f->machine, "rock", "paper", "next");
+      game_machine_on_event (f->machine, "paper", "scissors", "next");
+      game_machine_on_event (f->machine, "scissors", "rock", "next");
+      fixture_on (f, "+rock", "root.send next");
+      fixture_on (f, "+paper", "root.send next");
+      fixture_on (f, "+scissors", "root.send next");
+      expect_critical (patterns[i]);
+      game_state_start (f->root);
+      g_test_assert_expected_messages ();
+    }
+}
+
+static void
 test_endless_cycle_of_completions (void)
 {
   g_autoptr (Fixture) f = fixture_new ("<again>");
@@ -548,6 +570,7 @@ main (int argc, char **argv)
   add_test ("scenarios", test_removing_an_ancestor);
   add_test ("scenarios", test_removing_oneself_from_a_condition);
   add_test ("scenarios", test_endless_cycle);
+  add_test ("scenarios", test_endless_cycle_through_the_machine);
   add_test ("scenarios", test_endless_cycle_of_completions);
   add_test ("scenarios", test_endless_cycle_in_a_tick);
   add_test ("scenarios", test_laptop_wakes_up);

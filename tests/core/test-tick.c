@@ -304,6 +304,25 @@ test_state_moved_to_a_later_group_does_not_run_twice (void)
   assert_trace (f, "first.run x.run second.run a.run");
 }
 
+static GameState *
+salvage (Fixture *f, GameState *state, gpointer child)
+{
+  fixture_do (f, "a.remove");
+
+  return move_to_second (f, state, child);
+}
+
+static void
+test_state_salvaged_from_a_removed_parent_does_not_run_twice (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("[wreck[a], x, second[]]");
+
+  fixture_once (f, "a.run", "wreck.remove");
+  fixture_call_once (f, "x.run", salvage, g_object_ref (state_of (f, "a")));
+  fixture_tick (f, 1);
+  assert_trace (f, "wreck.run a.run -a -wreck x.run +a second.run");
+}
+
 static void
 test_state_moved_to_another_tree_misses_no_tick (void)
 {
@@ -485,6 +504,7 @@ main (int argc, char **argv)
   add_test ("tick", test_machine_loses_no_tick_to_a_change);
   add_test ("tick", test_later_machine_loses_no_tick_to_a_change);
   add_test ("tick", test_state_moved_to_a_later_group_does_not_run_twice);
+  add_test ("tick", test_state_salvaged_from_a_removed_parent_does_not_run_twice);
   add_test ("tick", test_state_moved_to_another_tree_misses_no_tick);
   add_test ("tick", test_disabled_state_is_skipped_with_all_inside);
   add_test ("tick", test_disabled_root_is_skipped);
