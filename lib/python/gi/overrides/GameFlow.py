@@ -11,7 +11,15 @@ from gi._ossighelper import register_sigint_fallback, wakeup_on_signal
 from gi.overrides import override
 from gi.repository import GameFlow, GLib
 
-__all__ = ["Engine", "State", "Transition"]
+__all__ = ["Engine", "Problem", "State", "Transition"]
+
+
+def _check_text(text: object) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"the keys of a payload must be strings, and {text!r} is not")
+    if "\0" in text:
+        raise ValueError(f"a payload's strings cannot hold NUL, as {text!r} does. Use bytes")
+    return text
 
 
 def _pack(value: object) -> GLib.Variant:
@@ -24,7 +32,7 @@ def _pack(value: object) -> GLib.Variant:
     if isinstance(value, float):
         return GLib.Variant.new_double(value)
     if isinstance(value, str):
-        return GLib.Variant.new_string(value)
+        return GLib.Variant.new_string(_check_text(value))
     if isinstance(value, (bytes, bytearray)):
         return GLib.Variant("ay", bytes(value))
     if isinstance(value, tuple):
@@ -32,10 +40,7 @@ def _pack(value: object) -> GLib.Variant:
     if isinstance(value, list):
         return GLib.Variant("av", [_pack(item) for item in value])
     if isinstance(value, dict):
-        for key in value:
-            if not isinstance(key, str):
-                raise TypeError(f"the keys of a payload must be strings, and {key!r} is not")
-        return GLib.Variant("a{sv}", {key: _pack(item) for key, item in value.items()})
+        return GLib.Variant("a{sv}", {_check_text(key): _pack(item) for key, item in value.items()})
     if value is None:
         return GLib.Variant("mv", None)
 
@@ -62,9 +67,11 @@ class State(GameFlow.State):
         return int(super().send_later(delay, event, None if data is None else _pack(data)))
 
     # There is no __len__, which would make a state without children false.
-    def __iter__(self) -> Iterator[State]:
+    def __iter__(self) -> Iterator[Any]:
         """Iterates over the children that the state has now, so the loop may add and remove."""
-        return iter(list(_State.observe_children(self)))
+        # A subclass that mixes in a collection, such as Gio.ListModel, keeps its own items.
+        mixed_in = getattr(super(), "__iter__", None)
+        return iter(mixed_in() if mixed_in else list(_State.observe_children(self)))
 
     def __repr__(self) -> str:
         # PyGObject refuses every call before __init__, and asks for this to word its complaint.
@@ -127,3 +134,11 @@ class Transition(GameFlow.Transition):
 
 
 override(Transition)
+
+
+class Problem(GameFlow.Problem):
+    def __repr__(self) -> str:
+        return f"<Problem {self.get_kind().value_nick}: {self.get_message()}>"
+
+
+override(Problem)
