@@ -1,0 +1,47 @@
+"""Runs the connection flow, which brings its own server. Usage: test-connect.py PROGRAM"""
+
+import signal
+import subprocess
+import sys
+
+import harness
+from harness import equal
+
+WHOLE = """\
+attempt 1
+  hung up
+  again in 100 ms
+attempt 2
+  timed out
+  again in 200 ms
+attempt 3
+online: hello
+"""
+
+
+def test_it_retries_until_it_is_greeted():
+    equal(harness.run(sys.argv[1]), WHOLE)
+
+
+def interrupt_after(line):
+    with subprocess.Popen([sys.argv[1]], stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                          text=True) as program:
+        output = ""
+        for printed in program.stdout:
+            output += printed
+            if printed == line:
+                program.send_signal(signal.SIGINT)
+        return output, program.wait()
+
+
+def test_ctrl_c_cancels_an_attempt():
+    # The attempt lasts a second, which a loaded machine may let pass before the signal is sent.
+    for _ in range(5):
+        output, status = interrupt_after("attempt 2\n")
+        if "timed out" not in output:
+            break
+
+    equal((output, status), (WHOLE[:WHOLE.index("  timed out")] + "offline: cancel\n", 0))
+
+
+harness.main(globals())

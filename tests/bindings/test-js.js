@@ -1,0 +1,334 @@
+// GameFlow from JavaScript.
+
+import GameFlow from 'gi://GameFlow?version=1';
+import Gio from 'gi://Gio';
+import GLib from 'gi://GLib';
+import GObject from 'gi://GObject';
+import System from 'system';
+
+const log = [];
+const logged = () => log.splice(0).join(' ');
+
+function equal(actual, expected) {
+    if (actual !== expected)
+        throw new Error(`got ${actual}, expected ${expected}`);
+}
+
+// GJS lets go of collected objects in an idle.
+function collect() {
+    System.gc();
+    while (GLib.MainContext.default().iteration(false));
+}
+
+// Overrides every hook, and chains up from each.
+const Probe = GObject.registerClass(class Probe extends GameFlow.State {
+    note(text) {
+        log.push(`${this.name}.${text}`);
+    }
+
+    vfunc_enter() {
+        this.note('enter');
+        super.vfunc_enter();
+    }
+
+    vfunc_run(delta) {
+        this.note(`run(${delta})`);
+        super.vfunc_run(delta);
+    }
+
+    vfunc_exit() {
+        this.note('exit');
+        super.vfunc_exit();
+    }
+
+    vfunc_completed() {
+        this.note('completed');
+        super.vfunc_completed();
+    }
+
+    vfunc_suspend() {
+        this.note('suspend');
+        super.vfunc_suspend();
+    }
+
+    vfunc_resume() {
+        this.note('resume');
+        super.vfunc_resume();
+    }
+
+    vfunc_handle_event(event, data) {
+        this.note(`${event}(${data?.unpack() ?? ''})`);
+        return super.vfunc_handle_event(event, data) || event === 'mine';
+    }
+
+    vfunc_draw(canvas) {
+        this.note(`draw(${canvas?.name ?? ''})`);
+        super.vfunc_draw(canvas);
+    }
+
+    vfunc_draw_after(canvas) {
+        this.note(`draw_after(${canvas?.name ?? ''})`);
+        super.vfunc_draw_after(canvas);
+    }
+});
+
+const Chooser = GObject.registerClass(class Chooser extends GameFlow.Machine {
+    vfunc_enter() {
+        log.push('root.enter');
+        super.vfunc_enter();
+    }
+
+    vfunc_next_state(completed) {
+        log.push(`root.next_state(${completed.name})`);
+        return completed.name === 'a' ? this.find('c') : super.vfunc_next_state(completed);
+    }
+});
+
+const Counter = GObject.registerClass({
+    Properties: {
+        score: GObject.ParamSpec.int('score', '', '', GObject.ParamFlags.READWRITE, 0, 100, 0),
+    },
+    Signals: {scored: {param_types: [GObject.TYPE_INT]}},
+}, class Counter extends Probe {
+    step = 10;
+
+    vfunc_run(delta) {
+        super.vfunc_run(delta);
+        this.score += this.step;
+        this.emit('scored', this.score);
+    }
+});
+
+function build(root = new GameFlow.Machine(), a = new Probe()) {
+    root.add('a', a);
+    root.add('b', new Probe());
+    root.add('c', new Probe());
+    return root;
+}
+
+const seven = () => new GLib.Variant('i', 7);
+
+const tests = {
+    'every-hook-is-called-and-chains-up'() {
+        const root = build(new Chooser());
+        root.start();
+        root.tick(0.5);
+        root.draw(new Gio.SimpleAction({name: 'canvas'}));
+        root.draw(null);
+        equal(logged(), 'root.enter a.enter a.run(0.5) a.draw(canvas) a.draw_after(canvas) ' +
+            'a.draw() a.draw_after()');
+
+        equal(root.send('mine', seven()), true);
+        equal(root.send('other', null), false);
+        root.push('b');
+        root.pop();
+        equal(logged(), 'a.mine(7) a.other() a.suspend b.enter b.exit a.resume');
+
+        root.current.complete();
+        root.current.complete();
+        equal(logged(), 'a.completed root.next_state(a) a.exit c.enter ' +
+            'c.completed root.next_state(c) c.exit');
+        equal(root.active, false);
+    },
+
+    'guards-and-actions-read-the-payload'() {
+        const root = build();
+        const noise = root.on_event('a', 'b', 'noise');
+        noise.set_guard(source => source.get_event_data().unpack() > 1);
+        noise.set_action(source => source.note(`heard(${source.get_event()})`));
+
+        root.start();
+        equal(root.send('noise', new GLib.Variant('d', 0.5)), false);
+        equal(root.send('noise', new GLib.Variant('d', 3.5)), true);
+        equal(logged(), 'a.enter a.noise(0.5) a.noise(3.5) a.exit a.heard(noise) b.enter');
+        equal(noise.count, 1);
+        equal(noise.target, root.find('b'));
+        root.stop();
+    },
+
+    'time-drives-conditions-timeouts-and-delayed-events'() {
+        const root = build();
+        root.on_condition('a', 'b', source => source.ticks === 1);
+        root.on_timeout('b', 'c', 0.5).kind = GameFlow.TransitionKind.PUSH;
+
+        root.start();
+        root.tick(0.5);
+        root.current.send_later(0.25, 'late', seven());
+        root.tick(0.5);
+        equal(logged(), 'a.enter a.run(0.5) a.exit b.enter b.run(0.5) b.late(7) b.suspend c.enter');
+        root.stop();
+    },
+
+    'signals-and-properties'() {
+        const world = new Gio.SimpleAction({name: 'world'});
+        const a = new Counter();
+        const root = build(new GameFlow.Machine({context: world}), a);
+        for (const name of ['entered', 'exited', 'completed', 'notify::score'])
+            a.connect(name, () => log.push(name));
+        a.connect('scored', (state, score) => log.push(`scored(${score})`));
+        a.send_on_signal(world, 'notify::enabled', 'mine');
+        root.on_complete('a', 'b');
+
+        root.start();
+        const cancellable = a.get_cancellable();
+        root.tick(0.5);
+        world.enabled = false;
+        equal(logged(), 'a.enter entered a.run(0.5) notify::score scored(10) a.mine()');
+        equal([a.active, a.ticks, a.elapsed].join(), 'true,1,0.5');
+        equal(a.parent, root);
+        equal(a.find_context(Gio.SimpleAction), world);
+        equal(root.observe_children().get_item(0), a);
+
+        a.complete();
+        root.stop();
+        equal(logged(), 'a.completed completed a.exit exited b.enter b.exit');
+        equal(a.isComplete && cancellable.is_cancelled(), true);
+    },
+
+    'callback-state'() {
+        const state = new GameFlow.CallbackState();
+        state.set_enter_func(() => log.push('enter'));
+        state.set_run_func((self, delta) => log.push(`run(${delta})`));
+        state.set_event_func((self, event, data) => data.unpack() === 7);
+        state.set_draw_func(() => log.push('draw'));
+        state.set_exit_func(() => log.push('exit'));
+
+        state.start();
+        state.tick(0.5);
+        equal(state.send('number', seven()), true);
+        state.draw(null);
+        state.stop();
+        equal(logged(), 'enter run(0.5) draw exit');
+    },
+
+    'engine-plays-until-a-post'() {
+        const Game = GObject.registerClass(class Game extends GameFlow.Engine {
+            vfunc_enter() {
+                this.post('mine', seven());
+            }
+
+            vfunc_handle_event(event, data) {
+                log.push(`${event}(${data.unpack()})`);
+                this.stop();
+                return true;
+            }
+        });
+
+        new Game({timeScale: 0}).play();
+        equal(logged(), 'mine(7)');
+    },
+
+    'the-tree-alone-keeps-its-states'() {
+        const root = build(undefined, new Counter());
+        root.find('a').step = 21;
+        root.on_condition('a', 'b', a => a.score === 42).set_action(a => a.note('won'));
+        root.start();
+
+        for (let i = 0; i < 2; i++) {
+            collect();
+            root.tick(0.5);
+        }
+        root.stop();
+        equal(logged(), 'a.enter a.run(0.5) a.run(0.5) a.exit a.won b.enter b.exit');
+    },
+
+    'exceptions-leave-the-tree-consistent'() {
+        let failures = 0;
+        const fail = () => {
+            failures++;
+            GLib.test_expect_message('Gjs', GLib.LogLevelFlags.LEVEL_CRITICAL, '*on purpose*');
+            throw new Error('on purpose');
+        };
+        const Faulty = GObject.registerClass(class Faulty extends GameFlow.State {
+            vfunc_enter() {
+                fail();
+            }
+
+            vfunc_run() {
+                this.send('next', null);
+                this.send('mine', null);
+                fail();
+            }
+
+            vfunc_handle_event() {
+                fail();
+            }
+
+            vfunc_exit() {
+                fail();
+            }
+        });
+        const Undecided = GObject.registerClass(class Undecided extends GameFlow.Machine {
+            vfunc_next_state() {
+                fail();
+            }
+        });
+
+        const root = build(new Undecided(), new Faulty());
+        root.on_event('a', 'c', 'next').set_guard(fail);
+        root.on_event('a', 'b', 'next').set_action(fail);
+        root.find('b').connect('entered', fail);
+
+        root.start();
+        root.tick(0.5);
+        equal(logged(), 'b.enter b.mine()');
+        equal([root.current.name, root.find('a').active].join(), 'b,false');
+        root.current.complete();
+        equal(logged(), 'b.completed b.exit');
+        equal([root.active, failures].join(), 'false,8');
+        GLib.test_assert_expected_messages_internal('Gjs', 'test-js.js', 0, 'exceptions');
+    },
+
+    // GJS has no weak references to a GObject, but a binding ends when its source is freed.
+    'a-stopped-and-dropped-tree-is-freed'() {
+        const witness = new Gio.SimpleAction({name: 'witness'});
+        const bindings = (() => {
+            const root = build(new Chooser(), new Counter());
+            root.on_event('a', 'b', 'next').set_guard(() => true);
+            root.start();
+            root.tick(0.5);
+            root.send('next', null);
+            root.stop();
+            return [root, root.find('a'), root.find('b')].map(
+                state => state.bind_property('active', witness, 'enabled', 0));
+        })();
+
+        for (let i = 0; i < 5; i++)
+            collect();
+        equal(bindings.filter(binding => binding.dup_source() !== null).length, 0);
+    },
+
+    'check-diagrams-and-tracer'() {
+        const root = build();
+        root.on_event('a', 'b', 'next');
+        root.on_event('b', 'a', 'next');
+
+        const problem = root.check().get_item(0);
+        equal(problem.kind, GameFlow.ProblemKind.UNREACHABLE);
+        equal(problem.state, root.find('c'));
+        equal(root.to_dot().includes('digraph') && root.to_mermaid().includes('stateDiagram'), true);
+
+        let last;
+        const tracer = GameFlow.Tracer.new(root);
+        const id = tracer.connect('step', (self, kind, state) => (last = [kind, state.name]));
+        root.start();
+        equal(last.join(), `${GameFlow.StepKind.ENTER},a`);
+        tracer.disconnect(id);
+        root.stop();
+    },
+};
+
+let failed = false;
+print(`1..${Object.keys(tests).length}`);
+Object.entries(tests).forEach(([name, test], index) => {
+    try {
+        logged();
+        test();
+        print(`ok ${index + 1} ${name}`);
+    } catch (error) {
+        printerr(error, error.stack);
+        print(`not ok ${index + 1} ${name}`);
+        failed = true;
+    }
+});
+System.exit(failed ? 1 : 0);

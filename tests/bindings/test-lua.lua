@@ -1,0 +1,296 @@
+-- GameFlow from Lua.
+
+local lgi = require('lgi')
+local GameFlow = lgi.require('GameFlow', '1')
+local Gio, GLib, GObject = lgi.Gio, lgi.GLib, lgi.GObject
+
+local Test = lgi.package('Test')
+local log, tests = {}, {}
+
+local function say(text) log[#log + 1] = text end
+
+local function logged()
+  local text = table.concat(log, ' ')
+  log = {}
+  return text
+end
+
+local function equal(actual, expected)
+  if actual ~= expected then error(('got %s, expected %s'):format(actual, expected), 2) end
+end
+
+local function test(name, func) tests[#tests + 1] = {name = name, func = func} end
+local function seven() return GLib.Variant('i', 7) end
+
+-- Overrides every hook, and chains up from each.
+local Probe = Test:class('Probe', GameFlow.State)
+
+function Probe:note(text) say(self.name .. '.' .. text) end
+
+for _, hook in ipairs {'enter', 'exit', 'completed', 'suspend', 'resume'} do
+  Probe['do_' .. hook] = function(self)
+    self:note(hook)
+    GameFlow.State['do_' .. hook](self)
+  end
+end
+
+for _, hook in ipairs {'draw', 'draw_after'} do
+  Probe['do_' .. hook] = function(self, canvas)
+    self:note(('%s(%s)'):format(hook, canvas and canvas.name or ''))
+    GameFlow.State['do_' .. hook](self, canvas)
+  end
+end
+
+function Probe:do_run(delta)
+  self:note(('run(%s)'):format(delta))
+  GameFlow.State.do_run(self, delta)
+end
+
+function Probe:do_handle_event(event, data)
+  self:note(('%s(%s)'):format(event, data and ('%g'):format(data.value) or ''))
+  return GameFlow.State.do_handle_event(self, event, data) or event == 'mine'
+end
+
+local Chooser = Test:class('Chooser', GameFlow.Machine)
+
+function Chooser:do_enter()
+  say('root.enter')
+  GameFlow.Machine.do_enter(self)
+end
+
+function Chooser:do_next_state(completed)
+  say(('root.next_state(%s)'):format(completed.name))
+  if completed.name == 'a' then return self:find('c') end
+  return GameFlow.Machine.do_next_state(self, completed)
+end
+
+local Counter = Test:class('Counter', Probe)
+
+Counter._property.score = GObject.ParamSpecInt('score', '', '', 0, 100, 0, {'READABLE', 'WRITABLE'})
+
+function Counter:_init() self.priv.score, self.priv.step = 0, 10 end
+
+function Counter:do_run(delta)
+  Probe.do_run(self, delta)
+  self.score = self.score + self.priv.step
+end
+
+local function build(root, a)
+  root = root or GameFlow.Machine()
+  root:add('a', a or Probe())
+  root:add('b', Probe())
+  root:add('c', Probe())
+  return root
+end
+
+test('every-hook-is-called-and-chains-up', function()
+  local root = build(Chooser())
+  root:start()
+  root:tick(0.5)
+  root:draw(Gio.SimpleAction {name = 'canvas'})
+  root:draw(nil)
+  equal(logged(), 'root.enter a.enter a.run(0.5) a.draw(canvas) a.draw_after(canvas) ' ..
+    'a.draw() a.draw_after()')
+
+  equal(root:send('mine', seven()), true)
+  equal(root:send('other'), false)
+  root:push('b')
+  root:pop()
+  equal(logged(), 'a.mine(7) a.other() a.suspend b.enter b.exit a.resume')
+
+  root.current:complete()
+  root.current:complete()
+  equal(logged(), 'a.completed root.next_state(a) a.exit c.enter ' ..
+    'c.completed root.next_state(c) c.exit')
+  equal(root.active, false)
+end)
+
+test('guards-and-actions-read-the-payload', function()
+  local root = build()
+  local noise = root:on_event('a', 'b', 'noise')
+  noise:set_guard(function(source) return source:get_event_data().value > 1 end)
+  noise:set_action(function(source) source:note(('heard(%s)'):format(source:get_event())) end)
+
+  root:start()
+  equal(root:send('noise', GLib.Variant('d', 0.5)), false)
+  equal(root:send('noise', GLib.Variant('d', 3.5)), true)
+  equal(logged(), 'a.enter a.noise(0.5) a.noise(3.5) a.exit a.heard(noise) b.enter')
+  equal(noise.count, 1)
+  equal(noise.target, root:find('b'))
+  root:stop()
+end)
+
+test('time-drives-conditions-timeouts-and-delayed-events', function()
+  local root = build()
+  root:on_condition('a', 'b', function(source) return source.ticks == 1 end)
+  root:on_timeout('b', 'c', 0.5).kind = 'PUSH'
+
+  root:start()
+  root:tick(0.5)
+  root.current:send_later(0.25, 'late', seven())
+  root:tick(0.5)
+  equal(logged(), 'a.enter a.run(0.5) a.exit b.enter b.run(0.5) b.late(7) b.suspend c.enter')
+  root:stop()
+end)
+
+test('signals-and-properties', function()
+  local world = Gio.SimpleAction {name = 'world'}
+  local a = Counter()
+  local root = build(GameFlow.Machine {context = world}, a)
+  for _, name in ipairs {'entered', 'exited', 'completed'} do
+    a['on_' .. name] = function() say(name) end
+  end
+  a.on_notify.score = function() say(('score(%d)'):format(a.score)) end
+  a:send_on_signal(world, 'notify::enabled', 'mine')
+  root:on_complete('a', 'b')
+
+  root:start()
+  local cancellable = a:get_cancellable()
+  root:tick(0.5)
+  world.enabled = false
+  equal(logged(), 'a.enter entered a.run(0.5) score(10) a.mine()')
+  equal(('%s %d %s'):format(a.active, a.ticks, a.elapsed), 'true 1 0.5')
+  equal(a.parent, root)
+  equal(a:find_context(Gio.SimpleAction), world)
+  equal(root:observe_children():get_item(0), a)
+
+  a:complete()
+  root:stop()
+  equal(logged(), 'a.completed completed a.exit exited b.enter b.exit')
+  equal(a.is_complete and cancellable:is_cancelled(), true)
+end)
+
+test('callback-state', function()
+  local state = GameFlow.CallbackState()
+  state:set_enter_func(function() say('enter') end)
+  state:set_run_func(function(_, delta) say(('run(%s)'):format(delta)) end)
+  state:set_event_func(function(_, _, data) return data.value == 7 end)
+  state:set_draw_func(function() say('draw') end)
+  state:set_exit_func(function() say('exit') end)
+
+  state:start()
+  state:tick(0.5)
+  equal(state:send('number', seven()), true)
+  state:draw(nil)
+  state:stop()
+  equal(logged(), 'enter run(0.5) draw exit')
+end)
+
+test('engine-plays-until-a-post', function()
+  local Game = Test:class('Game', GameFlow.Engine)
+
+  function Game:do_enter() self:post('mine', seven()) end
+
+  function Game:do_handle_event(event, data)
+    say(('%s(%d)'):format(event, data.value))
+    self:stop()
+    return true
+  end
+
+  Game {time_scale = 0}:play()
+  equal(logged(), 'mine(7)')
+end)
+
+test('the-tree-alone-keeps-its-states', function()
+  local root = build(nil, Counter())
+  root:find('a').priv.step = 21
+  root:on_condition('a', 'b', function(a) return a.score == 42 end)
+    :set_action(function(a) a:note('won') end)
+  root:start()
+
+  for _ = 1, 2 do
+    collectgarbage()
+    collectgarbage()
+    root:tick(0.5)
+  end
+  root:stop()
+  equal(logged(), 'a.enter a.run(0.5) a.run(0.5) a.exit a.won b.enter b.exit')
+end)
+
+test('errors-leave-the-tree-consistent', function()
+  local failures = 0
+  local function fail()
+    failures = failures + 1
+    GLib.test_expect_message('Lgi', 'LEVEL_WARNING', '*on purpose*')
+    error('on purpose')
+  end
+
+  local Faulty = Test:class('Faulty', GameFlow.State)
+  Faulty.do_enter, Faulty.do_exit, Faulty.do_handle_event = fail, fail, fail
+
+  function Faulty:do_run()
+    self:send('next')
+    self:send('mine')
+    fail()
+  end
+
+  local Undecided = Test:class('Undecided', GameFlow.Machine)
+  Undecided.do_next_state = fail
+
+  local root = build(Undecided(), Faulty())
+  root:on_event('a', 'c', 'next'):set_guard(fail)
+  root:on_event('a', 'b', 'next'):set_action(fail)
+  root:find('b').on_entered = fail
+
+  root:start()
+  root:tick(0.5)
+  equal(logged(), 'b.enter b.mine()')
+  equal(root.current.name, 'b')
+  equal(root:find('a').active, false)
+  root.current:complete()
+  equal(logged(), 'b.completed b.exit')
+  equal(root.active, false)
+  equal(failures, 8)
+  GLib.test_assert_expected_messages_internal('Lgi', 'test-lua.lua', 0, 'errors')
+end)
+
+-- lgi has no weak references to a GObject, but a binding ends when its source is freed.
+test('a-stopped-and-dropped-tree-is-freed', function()
+  local witness, bindings = Gio.SimpleAction {name = 'witness'}, {}
+  local function play()
+    local root = build(Chooser(), Counter())
+    root:on_event('a', 'b', 'next'):set_guard(function() return true end)
+    root:start()
+    root:tick(0.5)
+    root:send('next')
+    root:stop()
+    for i, state in ipairs {root, root:find('a'), root:find('b')} do
+      bindings[i] = state:bind_property('active', witness, 'enabled', 0)
+    end
+  end
+
+  play()
+  for _ = 1, 5 do collectgarbage() end
+  for i = 1, 3 do equal(bindings[i]:dup_source(), nil) end
+end)
+
+test('check-diagrams-and-tracer', function()
+  local root = build()
+  root:on_event('a', 'b', 'next')
+  root:on_event('b', 'a', 'next')
+
+  local problem = root:check():get_item(0)
+  equal(problem.kind, 'UNREACHABLE')
+  equal(problem.state, root:find('c'))
+  assert(root:to_dot():find('digraph') and root:to_mermaid():find('stateDiagram'))
+
+  local last
+  local tracer = GameFlow.Tracer.new(root)
+  function tracer:on_step(kind, state) last = kind .. ' ' .. state.name end
+  root:start()
+  equal(last, 'ENTER a')
+  root:stop()
+end)
+
+local failed = false
+print('1..' .. #tests)
+for number, case in ipairs(tests) do
+  logged()
+  local ok, message = xpcall(case.func, debug.traceback)
+  if not ok then
+    io.stderr:write(tostring(message), '\n')
+    failed = true
+  end
+  print(('%s %d %s'):format(ok and 'ok' or 'not ok', number, case.name))
+end
+os.exit(not failed)
