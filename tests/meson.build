@@ -9,6 +9,7 @@ test_env = environment({
 subdir('core')
 subdir('inspect')
 subdir('bindings')
+subdir('api')
 subdir('install')
 if build_demo
   subdir('demo')
