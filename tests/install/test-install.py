@@ -1,0 +1,108 @@
+"""Uses GameFlow from outside the checkout. Usage: test-install.py TEST [LANGUAGE=COMMAND]...
+
+The languages are those that this machine has, each with its compiler or interpreter.
+"""
+
+import shutil
+import sys
+from pathlib import Path
+
+import harness
+import installing
+from harness import equal, run
+from installing import EXAMPLES, GAME_LOOP, MESON, SOURCE, shell
+
+HERE = Path(__file__).resolve().parent
+tools = dict(argument.split("=", 1) for argument in sys.argv[2:])
+FLAGS = "$(pkg-config --cflags --libs gameflow-1)"
+
+
+def use_every_language(prefix):
+    commands = {
+        "c": f"game-loop.c -o from-c {FLAGS} && ./from-c",
+        "js": "game-loop.js",
+        "lua": "game-loop.lua",
+        "py": "game-loop.py",
+        # valac would otherwise write, and then remove, a C file beside the C example.
+        "vala": "--pkg gameflow-1 -X -w -d vala -o from-vala game-loop.vala && vala/from-vala",
+    }
+    equal(shell(prefix, "pkg-config --variable=prefix gameflow-1"), f"{prefix}\n")
+    installing.assert_game_loops(prefix, {
+        suffix: f"{tools[suffix]} {rest}" for suffix, rest in commands.items() if suffix in tools
+    })
+
+    if "py" in tools:
+        script = ("import gi, sys; gi.require_version('GameFlow', '1'); "
+                  "from gi.repository import GameFlow; "
+                  "print(sys.modules[GameFlow.State.__module__].__file__)")
+        found = shell(prefix, f'{tools["py"]} -c "{script}"')
+        assert found.startswith(str(prefix)), found
+
+
+def test_prefix():
+    with installing.workspace() as folder:
+        prefix = folder / "prefix"
+        installing.install(SOURCE, prefix)
+        equal(list(prefix.rglob("*-private.h")), [])
+        use_every_language(prefix)
+
+        if "cpp" in tools:
+            shutil.copy(HERE / "header.cpp", ".")
+            equal(shell(prefix, f"{tools['cpp']} -std=c++11 -Wall -Wextra -Wpedantic -Werror "
+                                f"header.cpp -o from-cpp {FLAGS} && ./from-cpp"), "/idle\n")
+
+
+def test_tarball():
+    with installing.workspace() as folder:
+        repository = installing.snapshot(folder / "repository")
+        run(MESON, "setup", "--auto-features=disabled", "dist", repository)
+        run(MESON, "dist", "-C", "dist", "--no-tests", "--formats=gztar")
+        shutil.rmtree(repository)
+
+        tarball, = folder.glob("dist/meson-dist/gameflow-*.tar.gz")
+        run("tar", "-xf", tarball)
+        installing.install(tarball.name.removesuffix(".tar.gz"), folder / "prefix")
+        use_every_language(folder / "prefix")
+
+
+def use_as_subproject(library, with_vala):
+    with installing.workspace() as folder:
+        repository = installing.snapshot(folder / "repository")
+        shutil.copytree(HERE / "consumer", "game")
+        wrap = Path("game/subprojects/gameflow.wrap")
+        wrap.parent.mkdir()
+        wrap.write_text(f"[wrap-git]\nurl = {repository.as_uri()}\nrevision = head\n\n"
+                        "[provide]\ndependency_names = gameflow-1\n")
+        for suffix in ("c", "vala"):
+            shutil.copy(EXAMPLES / f"game-loop.{suffix}", "game")
+
+        installing.build("game", "build", "--force-fallback-for=gameflow", f"-Dvala={with_vala}",
+                         f"-Dgameflow:default_library={library}")
+        equal(Path("build/subprojects/gameflow/lib/libgameflow-1.a").exists(), library == "static")
+        assert not any(Path("build/subprojects/gameflow", x).exists() for x in ("demo", "tests"))
+        if library == "static":
+            shutil.rmtree("build/subprojects")
+
+        for program in ["from-c", *["from-vala"] * with_vala]:
+            equal(run(folder / "build" / program), GAME_LOOP)
+
+
+def test_subproject_shared():
+    use_as_subproject("shared", with_vala="vala" in tools)
+
+
+def test_subproject_static():
+    use_as_subproject("static", with_vala=False)
+
+
+def test_minimal():
+    with installing.workspace() as folder:
+        installing.build(SOURCE, "build", "--auto-features=disabled", "-Dtests=enabled",
+                         "-Ddemo=enabled", "-Dwerror=true")
+        equal([path for kind in ("gir", "vapi") for path in folder.rglob(f"*.{kind}")], [])
+        run(MESON, "test", "-C", "build", "--no-rebuild", "--print-errorlogs", "--suite=core",
+            "--suite=inspect", "--suite=install")
+
+
+name = "test_" + sys.argv[1].replace("-", "_")
+harness.main({name: globals()[name]})
