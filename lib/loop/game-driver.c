@@ -3,8 +3,8 @@
 #include "core/game-queue-private.h"
 
 /* After an overrun the source rests, or the game would starve everything of a lower priority, redraws
- * above all. The gap begins anew in each of the loop's next few turns, since another source may use it
- * up. */
+ * above all. It first sits out a few turns of the loop, since one other slow source would use up a
+ * gap of time alone. */
 #define GAP G_TIME_SPAN_MILLISECOND
 #define TURNS_TO_REST 8
 
@@ -84,11 +84,9 @@ source_prepare (GSource *source, int *timeout)
 {
   GameDriver *self = ((DriverSource *) source)->driver;
 
-  if (self->turns_to_rest > 0)
-    {
-      self->turns_to_rest--;
-      wake_not_before (self, g_get_monotonic_time () + GAP);
-    }
+  if (self->turns_to_rest > 0 && --self->turns_to_rest == 0)
+    wake_not_before (self, g_get_monotonic_time () + GAP);
+  *timeout = self->turns_to_rest > 0 ? 0 : -1;
 
   return source_check (source);
 }
@@ -114,7 +112,11 @@ source_dispatch (GSource *source, GSourceFunc callback, gpointer user_data)
 
   if (self->source)
     wake_not_before (self, 0);
-  self->turns_to_rest = is_due (self) ? TURNS_TO_REST : 0;
+  if (is_due (self))
+    {
+      g_source_set_ready_time (self->source, -1);
+      self->turns_to_rest = TURNS_TO_REST;
+    }
 
   return G_SOURCE_CONTINUE;
 }
