@@ -1,6 +1,7 @@
 #include "game-activation-private.h"
 
 #include "game-children-private.h"
+#include "game-prefetch-private.h"
 #include "game-queue-private.h"
 #include "game-report-private.h"
 #include "game-timer-private.h"
@@ -94,7 +95,7 @@ enter (GameTree *tree, GameNode *node)
     game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
 }
 
-GAME_RARE static void
+static void
 resume (GameTree *tree, GameNode *node)
 {
   node->flags &= ~GAME_NODE_SUSPENDED;
@@ -158,7 +159,10 @@ arrive_inside (GameTree *tree, GameNode *node, GameNode *goal)
   else
     {
       GAME_FOR_EACH_CHILD (child, node)
-        game_arrive (tree, child, child == wanted ? goal : NULL);
+        {
+          game_prefetch_siblings (child, 1);
+          game_arrive (tree, child, child == wanted ? goal : NULL);
+        }
     }
 }
 
@@ -207,8 +211,11 @@ exit_children (GameTree *tree, GameNode *node)
   else
     {
       GAME_FOR_EACH_CHILD_REVERSED (child, node)
-        if (game_node_is (child, GAME_NODE_ACTIVE))
-          game_exit (tree, child);
+        {
+          game_prefetch_siblings (child, -1);
+          if (game_node_is (child, GAME_NODE_ACTIVE))
+            game_exit (tree, child);
+        }
     }
 }
 

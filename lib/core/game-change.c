@@ -2,6 +2,7 @@
 
 #include "game-activation-private.h"
 #include "game-conflict-private.h"
+#include "game-prefetch-private.h"
 #include "game-queue-private.h"
 
 /* Exits what is on a machine's stack above @keep, or all of it if @keep is not there. */
@@ -108,10 +109,24 @@ game_changes_make (GameTree *tree, GameChange *changes, guint n_changes, const G
 
   for (guint i = 0; i < n; i++)
     announce (tree, &changes[i]);
-  for (guint i = n; i > 0; i--)
-    leave (tree, &in_order[i - 1]);
+
+  for (guint i = n; i-- > 0;)
+    {
+      if (i >= GAME_FAR)
+        game_prefetch_for_change (in_order[i - GAME_FAR].scope, in_order[i - GAME_NEAR].scope);
+      leave (tree, &in_order[i]);
+    }
+
   for (guint i = 0; i < n; i++)
     act (&changes[i], complete);
+
   for (guint i = 0; i < n; i++)
-    arrive (tree, &in_order[i]);
+    {
+      if (i + GAME_FAR < n)
+        {
+          game_prefetch_for_change (in_order[i + GAME_FAR].scope, in_order[i + GAME_NEAR].scope);
+          game_prefetch_node (in_order[i + GAME_NEAR].goal);
+        }
+      arrive (tree, &in_order[i]);
+    }
 }

@@ -4,12 +4,6 @@
 
 #include "game-node-private.h"
 
-#ifdef __GNUC__
-#define GAME_PREFETCH(address) __builtin_prefetch (address)
-#else
-#define GAME_PREFETCH(address) ((void) (address))
-#endif
-
 /* The first child in a slot from @slot on. */
 static inline GameNode *
 game_children_from (const GameChildren *self, guint slot)

@@ -2,6 +2,7 @@
 
 #include "game-children-private.h"
 #include "game-completion-private.h"
+#include "game-prefetch-private.h"
 #include "game-queue-private.h"
 #include "game-report-private.h"
 
@@ -53,8 +54,11 @@ offer_to_group (GameTree *tree, GameNode *group)
   gboolean taken = FALSE;
 
   GAME_FOR_EACH_CHILD (child, group)
-    if (game_node_is_running (child))
-      taken |= offer (tree, child, group);
+    {
+      game_prefetch_siblings (child, 1);
+      if (game_node_is_running (child))
+        taken |= offer (tree, child, group);
+    }
 
   return taken;
 }

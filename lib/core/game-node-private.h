@@ -11,9 +11,6 @@
 #define GAME_PARAM_READ (G_PARAM_READABLE | G_PARAM_STATIC_STRINGS)
 #define GAME_PARAM_WRITE (G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
 
-/* Keeps a rare path out of line, so that the common one saves fewer registers. */
-#define GAME_RARE G_GNUC_NO_INLINE
-
 typedef struct _GameNode GameNode;
 typedef struct _GameTree GameTree;
 typedef struct _GameRequests GameRequests;

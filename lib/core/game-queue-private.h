@@ -10,7 +10,7 @@ void game_queue_drain (GameTree *tree);
 static inline void
 game_queue_settle (GameTree *tree)
 {
-  if (tree->n_queued > 0)
+  if (G_UNLIKELY (tree->n_queued > 0))
     game_queue_drain (tree);
 }
 

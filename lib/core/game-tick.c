@@ -5,13 +5,13 @@
 #include "game-children-private.h"
 #include "game-completion-private.h"
 #include "game-event-private.h"
+#include "game-prefetch-private.h"
 #include "game-queue-private.h"
 #include "game-report-private.h"
 #include "game-timer-private.h"
 
 #define IDLE (GAME_NODE_DISABLED | GAME_NODE_COMPLETE)
-
-#define LOOKAHEAD 12
+#define HAS_TIMERS (GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_DELAYED)
 
 static void walk (GameTree *tree, GameNode *node, double delta);
 
@@ -30,28 +30,7 @@ ensure_snapshot (GameTree *tree)
   return tree->snapshot;
 }
 
-/* A crowd does not fit in the cache. Each child is fetched well ahead, and then, once it is there,
- * the state that it is in. GCC drops a call that only prefetches, unless it is inlined. */
-G_ALWAYS_INLINE static inline void
-prefetch (gpointer const *next, guint n_left)
-{
-  GameNode *far = n_left > 2 * LOOKAHEAD ? next[2 * LOOKAHEAD] : NULL;
-  GameNode *near = n_left > LOOKAHEAD ? next[LOOKAHEAD] : NULL;
-
-  if (far)
-    {
-      GAME_PREFETCH (&far->current);
-      GAME_PREFETCH (state_of (far));
-    }
-
-  if (near && near->current)
-    {
-      GAME_PREFETCH (&near->current->ticks);
-      GAME_PREFETCH (state_of (near->current));
-    }
-}
-
-GAME_RARE static void
+static void
 walk_group (GameTree *tree, GameNode *node, double delta)
 {
   GameChildren *children = children_of (node);
@@ -69,7 +48,8 @@ walk_group (GameTree *tree, GameNode *node, double delta)
     {
       GameNode *child = snapshot->pdata[i];
 
-      prefetch (snapshot->pdata + i, end - i);
+      if (i + GAME_FAR < end)
+        game_prefetch_for_tick (snapshot->pdata[i + GAME_FAR], snapshot->pdata[i + GAME_NEAR]);
       if (child && (!game_node_is (child, GAME_NODE_REMOVED) || child->parent == node))
         walk (tree, child, delta);
     }
@@ -86,7 +66,7 @@ poll_transition (GameTree *tree, GameTransition *transition)
     game_change_make (tree, &change, &game_complete_verb);
 }
 
-GAME_RARE static void
+static void
 fire_timers (GameTree *tree, GameNode *node)
 {
   GameTransition *timeout;
@@ -111,7 +91,7 @@ fire_timers (GameTree *tree, GameNode *node)
     }
 }
 
-GAME_RARE static void
+static void
 poll_conditions (GameTree *tree, GameNode *node)
 {
   GPtrArray *snapshot = ensure_snapshot (tree);
@@ -133,31 +113,38 @@ poll_conditions (GameTree *tree, GameNode *node)
   g_ptr_array_set_size (snapshot, (int) start);
 }
 
+/* Out of line, so that the walk through machines and plain states stays light. */
+G_GNUC_NO_INLINE static void
+finish_walk (GameTree *tree, GameNode *node, double delta)
+{
+  if (game_node_is (node, GAME_NODE_GROUP) && goes_on (node))
+    walk_group (tree, node, delta);
+  if (game_node_is (node, HAS_TIMERS) && goes_on (node))
+    fire_timers (tree, node);
+  if (game_node_is (node, GAME_NODE_HAS_CONDITIONS) && goes_on (node))
+    poll_conditions (tree, node);
+}
+
 static void
 walk (GameTree *tree, GameNode *node, double delta)
 {
-  if (!game_node_is_running (node) || game_node_is (node, IDLE))
+  if ((node->flags & (GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | IDLE)) != GAME_NODE_ACTIVE)
     return;
 
   /* It has run, and then moved to a later parent. */
-  if (game_node_is (node, GAME_NODE_REMOVED) && node->last_tick == tree->tick)
+  if (G_UNLIKELY (game_node_is (node, GAME_NODE_REMOVED)) && node->last_tick == tree->tick)
     return;
 
   node->flags |= GAME_NODE_WALKING;
-  node->last_tick = tree->tick;
   game_clock_advance (node, delta);
+  node->last_tick = tree->tick;
   hooks_of (node)->run (state_of (node), delta);
   game_queue_settle (tree);
 
   if (game_node_is (node, GAME_NODE_MACHINE) && goes_on (node) && node->current)
     walk (tree, node->current, delta);
-  else if (game_node_is (node, GAME_NODE_GROUP) && goes_on (node))
-    walk_group (tree, node, delta);
-
-  if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_DELAYED) && goes_on (node))
-    fire_timers (tree, node);
-  if (game_node_is (node, GAME_NODE_HAS_CONDITIONS) && goes_on (node))
-    poll_conditions (tree, node);
+  if (G_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | HAS_TIMERS | GAME_NODE_HAS_CONDITIONS)))
+    finish_walk (tree, node, delta);
 
   node->flags &= ~GAME_NODE_WALKING;
 }
