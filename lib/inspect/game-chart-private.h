@@ -9,7 +9,8 @@ typedef enum
   GAME_BOX_STATE,
   GAME_BOX_MACHINE,
   GAME_BOX_GROUP,
-  GAME_BOX_WORD, /* an end of an arrow that is no state in the chart: “any”, “pop”, a path */
+  GAME_BOX_ANY,  /* stands for whichever child of its parent is active */
+  GAME_BOX_WORD, /* another end of an arrow that is no state in the chart: “pop”, a path */
 } GameBoxKind;
 
 /* A box that stands for several states shows the highest. */

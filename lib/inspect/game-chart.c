@@ -171,14 +171,14 @@ add_states (Builder *self, GameBox *page)
 }
 
 static GameBox *
-ensure_word (Builder *self, GameBox *parent, const char *text)
+ensure_word (Builder *self, GameBox *parent, GameBoxKind kind, const char *text)
 {
   g_autofree char *key = g_strdup_printf ("%u %s", parent->id, text);
   GameBox *word = g_hash_table_lookup (self->words, key);
 
   if (!word)
     {
-      word = add_box (self->chart, parent, GAME_BOX_WORD, text);
+      word = add_box (self->chart, parent, kind, text);
       g_hash_table_insert (self->words, g_steal_pointer (&key), word);
     }
 
@@ -194,7 +194,7 @@ find_end (Builder *self, GameNode *node)
     return box_of (self, node);
 
   path = game_path_dup (node);
-  return ensure_word (self, self->chart->boxes->pdata[0], path);
+  return ensure_word (self, self->chart->boxes->pdata[0], GAME_BOX_WORD, path);
 }
 
 static gboolean
@@ -212,7 +212,7 @@ find_tail (Builder *self, const GameTransition *t)
   gboolean inward = goal && game_node_holds (t->source, goal->parent);
 
   if (box->children->len > 0 && (game_link_is_from_any (t) || inward || stays (t)))
-    return ensure_word (self, box, "any");
+    return ensure_word (self, box, GAME_BOX_ANY, "any");
 
   return box;
 }
@@ -226,16 +226,16 @@ find_head (Builder *self, const GameTransition *t, GameBox *tail)
   if (stays (t))
     return tail;
   if (t->kind == GAME_TRANSITION_KIND_POP)
-    return ensure_word (self, tail->parent, "pop");
+    return ensure_word (self, tail->parent, GAME_BOX_WORD, "pop");
   if (!goal)
-    return ensure_word (self, tail->parent,
+    return ensure_word (self, tail->parent, GAME_BOX_WORD,
                         t->kind == GAME_TRANSITION_KIND_COMPLETE ? "complete" : "out");
 
   if (!game_node_holds (goal, t->source) || find_end (self, goal)->children->len == 0)
     return find_end (self, goal);
 
   restart = g_strconcat ("restart ", game_node_get_name (goal), NULL);
-  return ensure_word (self, tail->parent, restart);
+  return ensure_word (self, tail->parent, GAME_BOX_WORD, restart);
 }
 
 /* Copies share an arrow, but two transitions of one state never do. */
@@ -302,7 +302,7 @@ add_steps (Builder *self)
       last_id = arrow.from->id;
       arrow.to = box_of (self, next);
       if (arrow.to == arrow.from && arrow.to->children->len > 0)
-        arrow.to = ensure_word (self, arrow.to->parent, "again");
+        arrow.to = ensure_word (self, arrow.to->parent, GAME_BOX_WORD, "again");
       add_arrow (self->chart, arrow, "then");
     }
 }

@@ -1,4 +1,8 @@
-/* Writing a chart for Graphviz. */
+/* Writing a chart for Graphviz.
+ *
+ * An edge can only join nodes, and dot lays nested clusters out badly once edges form a cycle. So
+ * each cluster has a node at its top and one at its bottom, edges to them are cut at its border, and
+ * every edge is written downwards, from an earlier state to a later one. */
 
 #include "game-inspect.h"
 
@@ -6,6 +10,14 @@
 
 #define INK "#3d3846"
 #define FAINT "#77767b"
+#define INITIAL_DOT "shape=point, width=0.12, fillcolor=\"" INK "\""
+#define HIDDEN_DOT "shape=point, width=0, height=0, style=invis"
+
+typedef enum
+{
+  TOP = 1 << 0,
+  BOTTOM = 1 << 1,
+} Side;
 
 static const char *const leaf_fills[] = {
   [GAME_ACTIVITY_NONE] = "#ffffff",
@@ -40,6 +52,31 @@ write_text (GString *out, const char *text)
       g_string_append_c (out, *text);
 }
 
+static gboolean
+is_cluster (const GameBox *box)
+{
+  return box->children->len > 0;
+}
+
+/* Writes the node that an edge uses for @box. */
+static void
+write_port (GString *out, const GameBox *box, Side side)
+{
+  const char *suffix = side == TOP ? "_top" : "_bottom";
+
+  g_string_append_printf (out, "s%u%s", box->id, is_cluster (box) ? suffix : "");
+}
+
+static void
+begin_edge (GString *out, const GameBox *tail, Side tail_side, const GameBox *head, Side head_side)
+{
+  g_string_append (out, "  ");
+  write_port (out, tail, tail_side);
+  g_string_append (out, " -> ");
+  write_port (out, head, head_side);
+  g_string_append (out, " [");
+}
+
 static void
 write_leaf (GString *out, const GameBox *box, int indent)
 {
@@ -47,7 +84,7 @@ write_leaf (GString *out, const GameBox *box, int indent)
   write_text (out, box->title);
   g_string_append_c (out, '"');
 
-  if (box->kind == GAME_BOX_WORD)
+  if (box->kind == GAME_BOX_ANY || box->kind == GAME_BOX_WORD)
     g_string_append (out, ", shape=plaintext, style=\"\", fontname=\"Helvetica-Oblique\", "
                           "width=0, height=0, margin=0.04");
   if (box->kind == GAME_BOX_GROUP)
@@ -63,7 +100,7 @@ write_leaf (GString *out, const GameBox *box, int indent)
 static void
 write_box (GString *out, const GameBox *box, int indent)
 {
-  if (box->children->len == 0)
+  if (!is_cluster (box))
     {
       write_leaf (out, box, indent);
       return;
@@ -79,51 +116,93 @@ write_box (GString *out, const GameBox *box, int indent)
                           box->kind == GAME_BOX_GROUP ? ",dashed" : "",
                           cluster_fills[box->activity]);
 
-  if (box->initial)
-    g_string_append_printf (out, "%*si%u [shape=point, width=0.12, fillcolor=\"" INK "\"];\n",
-                            indent + 2, "", box->id);
+  g_string_append_printf (out, "%*ss%u_top [%s];\n", indent + 2, "", box->id,
+                          box->initial ? INITIAL_DOT : HIDDEN_DOT);
   for (guint i = 0; i < box->children->len; i++)
     write_box (out, box->children->pdata[i], indent + 2);
-
-  g_string_append_printf (out, "%*s}\n", indent, "");
+  g_string_append_printf (out, "%*ss%u_bottom [" HIDDEN_DOT "];\n%*s}\n", indent + 2, "", box->id,
+                          indent, "");
 }
 
-/* An edge joins nodes. One to a cluster aims at the first node inside, and is cut at the border. */
+/* Hangs @box between the two ports of its parent, where no arrow does so already. */
 static void
-write_head (GString *out, const GameBox *box)
+write_frame (GString *out, const guint8 *joined, const GameBox *box)
 {
-  const GameBox *inner = box;
+  const GameBox *parent = box->parent;
 
-  while (inner->children->len > 0 && !inner->initial)
-    inner = inner->children->pdata[0];
-
-  g_string_append_printf (out, " -> %c%u [", inner->initial ? 'i' : 's', inner->id);
-  if (box->children->len > 0)
-    g_string_append_printf (out, "lhead=cluster_s%u, ", box->id);
-}
-
-static const GameBox *
-get_last_leaf (const GameBox *box)
-{
-  while (box->children->len > 0)
+  if (parent->initial == box)
     {
-      guint last = box->children->len - 1;
-
-      while (((GameBox *) box->children->pdata[last])->kind == GAME_BOX_WORD)
-        last--;
-      box = box->children->pdata[last];
+      begin_edge (out, parent, TOP, box, TOP);
+      if (is_cluster (box))
+        g_string_append_printf (out, "lhead=cluster_s%u, ", box->id);
+      g_string_append (out, "weight=4];\n");
+    }
+  else if (!(joined[box->id] & TOP))
+    {
+      begin_edge (out, parent, TOP, box, TOP);
+      g_string_append_printf (out, "style=invis%s];\n", parent->initial ? ", weight=0" : "");
     }
 
-  return box;
+  if (!(joined[box->id] & BOTTOM))
+    {
+      begin_edge (out, box, BOTTOM, parent, BOTTOM);
+      g_string_append (out, "style=invis];\n");
+    }
+}
+
+static guint
+get_place (const GameBox *box)
+{
+  if (box->kind == GAME_BOX_ANY)
+    return 0;
+
+  return box->parent->initial == box ? 1 : box->id + 1;
+}
+
+/* Whether the tail comes after the head, among the children of the box that holds both. */
+static gboolean
+points_up (const GameArrow *arrow)
+{
+  const GameBox *from = arrow->from;
+  const GameBox *to = arrow->to;
+
+  /* A box is younger than its parent. */
+  while (from->parent != to->parent)
+    if (from->parent->id > to->parent->id)
+      from = from->parent;
+    else
+      to = to->parent;
+
+  return get_place (from) > get_place (to);
+}
+
+static guint8 *
+find_joined_sides (const GameChart *chart)
+{
+  guint8 *joined = g_new0 (guint8, chart->boxes->len);
+
+  for (guint i = 0; i < chart->arrows->len; i++)
+    {
+      const GameArrow *arrow = chart->arrows->pdata[i];
+
+      if (arrow->from != arrow->to && arrow->from->parent == arrow->to->parent)
+        {
+          joined[arrow->from->id] |= points_up (arrow) ? TOP : BOTTOM;
+          joined[arrow->to->id] |= points_up (arrow) ? BOTTOM : TOP;
+        }
+    }
+
+  return joined;
 }
 
 static void
 write_arrow (GString *out, const GameArrow *arrow)
 {
-  g_string_append_printf (out, "  s%u", get_last_leaf (arrow->from)->id);
-  write_head (out, arrow->to);
-  if (arrow->from->children->len > 0)
-    g_string_append_printf (out, "ltail=cluster_s%u, ", arrow->from->id);
+  gboolean up = points_up (arrow);
+  const GameBox *upper = up ? arrow->to : arrow->from;
+  const GameBox *lower = up ? arrow->from : arrow->to;
+
+  begin_edge (out, upper, BOTTOM, lower, TOP);
 
   /* The spaces keep the text off the lines. */
   g_string_append (out, "label=\" ");
@@ -134,10 +213,15 @@ write_arrow (GString *out, const GameArrow *arrow)
     g_string_append_printf (out, " (%s)", arrow->effect);
   g_string_append_printf (out, " \"%s", arrow_styles[arrow->style]);
 
-  if (arrow->kind == GAME_TRANSITION_KIND_PUSH)
-    g_string_append (out, ", arrowhead=normalnormal");
-  else if (arrow->kind == GAME_TRANSITION_KIND_POP)
-    g_string_append (out, ", arrowhead=onormal");
+  if (up)
+    g_string_append (out, ", dir=back");
+  if (is_cluster (upper))
+    g_string_append_printf (out, ", ltail=cluster_s%u", upper->id);
+  if (is_cluster (lower))
+    g_string_append_printf (out, ", lhead=cluster_s%u", lower->id);
+  if (arrow->kind == GAME_TRANSITION_KIND_PUSH || arrow->kind == GAME_TRANSITION_KIND_POP)
+    g_string_append_printf (out, ", %s=%s", up ? "arrowtail" : "arrowhead",
+                            arrow->kind == GAME_TRANSITION_KIND_PUSH ? "normalnormal" : "onormal");
 
   g_string_append (out, "];\n");
 }
@@ -158,16 +242,18 @@ char *
 game_state_to_dot (GameState *self)
 {
   g_autoptr (GameChart) chart = NULL;
+  g_autofree guint8 *joined = NULL;
   const GameBox *page;
   GString *out;
 
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
   chart = game_chart_new (node_of (self));
+  joined = find_joined_sides (chart);
   page = chart->boxes->pdata[0];
   out = g_string_new (
       "digraph {\n"
-      "  graph [compound=true, newrank=true, nodesep=0.3, ranksep=0.3, labeljust=l,\n"
+      "  graph [compound=true, newrank=true, nodesep=0.4, ranksep=0.25, labeljust=l,\n"
       "         fontname=\"Helvetica-Bold\", fontsize=12, fontcolor=\"" INK "\", color=\"" FAINT
       "\"];\n"
       "  node [shape=box, style=\"rounded,filled\", height=0.4, fillcolor=\"#ffffff\",\n"
@@ -176,19 +262,9 @@ game_state_to_dot (GameState *self)
 
   for (guint i = 0; i < page->children->len; i++)
     write_box (out, page->children->pdata[i], 2);
-
-  for (guint i = 0; i < chart->boxes->len; i++)
-    {
-      const GameBox *box = chart->boxes->pdata[i];
-
-      if (box->initial)
-        {
-          g_string_append_printf (out, "  i%u", box->id);
-          write_head (out, box->initial);
-          g_string_append (out, "weight=4];\n");
-        }
-    }
-
+  for (guint i = 1; i < chart->boxes->len; i++)
+    if (((GameBox *) chart->boxes->pdata[i])->parent != page)
+      write_frame (out, joined, chart->boxes->pdata[i]);
   for (guint i = 0; i < chart->arrows->len; i++)
     write_arrow (out, chart->arrows->pdata[i]);
 

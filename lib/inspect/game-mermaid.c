@@ -91,13 +91,14 @@ write_arrow (GString *out, const GameArrow *arrow)
 static void
 write_classes (GString *out, const GameBox *box)
 {
-  if (box->kind == GAME_BOX_WORD)
+  if (box->kind == GAME_BOX_ANY || box->kind == GAME_BOX_WORD)
     g_string_append_printf (out, "  class s%u word\n", box->id);
   if (box->kind == GAME_BOX_GROUP)
     g_string_append_printf (out, "  class s%u group\n", box->id);
   if (box->activity != GAME_ACTIVITY_NONE)
-    g_string_append_printf (out, "  class s%u %s\n", box->id,
-                            box->activity == GAME_ACTIVITY_RUNNING ? "active" : "suspended");
+    g_string_append_printf (out, "  class s%u %s%s\n", box->id,
+                            box->activity == GAME_ACTIVITY_RUNNING ? "active" : "suspended",
+                            box->children->len > 0 ? "Parent" : "");
 }
 
 /**
@@ -125,6 +126,8 @@ game_state_to_mermaid (GameState *self)
   out = g_string_new ("stateDiagram-v2\n"
                       "  classDef active fill:#f9e27d,color:#000000\n"
                       "  classDef suspended fill:#d7e6f8,color:#000000\n"
+                      "  classDef activeParent fill:#fefae6,color:#000000\n"
+                      "  classDef suspendedParent fill:#eef4fc,color:#000000\n"
                       "  classDef group stroke-dasharray:6 4\n"
                       "  classDef word fill:none,stroke:none,font-style:italic\n");
 
