@@ -6,6 +6,9 @@
 
 #define MAX_NAMES_LISTED 3
 
+/* In characters. Graphviz refuses a string of 16 KiB. */
+#define MAX_TEXT_LENGTH 1000
+
 typedef struct
 {
   GameChart *chart;
@@ -36,6 +39,22 @@ arrow_free (gpointer data)
   g_free (arrow);
 }
 
+static char *
+dup_text (const char *text)
+{
+  GString *shown = g_string_new (NULL);
+  g_autofree char *printable = game_dup_printable (text, TRUE);
+  glong length = g_utf8_strlen (printable, -1);
+
+  g_string_append_len (shown, printable,
+                       g_utf8_offset_to_pointer (printable, MIN (length, MAX_TEXT_LENGTH)) -
+                           printable);
+  if (length > MAX_TEXT_LENGTH)
+    g_string_append (shown, "…");
+
+  return g_string_free (shown, FALSE);
+}
+
 static GameBox *
 add_box (GameChart *chart, GameBox *parent, GameBoxKind kind, const char *title)
 {
@@ -43,7 +62,7 @@ add_box (GameChart *chart, GameBox *parent, GameBoxKind kind, const char *title)
 
   box->id = chart->boxes->len;
   box->kind = kind;
-  box->title = game_dup_printable (title, TRUE);
+  box->title = dup_text (title);
   box->parent = parent;
   box->children = g_ptr_array_new ();
 
@@ -57,7 +76,7 @@ add_box (GameChart *chart, GameBox *parent, GameBoxKind kind, const char *title)
 static GameArrow *
 add_arrow (GameChart *chart, GameArrow arrow, const char *caption)
 {
-  arrow.caption = game_dup_printable (caption, TRUE);
+  arrow.caption = dup_text (caption);
   g_ptr_array_add (chart->arrows, g_memdup2 (&arrow, sizeof arrow));
 
   return chart->arrows->pdata[chart->arrows->len - 1];

@@ -5,7 +5,7 @@
 #include "game-problem-private.h"
 #include "game-reach-private.h"
 #include "game-shadow-private.h"
-#include "game-ways-private.h"
+#include "game-trap-private.h"
 #include "game-wording-private.h"
 
 #define MAX_NAMES_LISTED 8
@@ -71,13 +71,14 @@ find_problems (const GameGraph *graph)
 {
   GPtrArray *problems = g_ptr_array_new_with_free_func (g_object_unref);
   g_autofree gboolean *reachable = game_graph_find_reachable (graph);
-  g_autoptr (GameWays) ways = game_ways_new (graph, reachable);
+  g_autoptr (GameWays) ways = game_ways_new (graph);
+  g_autoptr (GHashTable) traps = game_ways_find_traps (ways, reachable);
   g_autoptr (GHashTable) shadowed = game_graph_find_shadowed (graph);
 
   for (guint i = 0; i < graph->nodes->len; i++)
     {
       GameNode *node = graph->nodes->pdata[i];
-      const GPtrArray *trap = game_ways_get_trap (ways, node);
+      const GPtrArray *trap = g_hash_table_lookup (traps, node);
 
       if (!reachable[i] && reachable[game_graph_get_number (graph, node->parent)])
         g_ptr_array_add (problems, unreachable_problem (node));

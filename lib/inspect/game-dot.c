@@ -140,13 +140,13 @@ write_frame (GString *out, const guint8 *joined, const GameBox *box)
   else if (!(joined[box->id] & TOP))
     {
       begin_edge (out, parent, TOP, box, TOP);
-      g_string_append_printf (out, "style=invis%s];\n", parent->initial ? ", weight=0" : "");
+      g_string_append_printf (out, "style=invis, weight=%d];\n", parent->initial ? 0 : 2);
     }
 
   if (!(joined[box->id] & BOTTOM))
     {
       begin_edge (out, box, BOTTOM, parent, BOTTOM);
-      g_string_append (out, "style=invis];\n");
+      g_string_append_printf (out, "style=invis, weight=%d];\n", is_cluster (box) ? 0 : 1);
     }
 }
 

@@ -4,12 +4,6 @@
 
 #include "game-chart-private.h"
 
-static gboolean
-is_word_byte (char c)
-{
-  return g_ascii_isalnum (c) || (guchar) c >= 0x80;
-}
-
 /* Text passes through Mermaid's grammar, Markdown and HTML, so only what is harmless in all three is
  * left as it is. The grammar takes “direction LR” for a statement wherever it stands in a line. */
 static gboolean
@@ -24,14 +18,13 @@ is_harmless (const char *text, const char *at)
     return c == ' ' && inside && at[-1] != ' ' &&
            (at - text < length || g_ascii_strncasecmp (at - length, keyword, length) != 0);
   if (c == '-' || c == '_')
-    return inside && is_word_byte (at[-1]) && is_word_byte (at[1]);
+    return inside && g_ascii_isalnum (at[-1]) && g_ascii_isalnum (at[1]);
   if (c == '.')
     return inside && g_ascii_isdigit (at[-1]) && g_ascii_isdigit (at[1]);
   if (c == ')')
     return at > text && !g_ascii_isdigit (at[-1]);
 
-  /* Mermaid marks its own escapes with the last two. */
-  return (is_word_byte (*at) || strchr ("(,/?'", *at)) && c != 0xb6 && c != 0xfb02;
+  return g_ascii_isalnum (*at) || c >= 0x80 || strchr ("(,/?'", *at);
 }
 
 static void
@@ -40,6 +33,9 @@ write_text (GString *out, const char *text)
   for (const char *at = text; *at; at = g_utf8_next_char (at))
     if (*at == '\n')
       g_string_append (out, "<br>");
+    else if (g_str_has_prefix (at, "¶ß") || g_str_has_prefix (at, "ﬂ°"))
+      /* Mermaid spells its escapes so inside. A word joiner parts the two unseen. */
+      g_string_append_printf (out, "#%u;#8288;", g_utf8_get_char (at));
     else if (is_harmless (text, at))
       g_string_append_unichar (out, g_utf8_get_char (at));
     else

@@ -1,29 +1,6 @@
-/* Each machine is judged by itself: a transition becomes an edge between two of its children, or
- * opens a child to the outside. What applies in any child goes through one extra vertex, the
- * machine's hub, which keeps the number of edges linear. In doubt, a state has a way out. */
+/* In doubt, a state has a way out. */
 
 #include "game-ways-private.h"
-
-#include "game-components-private.h"
-
-struct _GameWays
-{
-  const GameGraph *graph;
-  guint n_states;      /* the states' vertices come first, and then as many hubs */
-  GSList **successors; /* by vertex */
-  gboolean *open;      /* by vertex: it can leave other than by an edge, or need not */
-  gboolean *completes; /* by state */
-  GHashTable *traps;   /* from the first node of each to an array of them all */
-};
-
-typedef struct
-{
-  guint n_states;
-  gboolean reachable;
-  gboolean open;
-  gboolean after_loop;
-  GPtrArray *trap;
-} Component;
 
 static guint
 vertex_of (const GameWays *self, GameNode *node)
@@ -162,93 +139,8 @@ has_edge (const GameWays *self, guint vertex, guint except)
   return FALSE;
 }
 
-/* The set of states that lead nowhere but back: a dialog, say, which is pushed and then popped. */
-static gboolean *
-find_overlays (const GameWays *self)
-{
-  gboolean *overlays = g_new0 (gboolean, 2 * (gsize) self->n_states);
-  const GameGraph *graph = self->graph;
-
-  for (guint i = 0; i < self->n_states; i++)
-    overlays[i] = game_graph_is_pushed (graph, graph->nodes->pdata[i]) &&
-                  !game_node_is (graph->nodes->pdata[i], GAME_NODE_TERMINAL);
-
-  for (guint i = 0; i < graph->transitions->len; i++)
-    {
-      GameTransition *t = graph->transitions->pdata[i];
-      GameNode *goal = game_link_get_goal (t);
-      GameNode *limit = goal ? game_link_get_scope (t) : game_link_get_machine (t);
-
-      if (goal || (t->trigger == GAME_TRIGGER_CODE && t->kind == GAME_TRANSITION_KIND_GO))
-        for (GameNode *n = t->source; n != limit && game_graph_has (graph, n); n = n->parent)
-          overlays[vertex_of (self, n)] = FALSE;
-
-      if (t->kind != GAME_TRANSITION_KIND_PUSH)
-        for (GameNode *n = goal; n != limit && game_graph_has (graph, n); n = n->parent)
-          overlays[vertex_of (self, n)] = FALSE;
-    }
-
-  return overlays;
-}
-
-static gboolean
-is_loop (const Component *component)
-{
-  return component->n_states > 1 && component->reachable;
-}
-
-static void
-find_traps (GameWays *self, const gboolean *reachable)
-{
-  guint n_vertices = 2 * self->n_states;
-  g_autofree guint *order = g_new (guint, n_vertices);
-  g_autofree guint *numbers = game_find_components (self->successors, n_vertices, order);
-  g_autofree Component *components = g_new0 (Component, n_vertices);
-  g_autofree gboolean *overlays = find_overlays (self);
-
-  for (guint i = 0; i < self->n_states; i++)
-    {
-      components[numbers[i]].n_states++;
-      components[numbers[i]].reachable |= reachable[i];
-    }
-
-  for (guint i = 0; i < n_vertices; i++)
-    {
-      Component *from = &components[numbers[order[i]]];
-
-      from->open |= self->open[order[i]];
-      for (GSList *l = self->successors[order[i]]; l; l = l->next)
-        {
-          guint next = GPOINTER_TO_UINT (l->data);
-          Component *to = &components[numbers[next]];
-
-          if (to == from || overlays[next])
-            continue;
-
-          /* A hub that leads nowhere is no way out. */
-          from->open |= next < self->n_states || self->open[next] || self->successors[next];
-          to->after_loop |= from->after_loop || is_loop (from);
-        }
-    }
-
-  for (guint i = 0; i < self->n_states; i++)
-    {
-      Component *component = &components[numbers[i]];
-
-      if (!is_loop (component) || component->open || !component->after_loop)
-        continue;
-
-      if (!component->trap)
-        {
-          component->trap = g_ptr_array_new ();
-          g_hash_table_insert (self->traps, self->graph->nodes->pdata[i], component->trap);
-        }
-      g_ptr_array_add (component->trap, self->graph->nodes->pdata[i]);
-    }
-}
-
 GameWays *
-game_ways_new (const GameGraph *graph, const gboolean *reachable)
+game_ways_new (const GameGraph *graph)
 {
   GameWays *self = g_new0 (GameWays, 1);
 
@@ -257,7 +149,6 @@ game_ways_new (const GameGraph *graph, const gboolean *reachable)
   self->successors = g_new0 (GSList *, 2 * (gsize) self->n_states);
   self->open = g_new0 (gboolean, 2 * (gsize) self->n_states);
   self->completes = g_new0 (gboolean, self->n_states);
-  self->traps = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
 
   for (guint i = 0; i < graph->transitions->len; i++)
     if (game_link_get_goal (graph->transitions->pdata[i]))
@@ -268,8 +159,6 @@ game_ways_new (const GameGraph *graph, const gboolean *reachable)
   for (guint i = 0; i < self->n_states; i++)
     if (is_judged (self, graph->nodes->pdata[i]))
       add_child (self, graph->nodes->pdata[i]);
-
-  find_traps (self, reachable);
 
   return self;
 }
@@ -282,7 +171,6 @@ game_ways_free (GameWays *self)
   g_free (self->successors);
   g_free (self->open);
   g_free (self->completes);
-  g_hash_table_unref (self->traps);
   g_free (self);
 }
 
@@ -299,11 +187,4 @@ game_ways_is_dead_end (const GameWays *self, GameNode *node)
 
   return !self->open[vertex] && !has_edge (self, vertex, vertex) && !self->open[hub] &&
          !has_edge (self, hub, vertex);
-}
-
-/* The states of the trap, in order, if @node is the first of one. */
-const GPtrArray *
-game_ways_get_trap (const GameWays *self, GameNode *node)
-{
-  return g_hash_table_lookup (self->traps, node);
 }

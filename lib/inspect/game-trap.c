@@ -1,0 +1,127 @@
+#include "game-trap-private.h"
+
+#include "game-components-private.h"
+
+typedef struct
+{
+  guint n_states;
+  gboolean reachable;
+  gboolean open;
+  gboolean after_loop;
+  GPtrArray *trap;
+} Component;
+
+static void
+clear_up_to (gboolean *set, const GameGraph *graph, GameNode *node, GameNode *limit)
+{
+  for (; node != limit && game_graph_has (graph, node); node = node->parent)
+    set[game_graph_get_number (graph, node)] = FALSE;
+}
+
+/* By vertex. An overlay is only ever pushed, and leads nowhere but back: a dialog, say. */
+static gboolean *
+find_overlays (const GameGraph *graph)
+{
+  gboolean *overlays = g_new0 (gboolean, 2 * (gsize) graph->nodes->len);
+
+  for (guint i = 0; i < graph->nodes->len; i++)
+    overlays[i] = game_graph_is_pushed (graph, graph->nodes->pdata[i]) &&
+                  !game_node_is (graph->nodes->pdata[i], GAME_NODE_TERMINAL);
+
+  for (guint i = 0; i < graph->transitions->len; i++)
+    {
+      GameTransition *t = graph->transitions->pdata[i];
+      GameNode *goal = game_link_get_goal (t);
+      GameNode *limit = goal ? game_link_get_scope (t) : game_link_get_machine (t);
+
+      if (goal || (t->trigger == GAME_TRIGGER_CODE && t->kind == GAME_TRANSITION_KIND_GO))
+        clear_up_to (overlays, graph, t->source, limit);
+      if (t->kind != GAME_TRANSITION_KIND_PUSH)
+        clear_up_to (overlays, graph, goal, limit);
+    }
+
+  return overlays;
+}
+
+/* By vertex, whether an edge to it leads nowhere: it is an overlay, or a hub with nothing else. */
+static gboolean *
+find_blind (const GameWays *ways)
+{
+  gboolean *blind = find_overlays (ways->graph);
+
+  for (guint hub = ways->n_states; hub < 2 * ways->n_states; hub++)
+    {
+      blind[hub] = !ways->open[hub];
+      for (GSList *l = ways->successors[hub]; l; l = l->next)
+        blind[hub] &= blind[GPOINTER_TO_UINT (l->data)];
+    }
+
+  return blind;
+}
+
+static gboolean
+is_loop (const Component *component)
+{
+  return component->n_states > 1 && component->reachable;
+}
+
+/* In @order, all that leads to a component comes before it. */
+static void
+follow_edges (const GameWays *ways, const guint *order, const guint *numbers, Component *components)
+{
+  g_autofree gboolean *blind = find_blind (ways);
+
+  for (guint i = 0; i < 2 * ways->n_states; i++)
+    {
+      Component *from = &components[numbers[order[i]]];
+
+      from->open |= ways->open[order[i]];
+      for (GSList *l = ways->successors[order[i]]; l; l = l->next)
+        {
+          guint next = GPOINTER_TO_UINT (l->data);
+          Component *to = &components[numbers[next]];
+
+          if (to != from && !blind[next])
+            {
+              from->open = TRUE;
+              to->after_loop |= from->after_loop || is_loop (from);
+            }
+        }
+    }
+}
+
+GHashTable *
+game_ways_find_traps (const GameWays *ways, const gboolean *reachable)
+{
+  GHashTable *traps = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  guint n_vertices = 2 * ways->n_states;
+  g_autofree guint *order = g_new (guint, n_vertices);
+  g_autofree guint *numbers = game_find_components (ways->successors, n_vertices, order);
+  g_autofree Component *components = g_new0 (Component, n_vertices);
+
+  for (guint i = 0; i < ways->n_states; i++)
+    {
+      components[numbers[i]].n_states++;
+      components[numbers[i]].reachable |= reachable[i];
+    }
+
+  follow_edges (ways, order, numbers, components);
+
+  for (guint i = 0; i < ways->n_states; i++)
+    {
+      Component *component = &components[numbers[i]];
+      GameNode *node = ways->graph->nodes->pdata[i];
+
+      if (!is_loop (component) || component->open || !component->after_loop)
+        continue;
+
+      if (!component->trap)
+        {
+          component->trap = g_ptr_array_new ();
+          g_hash_table_insert (traps, node, component->trap);
+        }
+      g_ptr_array_add (component->trap, node);
+    }
+
+  return traps;
+}
