@@ -262,8 +262,9 @@ static GameArrow *
 ensure_arrow (Builder *self, const GameTransition *t, GameArrow arrow)
 {
   g_autofree char *caption = game_link_dup_caption (t);
-  g_autofree char *look = g_strdup_printf ("%u %u %d %d %d %s", arrow.from->id, arrow.to->id,
-                                           t->trigger, arrow.kind, arrow.guarded, caption);
+  g_autofree char *look =
+      g_strdup_printf ("%u %u %d %d %d %d %s", arrow.from->id, arrow.to->id, t->trigger, arrow.kind,
+                       arrow.guarded, stays (t), caption);
   char *twin = g_strdup_printf ("%p %p %s", t->source, game_link_get_goal (t), look);
   guint rank = GPOINTER_TO_UINT (g_hash_table_lookup (self->twins, twin));
   g_autofree char *key = g_strdup_printf ("%u %s", rank, look);

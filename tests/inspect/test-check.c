@@ -1,0 +1,251 @@
+#include "sketch.h"
+
+typedef struct
+{
+  const char *name;
+  const char *tree;
+  const char *statements;
+  const char *problems;
+} Case;
+
+#define TWO_LOOPS "a>b; b>a; b>c on=f; c>d; d>c"
+
+/* clang-format off */
+static const Case cases[] = {
+  { "fine/lone-state", "a", "", "" },
+  { "fine/only-child", "{a}", "", "" },
+  { "fine/group", "[a, b, g[]]", "", "" },
+  { "fine/guard", "{idle, shoot, ragdoll}", "idle>shoot; shoot>idle done; *>ragdoll on=f; terminal ragdoll", "" },
+  { "fine/engine", "(a, b, s<c, d>)", "", "" },
+
+  { "unreachable/no-way-in", "{a, b, c}", "a>b; b>a; c>a", "unreachable /c" },
+  { "unreachable/only-from-each-other", "{a, b, c}", "terminal a; b>c; c>b", "unreachable /b, unreachable /c" },
+  { "unreachable/and-dead-end", "{a, b}", "terminal a", "unreachable /b, dead-end /b" },
+  { "unreachable/outermost-only", "{a, s<b, g[c, d]>}", "terminal a; s>a", "unreachable /s" },
+  { "unreachable/before-initial", "{a, b}", "initial b; a>b; terminal b", "unreachable /a" },
+  { "unreachable/before-initial-in-sequence", "<a, b, c>", "initial b", "unreachable /a" },
+  { "unreachable/loop-comes-round", "<a, b, c>", "initial b; loop root", "" },
+  { "unreachable/step-never-made", "<a, b, c>", "a>c done", "unreachable /b" },
+  { "unreachable/step-after-refusal", "<a, b, c>", "a>c done guarded", "" },
+  { "unreachable/step-beside-event", "<a, b, c>", "a>c", "" },
+  { "unreachable/every-trigger-leads", "{a, b, c, d, e}", "a>b after=1; b>c when; c>d done; d>e code; e>a", "" },
+  { "unreachable/initial-passed-by", "{a, m<b, c>}", "a>m/c; m>a", "unreachable /m/b" },
+  { "unreachable/initial-on-restart", "{a, m<b, c>}", "a>m/c; m>a; m/c>m on=f", "" },
+  { "unreachable/initial-through-history", "{a, m{n<b, c>}}", "a>m/n/c; m>a; a>m on=f; history m", "" },
+  { "unreachable/regions-beside-target", "{a, g[m<b, c>, n<d, e>]}", "a>g/m/c; g>a", "unreachable /g/m/b" },
+  { "unreachable/regions-entered-both-ways", "{a, g[m<b, c>, n<d, e>]}", "a>g/m/c; a>g/n/e on=f; g>a", "" },
+  { "unreachable/pop-ignores-target", "{a, b}", "a>b pop; terminal b", "unreachable /b" },
+
+  { "dead-end/last-state", "{a, b}", "a>b", "dead-end /b" },
+  { "dead-end/terminal", "{a, b}", "a>b; terminal b", "" },
+  { "dead-end/self-transition", "{a, b}", "a>b; b>b; b>b on=f reenter", "dead-end /b" },
+  { "dead-end/action-only", "{a, b}", "a>b; b>-", "dead-end /b" },
+  { "dead-end/declared", "{a, b}", "a>b; b>a code", "" },
+  { "dead-end/declared-without-target", "{a, b}", "a>b; b>- code", "" },
+  { "dead-end/pushed", "{game, menu}", "game>menu push", "" },
+  { "dead-end/pushed-from-any", "{game, menu}", "*>menu push", "" },
+  { "dead-end/pops", "{a, b}", "a>b code; b>- pop", "" },
+  { "dead-end/any-pop-without-push", "{a, b}", "a>b; *>- pop", "dead-end /b" },
+  { "dead-end/completes", "{a, b}", "a>b; b>- complete", "" },
+  { "dead-end/any-completes", "{a, b}", "a>b; *>- complete", "" },
+  { "dead-end/child-completes-it", "{a, m{b}}", "a>m; m: b>- complete", "" },
+  { "dead-end/child-completes-and-moves-on", "{a, m<b, c>}", "a>m; m: b>- complete", "dead-end /m" },
+  { "dead-end/completes-into-itself", "{a, b}", "a>b; b>- complete; b>b done", "dead-end /b" },
+  { "dead-end/from-any", "{a, b}", "a>b; *>a", "" },
+  { "dead-end/from-any-to-itself", "{a, b}", "*>b; *>b on=f", "dead-end /b" },
+  { "dead-end/from-any-to-each", "{a, b}", "*>a; *>b on=f", "" },
+  { "dead-end/from-any-to-terminal", "{a, b, c}", "a>b; *>c; terminal c", "dead-end /b" },
+  { "dead-end/from-any-into-terminal", "{a, b, m{c}}", "a>b; *>m/c; terminal m", "dead-end /b" },
+  { "dead-end/machine-completes", "{a, b, c}", "a>b; *>c done; terminal c", "" },
+  { "dead-end/ancestor-leaves", "{m{a, b}, c}", "m: a>b; m>c; c>m", "dead-end /m/b" },
+  { "dead-end/outer-from-any-leaves", "{m{a, b}, c}", "m: a>b; *>c; c>m", "dead-end /m/b" },
+  { "dead-end/outer-from-any-moves-within", "{m{a, b}}", "*>m/a; *>m/b on=f", "" },
+  { "dead-end/across-levels", "{m{a, b}, c}", "m: a>b; m/b>c; terminal c", "" },
+  { "dead-end/from-descendant-of-group", "{g[m{a}, b], c}", "g/m/a>c; terminal c", "" },
+  { "dead-end/inner-moves-only", "{a, m{b, c}}", "a>m; m: b>c; m: c>b", "dead-end /m" },
+  { "dead-end/restarts-ancestor", "{m{a, b}}", "m: a>b; m/b>m", "" },
+  { "dead-end/moved-by-other-region", "{g[a, m{b, c}]}", "g/a>g/m/c; terminal c", "" },
+  { "dead-end/moves-other-region", "{g[m{a, b}, n{c}]}", "m: a>b; g/m/b>g/n/c", "dead-end /g/m/b" },
+  { "dead-end/reenters-other-region", "{g[m{a, b}, n{c}]}", "m: a>b; g/m/b>g/n/c reenter", "" },
+
+  { "trap/after-loop", "{a, b, c, d}", TWO_LOOPS, "trap /c" },
+  { "trap/after-lead-in", "{spawn, a, b}", "spawn>a; a>b; b>a", "" },
+  { "trap/after-lead-in-that-retries", "{spawn, a, b}", "spawn>spawn on=f; spawn>a; a>b; b>a", "" },
+  { "trap/over-a-bridge", "{a, b, x, c, d}", "a>b; b>a; b>x on=f; x>c; c>d; d>c", "trap /c" },
+  { "trap/after-unreachable-loop", "{a, b, c, d}", TWO_LOOPS "; initial c", "unreachable /a, unreachable /b" },
+  { "trap/way-back", "{a, b, c, d}", TWO_LOOPS "; d>a on=f", "" },
+  { "trap/way-back-from-any", "{a, b, c, d}", TWO_LOOPS "; *>a on=g", "" },
+  { "trap/from-any-within", "{a, b, c, d}", TWO_LOOPS "; *>c on=g", "trap /c" },
+  { "trap/way-to-terminal", "{a, b, c, d, z}", TWO_LOOPS "; d>z on=f; terminal z", "" },
+  { "trap/from-any-to-terminal", "{a, b, c, d, z}", TWO_LOOPS "; *>z on=g; terminal z", "trap /c" },
+  { "trap/terminal-member", "{a, b, c, d}", TWO_LOOPS "; terminal d", "" },
+  { "trap/completes", "{a, b, c, d}", TWO_LOOPS "; d>- on=f complete", "" },
+  { "trap/in-sequence", "<a, b, c, d>", TWO_LOOPS, "" },
+  { "trap/ancestor-leaves", "{m{a, b, c, d}, z}", "m: a>b; m: b>a; m: b>c on=f; m: c>d; m: d>c; m>z; z>m", "trap /m/c" },
+  { "trap/descendant-leaves", "{a, b, c, d{x}}", TWO_LOOPS "; d/x>a on=f", "" },
+  { "trap/dialog-comes-back", "{a, b, c, d, z}", TWO_LOOPS "; d>z on=f push; z>- pop", "trap /c" },
+  { "trap/dialog-from-any", "{a, b, c, d, z}", TWO_LOOPS "; *>z on=g push", "trap /c" },
+  { "trap/dialog-leads-out", "{a, b, c, d, z}", TWO_LOOPS "; d>z on=f push; z>a", "" },
+  { "trap/push-is-no-loop", "{a, b, c, d}", "a>b push; a>c on=f; c>d; d>c", "" },
+
+  { "shadowed/same-event", "<a, b, c>", "a>b; a>c", "shadowed /a" },
+  { "shadowed/each-loser", "<a, b, c>", "a>b; a>c guarded; a>-", "shadowed /a, shadowed /a" },
+  { "shadowed/guard-first", "<a, b, c>", "a>b guarded; a>c", "" },
+  { "shadowed/other-event", "<a, b, c>", "a>b; a>c on=f; a>c done", "" },
+  { "shadowed/on-complete", "<a, b, c>", "a>b done; a>c done", "shadowed /a" },
+  { "shadowed/by-action", "<a, b>", "a>-; a>b", "shadowed /a" },
+  { "shadowed/conditions-and-code", "<a, b, c>", "a>b when; a>c when; a>b code; a>c code", "" },
+  { "shadowed/inner-before-outer", "<a, b, c>", "a>b; *>c", "" },
+  { "shadowed/from-any-toggle", "{a, b}", "*>a; *>b", "" },
+  { "shadowed/from-any-twice", "<a, b>", "*>b; *>b", "shadowed /" },
+  { "shadowed/from-any-reenter", "<a, b>", "*>a reenter; *>b", "shadowed /" },
+  { "shadowed/from-any-yields-in-terminal", "<m<a, b>, c>", "m: *>-; m>c; terminal b", "" },
+  { "shadowed/from-any-never-yields", "<m<a, b>, c>", "m: *>-; m>c", "shadowed /m" },
+  { "shadowed/pop-or-else", "<a, b>", "a>- pop; a>b", "" },
+  { "shadowed/pop-twice", "<a, b>", "a>- pop; a>- pop", "shadowed /a" },
+  { "shadowed/pops-of-two-machines", "<m<a>>", "m: a>- pop; m/a>- pop", "" },
+  { "shadowed/push-or-pop-toggle", "{a, b}", "*>b push; *>- pop", "" },
+  { "shadowed/by-push", "<a, b, c>", "a>b push; a>c", "shadowed /a" },
+  { "shadowed/push-of-covered-state", "<a, b, c>", "b>a on=f push; a>b push; a>c", "" },
+  { "shadowed/other-region-may-be-there", "{g[a, m<b, c>]}", "g/a>g/m/c; g/a>g/m/b", "" },
+  { "shadowed/later-timeout", "<a, b, c>", "a>c after=2; a>b after=1", "shadowed /a" },
+  { "shadowed/equal-timeout", "<a, b, c>", "a>b after=1; a>c after=1", "shadowed /a" },
+  { "shadowed/timeouts-in-turn", "<a, b, c>", "a>- after=3; a>b after=1 push; a>b after=2 guarded; a>c after=3", "" },
+  { "shadowed/timeouts-of-machine", "<a, b, c>", "*>b after=1; *>c after=2", "" },
+
+  { "empty/root", "{}", "", "empty /" },
+  { "empty/nested", "[m{}, s<>, g[]]", "", "empty /m, empty /s" },
+};
+/* clang-format on */
+
+static void
+assert_problems (GameState *state, const char *expected)
+{
+  g_autofree char *found = sketch_list_problems (state);
+
+  g_assert_cmpstr (found, ==, expected);
+}
+
+static void
+run_case (gconstpointer data)
+{
+  const Case *c = data;
+  g_autoptr (Fixture) f = sketch_new (c->tree, c->statements);
+
+  assert_problems (f->root, c->problems);
+}
+
+static void
+test_a_run_is_fine_fresh_and_paused (void)
+{
+  g_autoptr (GameState) run = game_run_new ();
+
+  assert_problems (run, "");
+
+  game_state_start (run);
+  game_run_set_paused (GAME_RUN (run), TRUE);
+  assert_problems (run, "");
+  game_state_stop (run);
+}
+
+static void
+test_a_subtree_sees_transitions_from_and_to_outside (void)
+{
+  g_autoptr (Fixture) f = sketch_new ("{x, m{a, b, c}, y}", "x>m/b; m/a>x; m/b>x");
+
+  assert_problems (state_of (f, "m"), "unreachable /m/c, dead-end /m/c");
+  assert_problems (state_of (f, "y"), "");
+}
+
+static void
+test_an_unknown_initial_means_the_first_child (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("<a, b>");
+
+  game_machine_set_initial (f->machine, "nobody");
+  assert_problems (f->root, "");
+}
+
+static void
+test_no_user_code_is_called (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("<a, b>");
+
+  fixture_show (f, HOOK_EVENT);
+  fixture_show (f, HOOK_NEXT_STATE);
+  fixture_set_guard (f, game_machine_on_complete (f->machine, "a", "b"), "guard");
+  fixture_set_action (f, fixture_on_condition (f, f->machine, "b", "a", "condition"), "action");
+
+  assert_problems (f->root, "");
+  g_free (game_state_to_dot (f->root));
+  g_free (game_state_to_mermaid (f->root));
+  assert_trace (f, "");
+}
+
+static void
+test_messages_give_the_path_and_the_remedy (void)
+{
+  static const char *const patterns[] = {
+    "/a: the transition \"e -> /c\" can never fire, because \"e -> /b\" *guard*",
+    "/c: the loop of c, d is *game_machine_declare",
+    "/m: nothing leads to this state. *next_state*game_machine_declare",
+    "/m: this state has no way out. *terminal*game_machine_declare",
+    "/m: this machine has no children. *game_machine_add*",
+  };
+  g_autoptr (Fixture) f = sketch_new ("{a, b, c, d, m{}}", TWO_LOOPS);
+  g_autoptr (GListModel) problems = NULL;
+
+  sketch_apply (f, "a>c");
+  problems = game_state_check (f->root);
+  g_assert_true (g_list_model_get_item_type (problems) == GAME_TYPE_PROBLEM);
+  g_assert_cmpuint (g_list_model_get_n_items (problems), ==, G_N_ELEMENTS (patterns));
+
+  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
+    {
+      g_autoptr (GameProblem) problem = g_list_model_get_item (problems, i);
+
+      if (!g_pattern_match_simple (patterns[i], game_problem_get_message (problem)))
+        g_test_fail_printf ("unexpected message: %s", game_problem_get_message (problem));
+    }
+}
+
+static void
+test_a_problem_keeps_its_state_and_message (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("[]");
+  GameState *empty = game_group_add (group_of (f, "root"), "two\nlines", game_machine_new ());
+  g_autoptr (GListModel) problems = game_state_check (f->root);
+  g_autoptr (GameProblem) problem = g_list_model_get_item (problems, 0);
+  g_autoptr (GameState) state = NULL;
+  g_autofree char *message = NULL;
+  GameProblemKind kind;
+
+  game_group_remove_all (group_of (f, "root"));
+  g_object_get (problem, "kind", &kind, "state", &state, "message", &message, NULL);
+
+  g_assert_cmpint (kind, ==, GAME_PROBLEM_KIND_EMPTY);
+  g_assert_true (state == empty);
+  g_assert_true (g_str_has_prefix (message, "/two\\nlines: "));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = g_strconcat ("/check/", cases[i].name, NULL);
+
+      g_test_add_data_func (path, &cases[i], run_case);
+    }
+
+  add_test ("check", test_a_run_is_fine_fresh_and_paused);
+  add_test ("check", test_a_subtree_sees_transitions_from_and_to_outside);
+  add_test ("check", test_an_unknown_initial_means_the_first_child);
+  add_test ("check", test_no_user_code_is_called);
+  add_test ("check", test_messages_give_the_path_and_the_remedy);
+  add_test ("check", test_a_problem_keeps_its_state_and_message);
+
+  return g_test_run ();
+}
