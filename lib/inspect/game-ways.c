@@ -70,6 +70,10 @@ add_without_goal (GameWays *self, const GameTransition *t)
       add_completion (self, t->source);
       if (game_link_is_from_any (t))
         self->open[hub_of (self, t->source)] = TRUE;
+
+      /* Such code may as well go to a state outside the machine. */
+      if (t->kind != GAME_TRANSITION_KIND_COMPLETE)
+        open_up_to (self, t->source, game_link_get_machine (t));
     }
 }
 

@@ -80,6 +80,7 @@ static const Case cases[] = {
   { "trap/from-any-to-terminal", "{a, b, c, d, z}", TWO_LOOPS "; *>z on=g; terminal z", "trap /c" },
   { "trap/terminal-member", "{a, b, c, d}", TWO_LOOPS "; terminal d", "" },
   { "trap/completes", "{a, b, c, d}", TWO_LOOPS "; d>- on=f complete", "" },
+  { "trap/code-leaves", "{a, b, c, d}", "a>b; b>a; b>c on=f; c>d; d>c done; d>- code", "" },
   { "trap/in-sequence", "<a, b, c, d>", TWO_LOOPS, "" },
   { "trap/ancestor-leaves", "{m{a, b, c, d}, z}", "m: a>b; m: b>a; m: b>c on=f; m: c>d; m: d>c; m>z; z>m", "trap /m/c" },
   { "trap/descendant-leaves", "{a, b, c, d{x}}", TWO_LOOPS "; d/x>a on=f", "" },

@@ -89,7 +89,7 @@ test_text_stays_text (void)
 static void
 test_a_huge_name_and_stray_bytes_are_drawn (void)
 {
-  g_autoptr (Fixture) f = sketch_new ("top{a}", "a>a on=bad\xff");
+  g_autoptr (Fixture) f = sketch_new ("top{a}", "a>a label=bad\xff");
   g_autofree char *huge = g_strnfill (20000, '&');
   g_autofree char *svg = NULL;
 

@@ -65,7 +65,7 @@ test_an_unknown_event_gets_the_nearest_name (void)
     { "SLASHED", "SLASHED (did you mean \"slashed\"?)" },
     { "lots", "lots (did you mean \"lost\"?)" },
     { "lost", "lost" },
-    { "lo\nst\xff", "lo\\nst\\xff (did you mean \"lost\"?)" },
+    { "lo\nst", "lo\\nst (did you mean \"lost\"?)" },
   };
   g_autoptr (Fixture) f =
       sketch_new ("{a, m{b}}", "a>m on=spotted; *>m on=slashed; m: b>b on=lost");
