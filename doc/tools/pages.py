@@ -7,7 +7,8 @@ from typing import Iterator
 
 # A code span comes first, so that brackets inside one are not taken for a link.
 INLINE = re.compile(
-    r"`(?P<code>[^`]+)`|(?P<image>!?)\[(?P<text>(?:`[^`]+`|[^][`])*)\]\((?P<target>[^)\s]+)\)"
+    r"(?s)(?P<ticks>`+)(?P<code>.+?)(?P=ticks)"
+    r"|(?P<image>!?)\[(?P<text>(?:`[^`]+`|[^][`])*)\]\((?P<target>[^)\s]+)\)"
 )
 FENCE = re.compile(r"^```(?P<info>.*)\n(?P<body>(?:.*\n)*?)```$\n?", re.MULTILINE)
 HEADING = re.compile(r"^#+ +(.+)$", re.MULTILINE)

@@ -49,8 +49,9 @@ if build_gir and get_option('b_sanitize') == 'none'
 
   manual_valac = find_program('valac', required: false)
   if build_vapi and manual_valac.found()
-    # The file that names the vapi's own dependencies is beside it only once it is installed.
-    manual_tools += {'vala': [manual_valac.full_path(), '--vapidir', vapi_path, '--pkg=gio-2.0']}
+    manual_tools += {'vala': [manual_valac.full_path(), '--vapidir', vapi_path]}
+    # A test cannot depend on a vapi, only on a program that does.
+    manual_depends += get_variable('test_vala', [])
   endif
 endif
 
