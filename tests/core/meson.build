@@ -27,7 +27,7 @@ core_tests = {
   'post': [],
   'properties': [],
   'queue': [],
-  'random': ['support/auditor.c'],
+  'random': ['support/auditor.c', 'support/dice.c'],
   'run': [],
   'scenarios': [],
   'stack': [],

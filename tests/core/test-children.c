@@ -225,6 +225,37 @@ test_reading_in_a_hook_does_not_disturb_a_walk (void)
     }
 }
 
+static void
+drop_model (gpointer model, GObject *state)
+{
+  g_clear_object ((GListModel **) model);
+}
+
+static void
+test_model_may_be_dropped_as_the_state_goes (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("{}");
+  GameState *group = fixture_build (f, "g[a]");
+  GListModel *model = NULL;
+
+  g_object_weak_ref (G_OBJECT (group), drop_model, &model);
+  model = game_state_observe_children (group);
+  g_object_unref (group);
+  g_assert_null (model);
+  g_assert_false (fixture_is_alive (f, "g"));
+}
+
+static void
+test_model_survives_the_disposal_of_a_running_state (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("[a]");
+  g_autoptr (GListModel) model = observe (f);
+
+  g_object_run_dispose (G_OBJECT (f->root));
+  fixture_add (f, f->root, "b");
+  assert_trace (f, "@1-0+1=ab +b");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -244,6 +275,8 @@ main (int argc, char **argv)
   add_test ("children", test_handler_may_remove_what_was_added);
   add_test ("children", test_model_may_outlive_the_callers_reference);
   add_test ("children", test_reading_in_a_hook_does_not_disturb_a_walk);
+  add_test ("children", test_model_may_be_dropped_as_the_state_goes);
+  add_test ("children", test_model_survives_the_disposal_of_a_running_state);
 
   return g_test_run ();
 }

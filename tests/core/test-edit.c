@@ -263,6 +263,24 @@ test_remove_takes_the_transitions_to_the_child (void)
 }
 
 static void
+test_remove_spares_other_transitions_to_the_same_target (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{g[a, b, c], over}");
+  GameTransition *first = game_machine_on_event (f->machine, "g/a", "over", "hit");
+  GameTransition *last;
+
+  game_machine_on_event (f->machine, "g/b", "over", "hit");
+  last = game_machine_on_event (f->machine, "g/c", "over", "hit");
+  fixture_do (f, "b.remove");
+  g_assert_true (game_transition_get_target (first) == state_of (f, "over"));
+  g_assert_true (game_transition_get_target (last) == state_of (f, "over"));
+
+  fixture_do (f, "over.remove");
+  g_assert_false (game_state_send (f->root, "hit", NULL));
+  assert_trace (f, "-b");
+}
+
+static void
 test_remove_takes_the_transitions_from_the_child (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{a, b}");
@@ -436,6 +454,7 @@ main (int argc, char **argv)
   add_test ("edit", test_remove_in_a_suspended_machine_fills_the_gap_on_resume);
   add_test ("edit", test_remove_the_top_of_a_suspended_stack);
   add_test ("edit", test_remove_takes_the_transitions_to_the_child);
+  add_test ("edit", test_remove_spares_other_transitions_to_the_same_target);
   add_test ("edit", test_remove_takes_the_transitions_from_the_child);
   add_test ("edit", test_remove_takes_targetless_transitions_declared_outside);
   add_test ("edit", test_removed_subtree_keeps_its_own_transitions);

@@ -73,6 +73,16 @@ test_event_names_match_whole (void)
 }
 
 static void
+test_event_names_may_be_any_text (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{a, b}");
+
+  game_machine_on_event (f->machine, "a", "b", "touché/50%s");
+  game_state_send (f->root, "touché/50%s", NULL);
+  assert_trace (f, "-a +b");
+}
+
+static void
 test_one_event_takes_one_step (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{a, b, c}");
@@ -428,6 +438,7 @@ main (int argc, char **argv)
   add_test ("events", test_inner_transition_comes_before_an_outer_hook);
   add_test ("events", test_transitions_are_asked_in_the_order_added);
   add_test ("events", test_event_names_match_whole);
+  add_test ("events", test_event_names_may_be_any_text);
   add_test ("events", test_one_event_takes_one_step);
   add_test ("events", test_every_child_of_a_group_gets_it);
   add_test ("events", test_group_is_asked_if_no_child_took_it);

@@ -105,6 +105,40 @@ test_uses_the_context_that_is_thread_default_at_the_start (void)
   assert_trace (f, "a.run");
 }
 
+static gboolean
+keep_going (gpointer data)
+{
+  return G_SOURCE_CONTINUE;
+}
+
+/* Sources are numbered in the order that they are attached. */
+static guint
+attach_and_destroy_a_source (void)
+{
+  guint id = g_timeout_add (1000, keep_going, NULL);
+
+  g_source_remove (id);
+
+  return id;
+}
+
+static void
+test_manual_engine_attaches_no_source (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("(a)");
+  guint before = attach_and_destroy_a_source ();
+
+  game_engine_set_manual (f->engine, TRUE);
+  fixture_start (f);
+  g_assert_null (g_main_context_find_source_by_id (NULL, before + 1));
+
+  game_engine_set_manual (f->engine, FALSE);
+  g_assert_nonnull (g_main_context_find_source_by_id (NULL, before + 1));
+
+  game_engine_set_manual (f->engine, TRUE);
+  g_assert_null (g_main_context_find_source_by_id (NULL, before + 1));
+}
+
 static void
 test_second_start_begins_a_new_schedule (void)
 {
@@ -266,6 +300,53 @@ test_slow_frame_handler_is_an_overrun_too (void)
 }
 
 static void
+assert_redraws_go_on (Fixture *f)
+{
+  fixture_hide (f, HOOK_RUN);
+  for (guint i = 0; i < 10; i++)
+    {
+      fake_clock_wait (NULL, 200);
+      g_idle_add_full (PRIORITY_REDRAW, redraw, f, NULL);
+      fake_clock_wait (NULL, 500);
+      assert_trace (f, "redraw");
+    }
+}
+
+static void
+test_two_overloaded_engines_let_redraws_through (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("(a)");
+  g_autoptr (Fixture) other = fixture_new_started ("(a)");
+
+  fixture_call (f, "a.run", work, GUINT_TO_POINTER (30));
+  fixture_call (other, "a.run", work, GUINT_TO_POINTER (30));
+  assert_redraws_go_on (f);
+}
+
+static void
+test_slow_post_in_the_gap_lets_redraws_through (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("(a)");
+
+  fixture_call (f, "a.run", work, GUINT_TO_POINTER (30));
+  fixture_call (f, "a?news", work, GUINT_TO_POINTER (2));
+  g_signal_connect (f->engine, "frame", G_CALLBACK (post_news), NULL);
+  assert_redraws_go_on (f);
+}
+
+static void
+test_interval_under_a_millisecond_comes_in_batches (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("(a)");
+
+  game_engine_set_interval (f->engine, 0.00025);
+  fixture_start (f);
+  fake_clock_wait (NULL, 1000);
+  g_assert_cmpuint (game_state_get_ticks (state_of (f, "a")), >=, 3996);
+  g_assert_cmpuint (game_state_get_ticks (state_of (f, "a")), <=, 4000);
+}
+
+static void
 test_time_scale_changes_the_rate_but_not_delta (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("(a)");
@@ -421,6 +502,7 @@ main (int argc, char **argv)
   add_test ("main-loop", test_sleeps_between_ticks);
   add_test ("main-loop", test_one_source_at_default_priority_until_the_stop);
   add_test ("main-loop", test_uses_the_context_that_is_thread_default_at_the_start);
+  add_test ("main-loop", test_manual_engine_attaches_no_source);
   add_test ("main-loop", test_second_start_begins_a_new_schedule);
   add_test ("main-loop", test_restart_keeps_one_timer);
   add_test ("main-loop", test_stall_is_forgotten_beyond_max_catch_up);
@@ -429,6 +511,9 @@ main (int argc, char **argv)
   add_test ("main-loop", test_overrun_leaves_a_gap);
   add_test ("main-loop", test_post_does_not_close_the_gap);
   add_test ("main-loop", test_slow_frame_handler_is_an_overrun_too);
+  add_test ("main-loop", test_two_overloaded_engines_let_redraws_through);
+  add_test ("main-loop", test_slow_post_in_the_gap_lets_redraws_through);
+  add_test ("main-loop", test_interval_under_a_millisecond_comes_in_batches);
   add_test ("main-loop", test_time_scale_changes_the_rate_but_not_delta);
   add_test ("main-loop", test_time_scale_applies_to_time_yet_to_come);
   add_test ("main-loop", test_time_scale_of_zero_sleeps_and_owes_nothing);

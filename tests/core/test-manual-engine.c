@@ -142,6 +142,26 @@ test_interval_may_change_while_running (void)
   g_assert_cmpfloat_with_epsilon (game_state_get_elapsed (state_of (f, "a")), 0.6, 1e-12);
 }
 
+static GameState *
+lengthen_interval (Fixture *f, GameState *state, gpointer data)
+{
+  game_engine_set_interval (f->engine, 1);
+
+  return NULL;
+}
+
+static void
+test_new_interval_ends_the_batch (void)
+{
+  g_autoptr (Fixture) f = fixture_new_manual ("(a)");
+
+  fixture_call (f, "a.run", lengthen_interval, NULL);
+  game_engine_advance (f->engine, 0.5);
+  assert_trace (f, "a.run frame");
+
+  g_assert_cmpfloat_with_epsilon (game_state_get_elapsed (state_of (f, "a")), 0.1, 1e-12);
+}
+
 static void
 test_states_follow_one_another_within_a_batch (void)
 {
@@ -242,6 +262,7 @@ main (int argc, char **argv)
   add_test ("manual-engine", test_longest_stall_leaves_it_working);
   add_test ("manual-engine", test_time_scale_applies_to_time_yet_to_come);
   add_test ("manual-engine", test_interval_may_change_while_running);
+  add_test ("manual-engine", test_new_interval_ends_the_batch);
   add_test ("manual-engine", test_states_follow_one_another_within_a_batch);
   add_test ("manual-engine", test_stop_ends_the_batch);
   add_test ("manual-engine", test_second_start_owes_nothing);

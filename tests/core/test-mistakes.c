@@ -15,7 +15,7 @@
   G_STMT_END
 
 static const char *const bad_names[] = { "", ".", "..", "a/b", "/", "*", "a*", "\xff" };
-static const char *const bad_events[] = { "", "*", "key.*" };
+static const char *const bad_events[] = { "", "*", "key.*", "\xff" };
 static const double bad_times[] = { -1, -G_MINDOUBLE, INFINITY, -INFINITY, NAN };
 
 static gboolean
@@ -99,7 +99,11 @@ test_unknown_end_of_a_transition (void)
   assert_refused (f, g_assert_null (game_machine_on_complete (machine_of (f, "m"), "a", "outside")),
                   "/m: on_complete: *“outside”*a, b");
   assert_refused (f, g_assert_null (game_machine_declare (machine_of (f, "m"), "a", "/outside")),
-                  "/m: declare: *“/outside”*");
+                  "/m: declare: “/outside” is not below this machine. Add *");
+  assert_refused (f, g_assert_null (game_machine_declare (machine_of (f, "m"), "/m", "a")),
+                  "/m: declare: “/m” is not below *");
+  assert_refused (f, g_assert_null (game_machine_declare (machine_of (f, "m"), "a", "/b")),
+                  "/m: declare: *“/b”*m, outside");
 
   fixture_do (f, "send go; tick");
   assert_trace (f, "m.run a.run");
@@ -203,6 +207,23 @@ test_unknown_signal (void)
 }
 
 static void
+test_unknown_property (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{a}");
+
+  assert_refused (
+      f,
+      g_assert_cmpuint (
+          game_state_send_on_signal (state_of (f, "a"), f->root, "notify::actve", "go"), ==, 0),
+      "/a: send_on_signal: *no property “actve”. Give *");
+  assert_refused (f,
+                  g_assert_cmpuint (game_state_send_on_signal (state_of (f, "a"), f->root,
+                                                               "notify::is_complete", "go"),
+                                    ==, 0),
+                  "/a: send_on_signal: *“is_complete”*dashes*");
+}
+
+static void
 test_child_that_has_a_parent (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{m{a}, g[]}");
@@ -214,6 +235,39 @@ test_child_that_has_a_parent (void)
       f,
       g_assert_null (game_machine_add (machine_of (f, "m"), "x", g_object_ref (state_of (f, "a")))),
       "/m: add: *parent*. Remove *");
+}
+
+static void
+test_child_added_again_through_a_borrowed_pointer (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("[g[a], h[]]");
+
+  assert_refused (f, g_assert_null (game_group_add (group_of (f, "h"), "a", state_of (f, "a"))),
+                  "/h: add: “a” already has a parent. Remove *");
+  fixture_tick (f, 1);
+  assert_trace (f, "g.run a.run h.run");
+}
+
+static GameState *
+move_at_once (Fixture *f, GameState *state, gpointer data)
+{
+  game_group_remove (group_of (f, "g"), state);
+  g_assert_null (game_group_add (group_of (f, "h"), NULL, g_object_ref (state)));
+
+  return NULL;
+}
+
+static void
+test_child_whose_removal_is_still_queued (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("[g[a], h[]]");
+
+  fixture_call (f, "a.run", move_at_once, NULL);
+  expect_critical ("/h: add: “a” still has a parent*“notify::parent”*");
+  fixture_tick (f, 1);
+  assert_trace (f, "g.run a.run -a h.run");
+
+  g_assert_false (fixture_is_alive (f, "a"));
 }
 
 static void
@@ -514,7 +568,10 @@ main (int argc, char **argv)
   add_test ("mistakes", test_renaming_a_child);
   add_test ("mistakes", test_bad_event_name);
   add_test ("mistakes", test_unknown_signal);
+  add_test ("mistakes", test_unknown_property);
   add_test ("mistakes", test_child_that_has_a_parent);
+  add_test ("mistakes", test_child_added_again_through_a_borrowed_pointer);
+  add_test ("mistakes", test_child_whose_removal_is_still_queued);
   add_test ("mistakes", test_child_that_is_active);
   add_test ("mistakes", test_child_that_is_inside_its_own_callback);
   add_test ("mistakes", test_child_that_is_an_engine);

@@ -150,6 +150,54 @@ test_arrives_before_the_next_batch_of_a_manual_engine (void)
 }
 
 static void
+test_manual_engine_gets_them_in_a_tick_and_not_from_the_loop (void)
+{
+  g_autoptr (Fixture) f = fixture_new_still (TRUE);
+
+  game_engine_post (f->engine, "news", NULL);
+  iterate_until_idle ();
+  assert_trace (f, "");
+
+  fixture_tick (f, 1);
+  assert_trace (f, "a?news a.run");
+}
+
+static void
+test_none_is_lost_when_manual_changes (void)
+{
+  g_autoptr (Fixture) f = fixture_new_still (FALSE);
+
+  game_engine_post (f->engine, "one", NULL);
+  game_engine_set_manual (f->engine, TRUE);
+  game_engine_post (f->engine, "two", NULL);
+  game_engine_set_manual (f->engine, FALSE);
+  iterate_until_idle ();
+  assert_trace (f, "a?one a?two");
+}
+
+static void
+say_step (GameTracer *tracer, GameStepKind kind, GameState *state, const char *detail, Fixture *f)
+{
+  if (kind == GAME_STEP_KIND_DROPPED)
+    fixture_say (f, "dropped");
+}
+
+static void
+test_never_touches_a_stopped_tree (void)
+{
+  g_autoptr (Fixture) f = fixture_new_still (FALSE);
+  g_autoptr (GameTracer) tracer = game_tracer_new (f->root);
+
+  g_signal_connect (tracer, "step", G_CALLBACK (say_step), f);
+  game_engine_post (f->engine, "pending", NULL);
+  game_state_stop (f->root);
+  assert_trace (f, "-a dropped");
+
+  game_engine_post (f->engine, "late", NULL);
+  assert_trace (f, "");
+}
+
+static void
 test_each_is_a_send_of_its_own (void)
 {
   g_autoptr (Fixture) f = fixture_new_still (FALSE);
@@ -317,6 +365,9 @@ main (int argc, char **argv)
   add_test ("post", test_thread_may_post_while_the_engine_stops_and_starts);
   add_test ("post", test_is_never_delivered_inside_the_call);
   add_test ("post", test_arrives_before_the_next_batch_of_a_manual_engine);
+  add_test ("post", test_manual_engine_gets_them_in_a_tick_and_not_from_the_loop);
+  add_test ("post", test_none_is_lost_when_manual_changes);
+  add_test ("post", test_never_touches_a_stopped_tree);
   add_test ("post", test_each_is_a_send_of_its_own);
   add_test ("post", test_post_from_a_hook_cannot_hold_up_the_loop);
   add_test ("post", test_post_from_the_first_entry_arrives);

@@ -3,10 +3,10 @@
  * GAMEFLOW_TEST_SEED and GAMEFLOW_TEST_OPERATIONS choose another run, or a longer one.
  */
 
-#include "support/auditor.h"
 #include "fixture.h"
+#include "support/auditor.h"
+#include "support/dice.h"
 
-#define DEFAULT_SEED 1
 #define DEFAULT_OPERATIONS 100000
 #define OPERATIONS_PER_TREE 150
 #define MAX_STATES 40
@@ -17,26 +17,14 @@
 typedef struct
 {
   Auditor auditor;
-  GRand *rand;
   GameState *root;       /* weak */
   GPtrArray *references; /* all that the test holds; any of them may be dropped at any time */
   gboolean is_new;       /* requests to a tree that was never started are mistakes */
   guint fuel;
   guint last_id;
+  guint n_adopted;
   guint64 n_nested;
 } World;
-
-static guint
-roll (World *world, guint n)
-{
-  return g_rand_int_range (world->rand, 0, (gint32) n);
-}
-
-static gboolean
-one_in (World *world, guint n)
-{
-  return roll (world, n) == 0;
-}
 
 static gboolean
 is_inside (GameState *state, GameState *ancestor)
@@ -61,9 +49,9 @@ pick (World *world, GameState *ancestor)
 
   for (guint i = 0; i < 10; i++)
     {
-      GameState *state = states->pdata[roll (world, states->len)];
+      GameState *state = states->pdata[roll (states->len)];
 
-      if (is_inside (state, ancestor) && (game_state_get_active (state) || one_in (world, 2)))
+      if (is_inside (state, ancestor) && (game_state_get_active (state) || one_in (2)))
         return state;
     }
 
@@ -71,17 +59,17 @@ pick (World *world, GameState *ancestor)
 }
 
 static const char *
-pick_event (World *world)
+pick_event (void)
 {
   static const char *const events[] = { "red", "green", "blue" };
 
-  return events[roll (world, G_N_ELEMENTS (events))];
+  return events[roll (G_N_ELEMENTS (events))];
 }
 
 static GVariant *
-pick_data (World *world)
+pick_data (void)
 {
-  return one_in (world, 2) ? g_variant_new_string ("data") : NULL;
+  return one_in (2) ? g_variant_new_string ("data") : NULL;
 }
 
 /* NULL for @machine itself. */
@@ -89,11 +77,8 @@ static char *
 pick_path_below (World *world, GameState *machine)
 {
   GameState *state = pick (world, machine);
-  g_autofree char *prefix = game_state_dup_path (machine);
-  g_autofree char *path = game_state_dup_path (state);
-  const char *rest = path + strlen (prefix);
 
-  return state != machine ? g_strdup (rest + (*rest == '/')) : NULL;
+  return state != machine ? game_state_dup_path (state) : NULL;
 }
 
 static gboolean
@@ -101,7 +86,7 @@ on_guard (GameState *source, gpointer data)
 {
   World *world = data;
 
-  return auditor_call_back (&world->auditor, source) != NULL || one_in (world, 3);
+  return auditor_call_back (&world->auditor, source) != NULL || one_in (3);
 }
 
 static void
@@ -117,10 +102,10 @@ add_transition (World *world, GameMachine *machine)
   g_autofree char *to = pick_path_below (world, GAME_STATE (machine));
   GameTransition *transition;
 
-  switch (roll (world, 6))
+  switch (roll (6))
     {
     case 0:
-      transition = game_machine_on_timeout (machine, from, to, roll (world, 4) * TICK);
+      transition = game_machine_on_timeout (machine, from, to, roll (4) * TICK);
       break;
     case 1:
       transition = game_machine_on_condition (machine, from, to, on_guard, world, NULL);
@@ -129,16 +114,16 @@ add_transition (World *world, GameMachine *machine)
       transition = game_machine_on_complete (machine, from, to);
       break;
     default:
-      transition = game_machine_on_event (machine, from, to, pick_event (world));
+      transition = game_machine_on_event (machine, from, to, pick_event ());
     }
 
-  if (to == NULL && one_in (world, 2))
-    game_transition_set_kind (transition, GAME_TRANSITION_KIND_POP + roll (world, 2));
-  else if (to != NULL && one_in (world, 2))
-    game_transition_set_kind (transition, GAME_TRANSITION_KIND_REENTER + roll (world, 2));
-  if (one_in (world, 3))
+  if (to == NULL && one_in (2))
+    game_transition_set_kind (transition, GAME_TRANSITION_KIND_POP + roll (2));
+  else if (to != NULL && one_in (2))
+    game_transition_set_kind (transition, GAME_TRANSITION_KIND_REENTER + roll (2));
+  if (one_in (3))
     game_transition_set_guard (transition, on_guard, world, NULL);
-  if (one_in (world, 3))
+  if (one_in (3))
     game_transition_set_action (transition, on_action, world, NULL);
 }
 
@@ -146,22 +131,22 @@ static GameState *
 grow (World *world, guint n_levels)
 {
   const GType types[] = { GAME_TYPE_MACHINE, GAME_TYPE_GROUP, GAME_TYPE_SEQUENCE };
-  GType type = n_levels > 1 ? types[roll (world, 3)] : GAME_TYPE_STATE;
+  GType type = n_levels > 1 ? types[roll (3)] : GAME_TYPE_STATE;
   gboolean is_engine = world->auditor.states->len == 0 && type == GAME_TYPE_SEQUENCE;
   GameState *state = auditor_new_state (&world->auditor, is_engine ? GAME_TYPE_ENGINE : type);
 
-  for (guint n = n_levels > 1 ? 1 + roll (world, 4) : 0; n > 0; n--)
-    container_add (state, NULL, grow (world, n_levels - 1 - (n_levels > 2 && one_in (world, 3))));
+  for (guint n = n_levels > 1 ? 1 + roll (4) : 0; n > 0; n--)
+    container_add (state, NULL, grow (world, n_levels - 1 - (n_levels > 2 && one_in (3))));
 
-  game_state_set_terminal (state, one_in (world, 10));
+  game_state_set_terminal (state, one_in (10));
   if (is_engine)
     game_engine_set_manual (GAME_ENGINE (state), TRUE);
   if (GAME_IS_SEQUENCE (state))
-    game_sequence_set_loop (GAME_SEQUENCE (state), one_in (world, 2));
+    game_sequence_set_loop (GAME_SEQUENCE (state), one_in (2));
   if (GAME_IS_MACHINE (state))
     {
-      game_machine_set_history (GAME_MACHINE (state), roll (world, 3));
-      for (guint n = roll (world, 8); n > 0; n--)
+      game_machine_set_history (GAME_MACHINE (state), roll (3));
+      for (guint n = roll (8); n > 0; n--)
         add_transition (world, GAME_MACHINE (state));
     }
 
@@ -172,7 +157,7 @@ grow (World *world, guint n_levels)
 static void
 adopt (World *world, GameState *parent)
 {
-  g_autofree char *name = g_strdup_printf ("late%u", g_rand_int (world->rand));
+  g_autofree char *name = g_strdup_printf ("late%u", world->n_adopted++);
 
   for (guint i = 0; i < world->references->len; i++)
     {
@@ -186,32 +171,32 @@ adopt (World *world, GameState *parent)
     }
 
   if (world->auditor.states->len < MAX_STATES)
-    container_add (parent, name, grow (world, 1 + roll (world, 3)));
+    container_add (parent, name, grow (world, 1 + roll (3)));
 }
 
 static void
 edit (World *world, GameState *state)
 {
   GameState *parent = game_state_get_parent (state);
-  guint choice = roll (world, 12);
+  guint choice = roll (12);
 
   if (choice < 3 && parent != NULL)
     {
-      if (one_in (world, 2))
+      if (one_in (2))
         g_ptr_array_add (world->references, g_object_ref (state));
       container_remove (parent, state);
     }
   else if (choice == 3 && world->references->len > 0)
-    g_ptr_array_remove_index (world->references, roll (world, world->references->len));
+    g_ptr_array_remove_index (world->references, roll (world->references->len));
   else if (choice == 4)
-    game_state_set_enabled (state, !one_in (world, 3));
+    game_state_set_enabled (state, !one_in (3));
   else if (choice == 5 && GAME_IS_MACHINE (state))
     add_transition (world, GAME_MACHINE (state));
   else if (choice == 6 && GAME_IS_MACHINE (state))
     game_machine_forget (GAME_MACHINE (state));
   else if (choice == 6 && GAME_IS_GROUP (state))
     game_group_remove_all (GAME_GROUP (state));
-  else if (choice == 7 && one_in (world, 4))
+  else if (choice == 7 && one_in (4))
     game_state_stop (world->root);
   else if (is_container (state))
     adopt (world, state);
@@ -234,10 +219,10 @@ request (World *world, GameState *state)
 {
   GameState *target = pick (world, world->root);
   g_autofree char *path = game_state_dup_path (target);
-  const char *event = pick_event (world);
-  double delay = roll (world, 3) * TICK;
+  const char *event = pick_event ();
+  double delay = roll (3) * TICK;
 
-  switch (roll (world, 15))
+  switch (roll (15))
     {
     case 0:
     case 1:
@@ -260,10 +245,10 @@ request (World *world, GameState *state)
       break;
     case 7:
     case 8:
-      game_state_send (state, event, pick_data (world));
+      game_state_send (state, event, pick_data ());
       break;
     case 9:
-      world->last_id = game_state_send_later (state, delay, event, pick_data (world));
+      world->last_id = game_state_send_later (state, delay, event, pick_data ());
       break;
     case 10:
       game_state_cancel_send (state, world->last_id);
@@ -271,7 +256,7 @@ request (World *world, GameState *state)
       break;
     case 11:
       if (GAME_IS_ENGINE (world->root))
-        game_engine_post (GAME_ENGINE (world->root), event, pick_data (world));
+        game_engine_post (GAME_ENGINE (world->root), event, pick_data ());
       else
         world->last_id = game_state_send_on_signal (state, target, "notify::enabled", event);
       break;
@@ -286,19 +271,19 @@ on_callback (GameState *state, Hook hook, const char *event, gpointer data)
   World *world = data;
   GameState *other = pick (world, state);
 
-  for (; world->fuel > 0 && one_in (world, 5); world->fuel--, world->n_nested++)
-    request (world, one_in (world, 2) ? state : pick (world, world->root));
+  for (; world->fuel > 0 && one_in (5); world->fuel--, world->n_nested++)
+    request (world, one_in (2) ? state : pick (world, world->root));
 
   if (hook == HOOK_NEXT_STATE)
     return game_state_get_parent (other) == state ? other : NULL;
 
-  return one_in (world, 8) ? state : NULL;
+  return one_in (8) ? state : NULL;
 }
 
 static void
 operate (World *world)
 {
-  guint choice = roll (world, 10);
+  guint choice = roll (10);
 
   world->fuel = FUEL;
   world->auditor.tick++;
@@ -312,7 +297,7 @@ operate (World *world)
   else if (choice == 6)
     game_state_draw (pick (world, world->root), NULL);
   else if (choice == 5)
-    game_state_send (world->root, pick_event (world), NULL);
+    game_state_send (world->root, pick_event (), NULL);
   else
     request (world, pick (world, world->root));
 
@@ -326,7 +311,7 @@ play_one_tree (World *world)
 {
   guint n = 0;
 
-  g_set_weak_pointer (&world->root, grow (world, 3 + roll (world, 2)));
+  g_set_weak_pointer (&world->root, grow (world, 3 + roll (2)));
   g_ptr_array_add (world->references, world->root);
   world->is_new = TRUE;
 
@@ -341,32 +326,13 @@ play_one_tree (World *world)
   return n;
 }
 
-static guint64
-get_setting (const char *variable, guint64 fallback)
-{
-  g_autoptr (GError) error = NULL;
-  const char *text = g_getenv (variable);
-  guint64 value = fallback;
-
-  if (text != NULL && !g_ascii_string_to_unsigned (text, 10, 1, G_MAXUINT32, &value, &error))
-    g_error ("%s: %s", variable, error->message);
-
-  return value;
-}
-
 static void
 test_any_order_of_calls_keeps_the_invariants (void)
 {
-  guint32 seed = get_setting ("GAMEFLOW_TEST_SEED", DEFAULT_SEED);
-  guint64 n_wanted = get_setting ("GAMEFLOW_TEST_OPERATIONS", DEFAULT_OPERATIONS);
-  g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+  guint64 n_wanted = dice_init (DEFAULT_OPERATIONS);
   g_autoptr (GPtrArray) references = g_ptr_array_new_with_free_func (g_object_unref);
-  World world = { .rand = rand, .references = references };
+  World world = { .references = references };
   guint64 n_done = 0;
-
-  /* Said first, because a sanitizer ends the process without a word from us. */
-  g_printerr ("To repeat: GAMEFLOW_TEST_SEED=%u GAMEFLOW_TEST_OPERATIONS=%" G_GUINT64_FORMAT "\n",
-              seed, n_wanted);
 
   auditor_init (&world.auditor, on_callback, &world);
   while (n_done < n_wanted)

@@ -249,6 +249,19 @@ test_subclass_need_not_chain_up (void)
   assert_trace (f, "+u u.run u.suspend");
 }
 
+static void
+test_dispose_releases_what_is_in_the_phases (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("{}");
+  g_autoptr (GameRun) run = GAME_RUN (game_run_new ());
+
+  fixture_add (f, game_run_get_phase (run, GAME_PHASE_UPDATE), "u");
+  fixture_add (f, game_run_get_phase (run, GAME_PHASE_PAUSED), "menu");
+  g_object_run_dispose (G_OBJECT (run));
+  g_assert_false (fixture_is_alive (f, "u"));
+  g_assert_false (fixture_is_alive (f, "menu"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -271,6 +284,7 @@ main (int argc, char **argv)
   add_test ("run", test_one_finished_phase_does_not_end_the_run);
   add_test ("run", test_paused_is_notified_however_it_changes);
   add_test ("run", test_subclass_need_not_chain_up);
+  add_test ("run", test_dispose_releases_what_is_in_the_phases);
 
   return g_test_run ();
 }

@@ -11,6 +11,16 @@ on_go (GameMachine *machine, const char *from, const char *to, GameTransitionKin
 }
 
 static void
+test_path_that_begins_with_a_slash_starts_at_the_root (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{m{a, b, m{a, b}}}");
+
+  game_machine_on_event (machine_of (f, "/m"), "/m/a", "/m/b", "go");
+  game_state_send (f->root, "go", NULL);
+  assert_tree (f, "+{+m{a, +b, m{a, b}}}");
+}
+
+static void
 test_null_from_applies_in_any_child (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("m{a, b{x}, hurt}");
@@ -424,6 +434,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
+  add_test ("transitions", test_path_that_begins_with_a_slash_starts_at_the_root);
   add_test ("transitions", test_null_from_applies_in_any_child);
   add_test ("transitions", test_null_from_yields_to_the_childs_own);
   add_test ("transitions", test_null_from_does_not_apply_in_its_target);

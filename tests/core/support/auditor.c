@@ -16,6 +16,7 @@ typedef struct
   guint64 last_tick;
   guint64 n_runs;
   GCancellable *cancellable;
+  gboolean in_callback; /* on a root, for its whole tree */
 } Account;
 
 static GQuark account_quark;
@@ -113,12 +114,13 @@ check_hook (Account *account, Hook hook)
 static GameState *
 call_back (Auditor *self, GameState *state, Hook hook, const char *event)
 {
+  GameState *root = game_state_find (state, "/");
   GameState *answer;
 
-  g_assert_false (self->in_callback);
-  self->in_callback = TRUE;
+  g_assert_false (account_of (root)->in_callback);
+  account_of (root)->in_callback = TRUE;
   answer = self->func (state, hook, event, self->data);
-  self->in_callback = FALSE;
+  account_of (root)->in_callback = FALSE;
 
   return answer;
 }

@@ -11,7 +11,6 @@ typedef struct
   GPtrArray *states; /* all that are not finalized yet, unowned */
   guint64 tick;      /* to be raised before each tick */
   guint64 calls[N_HOOKS];
-  gboolean in_callback;
   ProbeFunc func;
   gpointer data;
 } Auditor;
