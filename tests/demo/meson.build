@@ -1,0 +1,10 @@
+test('scores',
+  executable('test-scores', 'test-scores.c', 'scratch.c', '../../demo/model/scores.c', '../../demo/model/text.c',
+    c_args: strict_c_args,
+    include_directories: '../../demo',
+    dependencies: glib_deps,
+  ),
+  suite: 'demo',
+  protocol: 'tap',
+  env: test_env,
+)

@@ -1,0 +1,7 @@
+/* Reads text as editors save it. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+char *demo_text_decode (const char *bytes, gsize length, GError **error);
