@@ -1,0 +1,10 @@
+/* The player's machine. It sends "died" or "escaped" outwards when the level is over. */
+
+#pragma once
+
+#include "model/world.h"
+
+#define DEMO_RUN_SPEED 240.0
+#define DEMO_JUMP_SPEED 730.0
+
+GameState *demo_ninja_new (DemoWorld *world, DemoPoint feet);

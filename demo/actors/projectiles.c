@@ -1,0 +1,109 @@
+#include "projectiles.h"
+
+#include "art/motion.h"
+#include "model/chart.h"
+
+#define BULLET_SPEED 480.0
+#define BULLET_LIFE 1.6
+#define PEBBLE_NOISE 230.0
+
+static void
+launch (DemoBody *owner, const char *group, const char *name, GameState *state, DemoPoint from,
+        DemoPoint speed)
+{
+  g_autoptr (DemoBody) body = demo_body_new (owner->level, from, 6, 6);
+
+  body->owner = owner;
+  body->vx = speed.x;
+  body->vy = speed.y;
+  demo_body_give_to (body, state);
+
+  /* The name is looked up outwards from the owner. In a running group, the new state enters. */
+  game_group_add (game_state_find (owner->mind, group), name, state);
+}
+
+/* Safe inside the projectile's own hooks: the removal waits until they have returned. */
+void
+demo_remove_projectile (GameState *projectile, DemoColor sparks)
+{
+  demo_effects_burst (demo_world_of (projectile)->effects,
+                      demo_body_get_center (demo_body_of (projectile)), sparks, 4);
+  game_group_remove (GAME_GROUP (game_state_get_parent (projectile)), projectile);
+}
+
+static void
+bullet_run (GameState *state, double delta, gpointer user_data)
+{
+  DemoBody *body = demo_body_of (state);
+
+  body->last_x = body->x;
+  body->last_y = body->y;
+  body->x += body->vx * delta;
+  body->y += body->vy * delta;
+
+  if (demo_level_at (body->level, body->x, body->y) == DEMO_TILE_WALL ||
+      game_state_get_elapsed (state) > BULLET_LIFE)
+    demo_remove_projectile (state, DEMO_GOLD);
+}
+
+static gboolean
+bullet_event (GameState *state, const char *event, GVariant *data, gpointer user_data)
+{
+  DemoBody *body = demo_body_of (state);
+
+  if (!g_str_equal (event, "slashed"))
+    return FALSE;
+
+  body->owner = demo_world_of (state)->ninja;
+  body->vx *= -1.5;
+  body->vy *= -1.5;
+  return TRUE;
+}
+
+static void
+bullet_draw (GameState *state, GObject *canvas, gpointer user_data)
+{
+  DemoBody *body = demo_body_of (state);
+  DemoPoint tip = demo_body_get_pose (body).feet;
+  DemoPoint tail = { tip.x - body->vx * 0.03, tip.y - body->vy * 0.03 };
+
+  demo_canvas_line (DEMO_CANVAS (canvas), tail, tip, 5,
+                    body->owner == demo_world_of (state)->ninja ? DEMO_BLUE : DEMO_RED);
+  demo_canvas_disc (DEMO_CANVAS (canvas), tip.x, tip.y, 3, DEMO_PAPER);
+}
+
+void
+demo_fire_bullet (DemoBody *shooter, DemoPoint from, double angle)
+{
+  launch (shooter, "bullets", "bullet",
+          DEMO_STATE (.run = bullet_run, .event = bullet_event, .draw = bullet_draw), from,
+          (DemoPoint){ BULLET_SPEED * cos (angle), BULLET_SPEED * sin (angle) });
+}
+
+static void
+pebble_run (GameState *state, double delta, gpointer user_data)
+{
+  DemoBody *body = demo_body_of (state);
+
+  demo_body_tumble (body, delta);
+  if (demo_body_is_grounded (body))
+    {
+      demo_world_make_noise (demo_world_of (state), (DemoPoint){ body->x, body->y }, PEBBLE_NOISE);
+      demo_remove_projectile (state, DEMO_MIST);
+    }
+}
+
+static void
+pebble_draw (GameState *state, GObject *canvas, gpointer user_data)
+{
+  DemoPoint at = demo_body_get_pose (demo_body_of (state)).feet;
+
+  demo_canvas_disc (DEMO_CANVAS (canvas), at.x, at.y - 3, 4, DEMO_PAPER);
+}
+
+void
+demo_throw_pebble (DemoBody *thrower)
+{
+  launch (thrower, "pebbles", "pebble", DEMO_STATE (.run = pebble_run, .draw = pebble_draw),
+          demo_body_get_center (thrower), (DemoPoint){ thrower->facing * 520, -620 });
+}

@@ -1,0 +1,203 @@
+#include "slime.h"
+
+#include "art/motion.h"
+#include "model/chart.h"
+
+#define NEAR 210.0
+#define FAR 330.0
+#define REACH 44.0
+#define THINK_TIME 0.3
+#define WIND_UP 0.4
+
+/* Whom it hunts */
+
+static gboolean
+is_valid (const DemoBody *slime, const DemoBody *prey, double within)
+{
+  return demo_body_is_exposed (prey) && demo_body_distance (slime, prey) < within &&
+         demo_level_is_clear (slime->level, demo_body_get_center (slime),
+                              demo_body_get_center (prey));
+}
+
+static DemoBody *
+find_nearest (GameState *state)
+{
+  DemoWorld *world = demo_world_of (state);
+  DemoBody *slime = demo_body_of (state);
+  DemoBody *nearest = is_valid (slime, world->ninja, NEAR) ? world->ninja : NULL;
+
+  for (guint i = 0; i < world->guards->len; i++)
+    if (is_valid (slime, world->guards->pdata[i],
+                  nearest ? demo_body_distance (slime, nearest) : NEAR))
+      nearest = world->guards->pdata[i];
+  return nearest;
+}
+
+/* Conditions */
+
+static gboolean
+prey_is_near (GameState *source, gpointer user_data)
+{
+  return find_nearest (source) != NULL;
+}
+
+static gboolean
+none_is_left (GameState *source, gpointer user_data)
+{
+  return find_nearest (source) == NULL;
+}
+
+static gboolean
+has_target (GameState *source, gpointer user_data)
+{
+  return demo_body_of (source)->target != NULL;
+}
+
+static gboolean
+target_is_invalid (GameState *source, gpointer user_data)
+{
+  return !is_valid (demo_body_of (source), demo_body_of (source)->target, FAR);
+}
+
+static gboolean
+target_is_in_range (GameState *source, gpointer user_data)
+{
+  return is_valid (demo_body_of (source), demo_body_of (source)->target, REACH);
+}
+
+static gboolean
+target_is_out_of_range (GameState *source, gpointer user_data)
+{
+  return !target_is_in_range (source, NULL);
+}
+
+/* What it does */
+
+static void
+sit (GameState *state, double delta, gpointer user_data)
+{
+  demo_body_of (state)->vx = 0;
+  demo_body_move (demo_body_of (state), delta);
+}
+
+static void
+forget_target (GameState *state, gpointer user_data)
+{
+  demo_body_of (state)->target = NULL;
+}
+
+static void
+think (GameState *state, double delta, gpointer user_data)
+{
+  sit (state, delta, NULL);
+  if (game_state_get_elapsed (state) >= THINK_TIME)
+    demo_body_of (state)->target = find_nearest (state);
+}
+
+static void
+hop (GameState *state, double delta, gpointer user_data)
+{
+  DemoBody *body = demo_body_of (state);
+
+  if (demo_body_is_grounded (body))
+    {
+      demo_body_face (body, body->target->x);
+      body->vy = -340;
+    }
+  body->vx = body->facing * 135;
+  demo_body_move (body, delta);
+}
+
+static void
+bite (GameState *source, gpointer user_data)
+{
+  DemoBody *body = demo_body_of (source);
+
+  demo_body_face (body, body->target->x);
+  demo_effects_burst (demo_world_of (source)->effects, demo_body_get_center (body->target),
+                      DEMO_GREEN, 12);
+  game_state_send (body->target->mind, "hit", g_variant_new ("(dd)", body->facing * 200.0, -380.0));
+}
+
+static void
+burst (GameState *state, gpointer user_data)
+{
+  demo_effects_burst (demo_world_of (state)->effects, demo_body_get_center (demo_body_of (state)),
+                      DEMO_GREEN, 22);
+}
+
+/* How it looks */
+
+static void
+draw_wobbling (GameState *state, GObject *canvas, gpointer user_data)
+{
+  DemoBody *body = demo_body_of (state);
+  DemoPose pose = demo_body_get_pose (body);
+
+  pose.crouch = 0.12 * sin (pose.time * 4 + body->x) - MIN (fabs (body->vy) / 900, 0.4);
+  demo_draw_slime (DEMO_CANVAS (canvas), &pose, DEMO_GREEN);
+}
+
+static void
+draw_thinking (GameState *state, GObject *canvas, gpointer user_data)
+{
+  DemoPoint feet = demo_body_get_pose (demo_body_of (state)).feet;
+
+  draw_wobbling (state, canvas, NULL);
+  demo_draw_bubble (DEMO_CANVAS (canvas), (DemoPoint){ feet.x, feet.y - 40 }, DEMO_GREEN, "?");
+}
+
+static void
+draw_winding_up (GameState *state, GObject *canvas, gpointer user_data)
+{
+  DemoPose pose = demo_body_get_pose (demo_body_of (state));
+
+  pose.crouch = 0.7 * demo_time (state) / WIND_UP;
+  demo_draw_slime (DEMO_CANVAS (canvas), &pose, DEMO_RED);
+}
+
+static void
+draw_puddle (GameState *state, GObject *canvas, gpointer user_data)
+{
+  DemoPoint feet = demo_body_get_pose (demo_body_of (state)).feet;
+
+  demo_canvas_box (DEMO_CANVAS (canvas), feet.x - 22, feet.y - 5, 44, 8, 4, DEMO_GREEN);
+}
+
+GameState *
+demo_slime_new (DemoWorld *world, DemoPoint feet)
+{
+  GameMachine *slime = GAME_MACHINE (game_machine_new ());
+  GameTransition *strike;
+
+  demo_world_add_body (world, GAME_STATE (slime), feet, 30, 24)->facing = -1;
+
+  game_machine_add (slime, "idle", DEMO_STATE (.run = sit, .draw = draw_wobbling));
+  game_machine_add (slime, "choose-target",
+                    DEMO_STATE (.enter = forget_target, .run = think, .draw = draw_thinking));
+  game_machine_add (slime, "move-to-target", DEMO_STATE (.run = hop, .draw = draw_wobbling));
+  game_machine_add (slime, "attack", DEMO_STATE (.run = sit, .draw = draw_winding_up));
+  game_state_set_terminal (
+      game_machine_add (slime, "puddle",
+                        DEMO_STATE (.enter = burst, .run = sit, .draw = draw_puddle)),
+      TRUE);
+
+  /* A state's conditions are asked in this order, after each of its ticks. */
+  demo_when (slime, "idle", "choose-target", prey_is_near, "a target is near");
+  demo_when (slime, "choose-target", "idle", none_is_left, "none is left");
+  demo_when (slime, "choose-target", "move-to-target", has_target, "has a target");
+  demo_when (slime, "move-to-target", "idle", target_is_invalid, "target is invalid");
+  demo_when (slime, "move-to-target", "attack", target_is_in_range, "in range");
+  demo_when (slime, "attack", "choose-target", target_is_invalid, "target is invalid");
+  demo_when (slime, "attack", "move-to-target", target_is_out_of_range, "out of range");
+
+  /* With no target, a transition only runs its action. */
+  strike = game_machine_on_timeout (slime, "attack", NULL, WIND_UP);
+  game_transition_set_guard (strike, target_is_in_range, NULL, NULL);
+  game_transition_set_action (strike, bite, NULL, NULL);
+
+  game_machine_on_event (slime, NULL, "puddle", "slashed");
+  game_machine_on_event (slime, NULL, "puddle", "hit");
+
+  return GAME_STATE (slime);
+}

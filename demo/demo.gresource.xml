@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/gameflow-demo">
+    <file>levels/1.txt</file>
+    <file>levels/2.txt</file>
+    <file>levels/3.txt</file>
+    <file>levels/4.txt</file>
+    <file>levels/5.txt</file>
+    <file>window/style.css</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,106 @@
+#include "autopilot.h"
+
+#include "hands.h"
+#include "model/chart.h"
+#include "screens/tree.h"
+#include "tactics.h"
+
+#define READING_TIME 0.7
+
+static gboolean
+is_showing (GameState *source, gpointer path)
+{
+  GameState *screen = game_state_find (source, path);
+
+  return game_state_get_active (screen) && !game_state_get_suspended (screen);
+}
+
+static void
+on_screen (GameMachine *pilot, const char *from, const char *to, const char *path)
+{
+  game_machine_on_condition (pilot, from, to, is_showing, g_strdup (path), g_free);
+}
+
+static gboolean
+wants_a_break (GameState *source, gpointer user_data)
+{
+  return game_state_get_elapsed (source) > 3 && demo_hands_chance (source, 0.0012);
+}
+
+static void
+tap (GameState *source, gpointer button)
+{
+  demo_hands_tap (source, button);
+}
+
+static void
+tap_after (GameMachine *pilot, const char *from, const char *to, double seconds, const char *button)
+{
+  game_transition_set_action (game_machine_on_timeout (pilot, from, to, seconds), tap,
+                              g_strdup (button), g_free);
+}
+
+static void
+pausing_enter (GameState *state, gpointer user_data)
+{
+  demo_hands_tap (state, "pause");
+}
+
+static gboolean
+is_curious (GameState *source, gpointer user_data)
+{
+  return is_showing (source, (gpointer) DEMO_GAMEPLAY_PATH "/paused") &&
+         demo_hands_chance (source, 0.4);
+}
+
+/* Presses wait while a menu slides, so it can type ahead. */
+static void
+studying_enter (GameState *state, gpointer user_data)
+{
+  demo_hands_tap (state, "down");
+  demo_hands_tap (state, "confirm");
+}
+
+static void
+close_help (GameState *source, gpointer user_data)
+{
+  demo_hands_tap (source, "confirm");
+  demo_hands_tap (source, "up");
+}
+
+void
+demo_add_autopilot (GameEngine *engine, guint32 seed)
+{
+  GameMachine *pilot = game_group_add (game_state_find (GAME_STATE (engine), "/main"), "autopilot",
+                                       game_machine_new ());
+  g_autoptr (DemoHands) hands = demo_hands_new (seed);
+  GameTransition *study;
+
+  game_state_set_context (GAME_STATE (pilot), hands);
+
+  game_machine_add (pilot, "watching", game_callback_state_new ());
+  game_machine_add (pilot, "reading", game_callback_state_new ());
+  game_machine_add (pilot, "piloting", demo_tactics_new ());
+  game_machine_add (pilot, "pausing", DEMO_STATE (.enter = pausing_enter));
+  game_machine_add (pilot, "studying", DEMO_STATE (.enter = studying_enter));
+
+  on_screen (pilot, "watching", "reading", DEMO_SCREENS "/attract/high-scores");
+
+  /* Enter gets past every screen that is not a level. */
+  tap_after (pilot, "reading", "reading", READING_TIME, "confirm");
+  on_screen (pilot, "reading", "watching", DEMO_SCREENS "/attract/title");
+  on_screen (pilot, "reading", "piloting", DEMO_GAMEPLAY_PATH "/playing");
+
+  /* A condition is asked after the tactics have run, and by then the level would be gone. */
+  game_state_send_on_signal (game_state_find (GAME_STATE (pilot), "piloting"),
+                             game_state_find (GAME_STATE (engine), DEMO_GAMEPLAY_PATH), "exited",
+                             "level-over");
+  game_machine_on_event (pilot, "piloting", "reading", "level-over");
+  demo_when (pilot, "piloting", "pausing", wants_a_break, "now and then");
+
+  study = game_machine_on_timeout (pilot, "pausing", "studying", 0.4);
+  game_transition_set_guard (study, is_curious, NULL, NULL);
+  game_machine_on_timeout (pilot, "pausing", "reading", 0.4);
+  game_transition_set_action (game_machine_on_timeout (pilot, "studying", "reading", 1), close_help,
+                              NULL, NULL);
+}

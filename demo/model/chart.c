@@ -1,0 +1,32 @@
+#include "chart.h"
+
+GameState *
+demo_state_new (DemoHooks hooks)
+{
+  GameState *state = game_callback_state_new_with_funcs (hooks.enter, hooks.run, hooks.exit, NULL);
+
+  game_callback_state_set_event_func (GAME_CALLBACK_STATE (state), hooks.event, NULL, NULL);
+  game_callback_state_set_draw_func (GAME_CALLBACK_STATE (state), hooks.draw, NULL, NULL);
+  return state;
+}
+
+/* A polled transition. A diagram cannot read a function, so it shows the label. */
+GameTransition *
+demo_when (GameMachine *machine, const char *from, const char *to, GameGuardFunc condition,
+           const char *label)
+{
+  GameTransition *transition = game_machine_on_condition (machine, from, to, condition, NULL, NULL);
+
+  game_transition_set_label (transition, label);
+  return transition;
+}
+
+/* Borrows an item of game_state_observe_children(), which its parent keeps alive. */
+GameState *
+demo_child (GListModel *children, guint position)
+{
+  GameState *child = g_list_model_get_item (children, position);
+
+  g_object_unref (child);
+  return child;
+}

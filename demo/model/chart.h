@@ -1,0 +1,24 @@
+/* Shorthand for building machines out of plain functions. */
+
+#pragma once
+
+#include <gameflow.h>
+
+/* Any of these may be left out. */
+typedef struct
+{
+  GameStateFunc enter;
+  GameRunFunc run;
+  GameStateFunc exit;
+  GameEventFunc event;
+  GameDrawFunc draw;
+} DemoHooks;
+
+GameState *demo_state_new (DemoHooks hooks);
+
+/* DEMO_STATE (.run = idle_run, .draw = idle_draw) */
+#define DEMO_STATE(...) demo_state_new ((DemoHooks){ __VA_ARGS__ })
+
+GameTransition *demo_when (GameMachine *machine, const char *from, const char *to,
+                           GameGuardFunc condition, const char *label);
+GameState *demo_child (GListModel *children, guint position);

@@ -1,0 +1,79 @@
+#include "session.h"
+
+#include "text.h"
+
+G_DEFINE_FINAL_TYPE (DemoSession, demo_session, G_TYPE_OBJECT)
+
+static void
+demo_session_finalize (GObject *object)
+{
+  DemoSession *self = DEMO_SESSION (object);
+
+  g_free (self->scores_path);
+  g_clear_pointer (&self->scores, demo_scores_free);
+  g_ptr_array_unref (self->levels);
+
+  G_OBJECT_CLASS (demo_session_parent_class)->finalize (object);
+}
+
+static void
+demo_session_class_init (DemoSessionClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = demo_session_finalize;
+}
+
+static void
+demo_session_init (DemoSession *self)
+{
+  self->levels = g_ptr_array_new_with_free_func ((GDestroyNotify) demo_level_free);
+  self->rank = -1;
+}
+
+/* With a NULL path, high scores are neither read nor saved. */
+DemoSession *
+demo_session_new (const char *scores_path)
+{
+  DemoSession *self = g_object_new (DEMO_TYPE_SESSION, NULL);
+
+  self->scores_path = g_strdup (scores_path);
+  return self;
+}
+
+DemoSession *
+demo_session_of (GameState *state)
+{
+  return game_state_find_context (state, DEMO_TYPE_SESSION);
+}
+
+/* Reads the high scores, and the levels 1.txt, 2.txt and so on. */
+void
+demo_session_load (DemoSession *self)
+{
+  g_clear_pointer (&self->scores, demo_scores_free);
+  self->scores = demo_scores_open (self->scores_path);
+
+  for (;;)
+    {
+      g_autofree char *path =
+          g_strdup_printf ("/gameflow-demo/levels/%u.txt", self->levels->len + 1);
+      g_autoptr (GBytes) bytes = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+      g_autoptr (GError) error = NULL;
+      g_autofree char *text = NULL;
+      DemoLevel *level;
+
+      if (bytes == NULL)
+        return;
+
+      text = demo_text_decode (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), &error);
+      level = text != NULL ? demo_level_parse (text, &error) : NULL;
+      if (level == NULL)
+        g_error ("The game was built with a bad level. %s: %s", path, error->message);
+      g_ptr_array_add (self->levels, level);
+    }
+}
+
+const DemoLevel *
+demo_session_get_level (DemoSession *self)
+{
+  return self->levels->pdata[self->level];
+}

@@ -1,0 +1,96 @@
+#include "world.h"
+
+#include <math.h>
+
+G_DEFINE_FINAL_TYPE (DemoWorld, demo_world, G_TYPE_OBJECT)
+
+/* Only the tally stays. */
+void
+demo_world_unload (DemoWorld *self)
+{
+  g_clear_pointer (&self->guards, g_ptr_array_unref);
+  g_clear_pointer (&self->bodies, g_ptr_array_unref);
+  g_clear_pointer (&self->effects, demo_effects_free);
+  g_clear_pointer (&self->level, demo_level_free);
+  self->ninja = NULL;
+}
+
+static void
+demo_world_finalize (GObject *object)
+{
+  demo_world_unload (DEMO_WORLD (object));
+
+  G_OBJECT_CLASS (demo_world_parent_class)->finalize (object);
+}
+
+static void
+demo_world_class_init (DemoWorldClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = demo_world_finalize;
+}
+
+static void
+demo_world_init (DemoWorld *self)
+{
+}
+
+DemoWorld *
+demo_world_new (void)
+{
+  return g_object_new (DEMO_TYPE_WORLD, NULL);
+}
+
+DemoWorld *
+demo_world_of (GameState *state)
+{
+  return game_state_find_context (state, DEMO_TYPE_WORLD);
+}
+
+/* Begins afresh, with nobody in the level. */
+void
+demo_world_load (DemoWorld *self, const DemoLevel *level)
+{
+  demo_world_unload (self);
+  self->level = demo_level_copy (level);
+  self->bodies = g_ptr_array_new_with_free_func (g_object_unref);
+  self->guards = g_ptr_array_new ();
+  self->effects = demo_effects_new ();
+  self->controls = (DemoControls){ 0 };
+  self->tally = (DemoTally){ 0 };
+  self->shake = 0;
+}
+
+/* Bodies stay as long as the level, so they may point at each other. */
+DemoBody *
+demo_world_add_body (DemoWorld *self, GameState *mind, DemoPoint feet, double width, double height)
+{
+  DemoBody *body = demo_body_new (self->level, feet, width, height);
+
+  demo_body_give_to (body, mind);
+  g_ptr_array_add (self->bodies, body);
+  return body;
+}
+
+/* Sends "noise" to each guard in earshot, with the place as its payload. */
+void
+demo_world_make_noise (DemoWorld *self, DemoPoint at, double radius)
+{
+  demo_effects_ring (self->effects, at, radius);
+
+  for (guint i = 0; i < self->guards->len; i++)
+    {
+      DemoBody *guard = self->guards->pdata[i];
+
+      if (!demo_body_is_out (guard) && hypot (guard->x - at.x, guard->y - at.y) < radius)
+        game_state_send (guard->mind, "noise", g_variant_new ("(dd)", at.x, at.y));
+    }
+}
+
+void
+demo_world_award (DemoWorld *self, DemoPoint at, int points, const char *reason)
+{
+  g_autofree char *text = g_strdup_printf ("%s +%d", reason, points);
+
+  self->tally.points += points;
+  demo_effects_say (self->effects, at, g_strchug (text));
+}

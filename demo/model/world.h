@@ -1,0 +1,48 @@
+/* One attempt at one level: the context of everything in the game manager. */
+
+#pragma once
+
+#include "art/effects.h"
+#include "body.h"
+
+/* What the player wants, as the input phase tells the update phase. */
+typedef struct
+{
+  int direction;
+  gboolean down, up;
+  /* Seconds for which a press still counts, so one that comes a little early is not wasted. */
+  double jump, slash, throw;
+} DemoControls;
+
+typedef struct
+{
+  int points, coins, sightings;
+  double seconds;
+} DemoTally;
+
+#define DEMO_TYPE_WORLD (demo_world_get_type ())
+G_DECLARE_FINAL_TYPE (DemoWorld, demo_world, DEMO, WORLD, GObject)
+
+struct _DemoWorld
+{
+  GObject parent_instance;
+
+  DemoLevel *level;
+  GPtrArray *bodies; /* the ninja, the guards and the slimes */
+  GPtrArray *guards;
+  DemoBody *ninja;
+
+  DemoControls controls;
+  DemoTally tally;
+  DemoEffects *effects;
+  double camera, last_camera, shake;
+};
+
+DemoWorld *demo_world_new (void);
+DemoWorld *demo_world_of (GameState *state);
+void demo_world_load (DemoWorld *self, const DemoLevel *level);
+void demo_world_unload (DemoWorld *self);
+DemoBody *demo_world_add_body (DemoWorld *self, GameState *mind, DemoPoint feet, double width,
+                               double height);
+void demo_world_make_noise (DemoWorld *self, DemoPoint at, double radius);
+void demo_world_award (DemoWorld *self, DemoPoint at, int points, const char *reason);

@@ -1,0 +1,11 @@
+/* The top of the game's tree. Start reading here. */
+
+#pragma once
+
+#include <gameflow.h>
+
+#define DEMO_SCREENS "/main/screens"
+#define DEMO_GAMEPLAY_PATH DEMO_SCREENS "/game/gameplay"
+
+GameEngine *demo_tree_new (const char *scores_path);
+GameEngine *demo_tree_new_for_chart (void);

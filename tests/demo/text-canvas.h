@@ -1,0 +1,8 @@
+/* A canvas that keeps the words drawn on it, and checks that every shape is a sane one. */
+
+#pragma once
+
+#include <gameflow.h>
+
+char *draw_to_text (GameState *root);
+gboolean shows (GameState *root, const char *words);
