@@ -5,6 +5,7 @@
 #include "model/chart.h"
 
 #define RUN_SPEED 150.0
+#define PATIENCE 2.0
 
 struct _DemoGuardAlarmed
 {
@@ -75,4 +76,8 @@ demo_guard_alarmed_init (DemoGuardAlarmed *self)
   game_machine_add (machine, "running", DEMO_STATE (.run = running_run));
   game_machine_add (machine, "standing", DEMO_STATE (.run = standing_run));
   demo_when (machine, "running", "standing", can_go_no_further, "there or blocked");
+
+  /* Nothing here follows `standing`, so when it completes this machine does. */
+  game_transition_set_kind (game_machine_on_timeout (machine, "standing", NULL, PATIENCE),
+                            GAME_TRANSITION_KIND_COMPLETE);
 }

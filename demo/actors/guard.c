@@ -4,8 +4,6 @@
 #include "guard-states.h"
 #include "model/chart.h"
 
-#define PATIENCE 2.0
-
 static gboolean
 sees_threat (GameState *source, gpointer user_data)
 {
@@ -31,7 +29,7 @@ demo_guard_new (DemoWorld *world, DemoPoint feet, int facing)
   game_machine_on_event (guard, "idle", "alarmed", "noise");
   /* From a state to itself: it exits and enters again, with the new sound. */
   game_machine_on_event (guard, "alarmed", "alarmed", "noise");
-  game_machine_on_timeout (guard, "alarmed/standing", "idle", PATIENCE);
+  game_machine_on_complete (guard, "alarmed", "idle");
 
   demo_when (guard, "idle", "shoot", sees_threat, "sees a threat");
   demo_when (guard, "alarmed", "shoot", sees_threat, "sees a threat");
