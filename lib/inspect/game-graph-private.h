@@ -23,7 +23,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameGraph, game_graph_free)
 static inline gboolean
 game_graph_has (const GameGraph *self, const GameNode *node)
 {
-  return node && g_hash_table_contains (self->numbers, node);
+  return g_hash_table_contains (self->numbers, node);
 }
 
 /* @node must be in the subtree. */

@@ -36,7 +36,7 @@ find_overlays (const GameGraph *graph)
 
       if (goal || (t->trigger == GAME_TRIGGER_CODE && t->kind == GAME_TRANSITION_KIND_GO))
         clear_up_to (overlays, graph, t->source, limit);
-      if (t->kind != GAME_TRANSITION_KIND_PUSH)
+      if (goal && t->kind != GAME_TRANSITION_KIND_PUSH)
         clear_up_to (overlays, graph, goal, limit);
     }
 
