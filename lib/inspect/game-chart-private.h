@@ -33,6 +33,7 @@ struct _GameBox
   GameBox *parent;
   GameBox *initial;
   GPtrArray *children; /* states, and then words */
+  GPtrArray *arrows;   /* between its children; on the page, also those across levels */
 };
 
 typedef enum
@@ -58,8 +59,8 @@ typedef struct
 /* Its text is valid UTF-8, with no control character but the newline. */
 typedef struct
 {
-  GPtrArray *boxes; /* by id. The first is the page, which holds the rest and is not drawn */
-  GPtrArray *arrows;
+  GPtrArray *boxes;  /* by id. The first is the page, which holds the rest and is not drawn */
+  GPtrArray *arrows; /* all of them */
 } GameChart;
 
 GameChart *game_chart_new (GameNode *top);

@@ -27,6 +27,7 @@ box_free (gpointer data)
 
   g_free (box->title);
   g_ptr_array_unref (box->children);
+  g_ptr_array_unref (box->arrows);
   g_free (box);
 }
 
@@ -65,6 +66,7 @@ add_box (GameChart *chart, GameBox *parent, GameBoxKind kind, const char *title)
   box->title = dup_text (title);
   box->parent = parent;
   box->children = g_ptr_array_new ();
+  box->arrows = g_ptr_array_new ();
 
   g_ptr_array_add (chart->boxes, box);
   if (parent)
@@ -76,10 +78,15 @@ add_box (GameChart *chart, GameBox *parent, GameBoxKind kind, const char *title)
 static GameArrow *
 add_arrow (GameChart *chart, GameArrow arrow, const char *caption)
 {
-  arrow.caption = dup_text (caption);
-  g_ptr_array_add (chart->arrows, g_memdup2 (&arrow, sizeof arrow));
+  GameArrow *added = g_memdup2 (&arrow, sizeof arrow);
+  GameBox *home =
+      arrow.from->parent == arrow.to->parent ? arrow.from->parent : chart->boxes->pdata[0];
 
-  return chart->arrows->pdata[chart->arrows->len - 1];
+  added->caption = dup_text (caption);
+  g_ptr_array_add (chart->arrows, added);
+  g_ptr_array_add (home->arrows, added);
+
+  return added;
 }
 
 static GameBox *
@@ -189,10 +196,12 @@ add_states (Builder *self, GameBox *page)
     }
 }
 
+/* A word with an @owner stands beside that box, and only its arrows lead there. That keeps them
+ * short. */
 static GameBox *
-ensure_word (Builder *self, GameBox *parent, GameBoxKind kind, const char *text)
+ensure_word (Builder *self, GameBox *parent, GameBox *owner, GameBoxKind kind, const char *text)
 {
-  g_autofree char *key = g_strdup_printf ("%u %s", parent->id, text);
+  g_autofree char *key = g_strdup_printf ("%u %u %s", parent->id, owner ? owner->id : 0, text);
   GameBox *word = g_hash_table_lookup (self->words, key);
 
   if (!word)
@@ -213,7 +222,7 @@ find_end (Builder *self, GameNode *node)
     return box_of (self, node);
 
   path = game_path_dup (node);
-  return ensure_word (self, self->chart->boxes->pdata[0], GAME_BOX_WORD, path);
+  return ensure_word (self, self->chart->boxes->pdata[0], NULL, GAME_BOX_WORD, path);
 }
 
 static gboolean
@@ -231,7 +240,7 @@ find_tail (Builder *self, const GameTransition *t)
   gboolean inward = goal && game_node_holds (t->source, goal->parent);
 
   if (box->children->len > 0 && (game_link_is_from_any (t) || inward || stays (t)))
-    return ensure_word (self, box, GAME_BOX_ANY, "any");
+    return ensure_word (self, box, NULL, GAME_BOX_ANY, "any");
 
   return box;
 }
@@ -245,16 +254,16 @@ find_head (Builder *self, const GameTransition *t, GameBox *tail)
   if (stays (t))
     return tail;
   if (t->kind == GAME_TRANSITION_KIND_POP)
-    return ensure_word (self, tail->parent, GAME_BOX_WORD, "pop");
+    return ensure_word (self, tail->parent, tail, GAME_BOX_WORD, "pop");
   if (!goal)
-    return ensure_word (self, tail->parent, GAME_BOX_WORD,
+    return ensure_word (self, tail->parent, tail, GAME_BOX_WORD,
                         t->kind == GAME_TRANSITION_KIND_COMPLETE ? "complete" : "out");
 
   if (!game_node_holds (goal, t->source) || find_end (self, goal)->children->len == 0)
     return find_end (self, goal);
 
   restart = g_strconcat ("restart ", game_node_get_name (goal), NULL);
-  return ensure_word (self, tail->parent, GAME_BOX_WORD, restart);
+  return ensure_word (self, tail->parent, tail, GAME_BOX_WORD, restart);
 }
 
 /* Copies share an arrow, but two transitions of one state never do. */
@@ -322,7 +331,7 @@ add_steps (Builder *self)
       last_id = arrow.from->id;
       arrow.to = box_of (self, next);
       if (arrow.to == arrow.from && arrow.to->children->len > 0)
-        arrow.to = ensure_word (self, arrow.to->parent, GAME_BOX_WORD, "again");
+        arrow.to = ensure_word (self, arrow.to->parent, arrow.to, GAME_BOX_WORD, "again");
       add_arrow (self->chart, arrow, "then");
     }
 }

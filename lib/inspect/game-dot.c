@@ -6,7 +6,7 @@
 
 #include "game-inspect.h"
 
-#include "game-chart-private.h"
+#include "game-bundle-private.h"
 
 #define INK "#3d3846"
 #define FAINT "#77767b"
@@ -195,26 +195,40 @@ find_joined_sides (const GameChart *chart)
   return joined;
 }
 
+/* The spaces keep the text off the lines. */
 static void
-write_arrow (GString *out, const GameArrow *arrow)
+write_caption (GString *out, const GameArrow *arrow)
 {
+  g_string_append_c (out, ' ');
+  write_text (out, arrow->caption);
+  if (arrow->guarded)
+    g_string_append (out, " [guarded]");
+  if (arrow->effect)
+    g_string_append_printf (out, " (%s)", arrow->effect);
+  g_string_append_c (out, ' ');
+}
+
+static void
+write_line (GString *out, const GPtrArray *arrows)
+{
+  const GameArrow *arrow = arrows->pdata[0];
   gboolean up = points_up (arrow);
   const GameBox *upper = up ? arrow->to : arrow->from;
   const GameBox *lower = up ? arrow->from : arrow->to;
 
   begin_edge (out, upper, BOTTOM, lower, TOP);
 
-  /* The spaces keep the text off the lines. */
-  g_string_append (out, "label=\" ");
-  write_text (out, arrow->caption);
-  if (arrow->guarded)
-    g_string_append (out, " [guarded]");
-  if (arrow->effect)
-    g_string_append_printf (out, " (%s)", arrow->effect);
-  g_string_append_printf (out, " \"%s", arrow_styles[arrow->style]);
+  for (guint i = 0; i < arrows->len; i++)
+    {
+      g_string_append (out, i == 0 ? "label=\"" : "\\n\" + \"");
+      write_caption (out, arrows->pdata[i]);
+    }
+  g_string_append_printf (out, "\"%s", arrow_styles[arrow->style]);
 
   if (up)
     g_string_append (out, ", dir=back");
+  if (is_cluster (upper) || is_cluster (lower))
+    g_string_append (out, ", minlen=2");
   if (is_cluster (upper))
     g_string_append_printf (out, ", ltail=cluster_s%u", upper->id);
   if (is_cluster (lower))
@@ -243,6 +257,7 @@ game_state_to_dot (GameState *self)
 {
   g_autoptr (GameChart) chart = NULL;
   g_autofree guint8 *joined = NULL;
+  g_autoptr (GPtrArray) lines = NULL;
   const GameBox *page;
   GString *out;
 
@@ -250,6 +265,7 @@ game_state_to_dot (GameState *self)
 
   chart = game_chart_new (node_of (self));
   joined = find_joined_sides (chart);
+  lines = game_bundle_arrows (chart->arrows, TRUE);
   page = chart->boxes->pdata[0];
   out = g_string_new (
       "digraph {\n"
@@ -265,8 +281,8 @@ game_state_to_dot (GameState *self)
   for (guint i = 1; i < chart->boxes->len; i++)
     if (((GameBox *) chart->boxes->pdata[i])->parent != page)
       write_frame (out, joined, chart->boxes->pdata[i]);
-  for (guint i = 0; i < chart->arrows->len; i++)
-    write_arrow (out, chart->arrows->pdata[i]);
+  for (guint i = 0; i < lines->len; i++)
+    write_line (out, lines->pdata[i]);
 
   g_string_append (out, "}\n");
   return g_string_free (out, FALSE);

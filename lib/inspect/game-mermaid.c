@@ -2,7 +2,7 @@
 
 #include "game-inspect.h"
 
-#include "game-chart-private.h"
+#include "game-bundle-private.h"
 
 /* Text passes through Mermaid's grammar, Markdown and HTML, so only what is harmless in all three is
  * left as it is. The grammar takes “direction LR” for a statement wherever it stands in a line. */
@@ -42,34 +42,10 @@ write_text (GString *out, const char *text)
       g_string_append_printf (out, "#%u;", g_utf8_get_char (at));
 }
 
-static void
-write_box (GString *out, const GameBox *box, int indent)
-{
-  g_string_append_printf (out, "%*sstate \"", indent, "");
-  write_text (out, box->title);
-  g_string_append_printf (out, "\" as s%u", box->id);
-
-  if (box->children->len > 0)
-    {
-      g_string_append (out, " {\n");
-      for (guint i = 0; i < box->children->len; i++)
-        write_box (out, box->children->pdata[i], indent + 2);
-      if (box->initial)
-        g_string_append_printf (out, "%*s[*] --> s%u\n", indent + 2, "", box->initial->id);
-      g_string_append_printf (out, "%*s}", indent, "");
-    }
-
-  g_string_append_c (out, '\n');
-  if (box->terminal)
-    g_string_append_printf (out, "%*ss%u --> [*]\n", indent, "", box->id);
-}
-
 /* A state diagram has one style of line, so words tell arrows apart. */
 static void
-write_arrow (GString *out, const GameArrow *arrow)
+write_caption (GString *label, const GameArrow *arrow)
 {
-  g_autoptr (GString) label = g_string_new (NULL);
-
   write_text (label, arrow->caption);
   if (arrow->guarded)
     g_string_append (label, " [guarded]");
@@ -79,9 +55,57 @@ write_arrow (GString *out, const GameArrow *arrow)
     g_string_append (label, " (by code)");
   if (arrow->style == GAME_ARROW_MISSED)
     g_string_append (label, " (never taken)");
+}
 
-  g_string_append_printf (out, "  s%u --> s%u%s%s\n", arrow->from->id, arrow->to->id,
+/* Of several lines from a state to itself, Mermaid 11 would draw only the last. */
+static void
+write_line (GString *out, const GPtrArray *arrows, int indent)
+{
+  const GameArrow *arrow = arrows->pdata[0];
+  g_autoptr (GString) label = g_string_new (NULL);
+
+  for (guint i = 0; i < arrows->len; i++)
+    {
+      g_string_append (label, i == 0 ? "" : "<br>");
+      write_caption (label, arrows->pdata[i]);
+    }
+
+  g_string_append_printf (out, "%*ss%u --> s%u%s%s\n", indent, "", arrow->from->id, arrow->to->id,
                           label->len ? " : " : "", label->str);
+}
+
+/* Inside a state's braces an arrow moves both its ends there, so those across levels come last. The
+ * others follow the states that they join: Mermaid 11 cannot lay out deep nesting unless it meets
+ * the inner arrows first. */
+static void
+write_contents (GString *out, const GameBox *box, int indent)
+{
+  g_autoptr (GPtrArray) lines = game_bundle_arrows (box->arrows, FALSE);
+
+  for (guint i = 0; i < box->children->len; i++)
+    {
+      const GameBox *child = box->children->pdata[i];
+
+      g_string_append_printf (out, "%*sstate \"", indent, "");
+      write_text (out, child->title);
+      g_string_append_printf (out, "\" as s%u", child->id);
+
+      if (child->children->len > 0)
+        {
+          g_string_append (out, " {\n");
+          write_contents (out, child, indent + 2);
+          g_string_append_printf (out, "%*s}", indent, "");
+        }
+
+      g_string_append_c (out, '\n');
+      if (child->terminal)
+        g_string_append_printf (out, "%*ss%u --> [*]\n", indent, "", child->id);
+    }
+
+  if (box->initial)
+    g_string_append_printf (out, "%*s[*] --> s%u\n", indent, "", box->initial->id);
+  for (guint i = 0; i < lines->len; i++)
+    write_line (out, lines->pdata[i], indent);
 }
 
 static void
@@ -112,13 +136,11 @@ char *
 game_state_to_mermaid (GameState *self)
 {
   g_autoptr (GameChart) chart = NULL;
-  const GameBox *page;
   GString *out;
 
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
   chart = game_chart_new (node_of (self));
-  page = chart->boxes->pdata[0];
   out = g_string_new ("stateDiagram-v2\n"
                       "  classDef active fill:#f9e27d,color:#000000\n"
                       "  classDef suspended fill:#d7e6f8,color:#000000\n"
@@ -127,13 +149,7 @@ game_state_to_mermaid (GameState *self)
                       "  classDef group stroke-dasharray:6 4\n"
                       "  classDef word fill:none,stroke:none,font-style:italic\n");
 
-  for (guint i = 0; i < page->children->len; i++)
-    write_box (out, page->children->pdata[i], 2);
-
-  /* Inside a state's braces, an arrow would move both its ends there. */
-  for (guint i = 0; i < chart->arrows->len; i++)
-    write_arrow (out, chart->arrows->pdata[i]);
-
+  write_contents (out, chart->boxes->pdata[0], 2);
   for (guint i = 0; i < chart->boxes->len; i++)
     write_classes (out, chart->boxes->pdata[i]);
 

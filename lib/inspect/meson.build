@@ -19,6 +19,7 @@ lib_sources += files(
   'game-check.c',
   'game-shape.c',
   'game-chart.c',
+  'game-bundle.c',
   'game-dot.c',
   'game-mermaid.c',
   'game-spelling.c',

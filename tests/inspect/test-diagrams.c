@@ -69,13 +69,14 @@ test_arrows_name_trigger_guard_and_kind (void)
                                "a>b code; a>b label=hello push; b>- pop; b>- complete;"
                                "b>-; b>b; b>- code; *>a");
 
-  assert_lines (game_state_to_mermaid, f->root, "s2 --> s3 : after 0.25 s",
-                "s2 --> s3 : on condition [guarded]", "s2 --> s3 : on complete (reenter)",
-                "s2 --> s3 : by code", "s2 --> s3 : hello (push)", "s3 --> s3 : e (stay)",
-                "s3 --> s3 : e", "state \"any\" as s4", "s4 --> s2 : e", "state \"pop\" as s5",
-                "s3 --> s5 : e", "state \"complete\" as s6", "s3 --> s6 : e", "state \"out\" as s7",
-                "s3 --> s7 : by code", NULL);
-  assert_lines (game_state_to_dot, f->root, "s2 -> s3 [label=\" on condition [guarded] \"];",
+  assert_lines (
+      game_state_to_mermaid, f->root,
+      "s2 --> s3 : after 0.25 s<br>on condition [guarded]<br>on complete (reenter)<br>by code<br>hello (push)",
+      "s3 --> s3 : e (stay)<br>e", "state \"any\" as s4", "s4 --> s2 : e", "state \"pop\" as s5",
+      "s3 --> s5 : e", "state \"complete\" as s6", "s3 --> s6 : e", "state \"out\" as s7",
+      "s3 --> s7 : by code", NULL);
+  assert_lines (game_state_to_dot, f->root,
+                "s2 -> s3 [label=\" after 0.25 s \\n\" + \" on condition [guarded] \"];",
                 "s2 -> s3 [label=\" hello (push) \", arrowhead=normalnormal];",
                 "s3 -> s5 [label=\" e \", arrowhead=onormal];", NULL);
 }
@@ -135,13 +136,13 @@ test_a_run_shows_what_is_active_and_what_was_missed (void)
 }
 
 static void
-test_twin_transitions_keep_their_own_arrows (void)
+test_twin_transitions_are_counted_apart (void)
 {
   g_autoptr (Fixture) f = sketch_new ("top{a, b}", "a>b; a>b");
 
   fixture_do (f, "start; send e");
-  assert_lines (game_state_to_mermaid, f->root, "s2 --> s3 : e", "s2 --> s3 : e (never taken)",
-                NULL);
+  assert_lines (game_state_to_mermaid, f->root, "s2 --> s3 : e<br>e (never taken)", NULL);
+  assert_lines (game_state_to_dot, f->root, "s2 -> s3 [label=\" e \"];", "s2 -> s3 *dotted*", NULL);
 }
 
 static GameMachine *
@@ -171,10 +172,10 @@ test_copies_are_drawn_once_with_what_any_of_them_did (void)
                            "      state \"idle\" as s3\n"
                            "      state \"alarmed\" as s4\n"
                            "      [*] --> s3\n"
+                           "      s3 --> s4 : spotted\n"
+                           "      s4 --> s3 : lost (never taken)\n"
                            "    }\n"
                            "  }\n"
-                           "  s3 --> s4 : spotted\n"
-                           "  s4 --> s3 : lost (never taken)\n"
                            "  class s1 group\n"
                            "  class s1 activeParent\n"
                            "  class s2 activeParent\n"
@@ -308,7 +309,7 @@ main (int argc, char **argv)
   add_test ("diagrams", test_arrows_between_a_box_and_its_inside);
   add_test ("diagrams", test_a_subtree_names_the_states_outside);
   add_test ("diagrams", test_a_run_shows_what_is_active_and_what_was_missed);
-  add_test ("diagrams", test_twin_transitions_keep_their_own_arrows);
+  add_test ("diagrams", test_twin_transitions_are_counted_apart);
   add_test ("diagrams", test_copies_are_drawn_once_with_what_any_of_them_did);
   add_test ("diagrams", test_any_difference_makes_another_box);
   add_test ("diagrams", test_plain_states_are_copies_only_by_name);
