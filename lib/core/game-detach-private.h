@@ -6,3 +6,4 @@
 
 GPtrArray *game_detach (GameNode *child);
 void game_detach_all (GameNode *parent);
+void game_detach_rest (GameNode *parent);

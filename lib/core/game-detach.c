@@ -71,3 +71,19 @@ game_detach_all (GameNode *parent)
       g_object_unref (state_of (child));
     }
 }
+
+/* A handler may have kept dispose from finishing. No user code runs until nothing leads to @parent. */
+void
+game_detach_rest (GameNode *parent)
+{
+  g_autoptr (GPtrArray) orphans = NULL;
+  g_autoptr (GPtrArray) cut = game_link_cut (parent, parent);
+
+  for (GameNode *child; (child = game_node_get_last_child (parent));)
+    {
+      if (!orphans)
+        orphans = g_ptr_array_new_with_free_func (g_object_unref);
+      game_node_unlink_child (parent, child);
+      g_ptr_array_add (orphans, state_of (child));
+    }
+}

@@ -69,10 +69,11 @@ game_state_finalize (GObject *object)
 {
   GameNode *node = node_of (object);
 
+  if (node->extras && node->extras->observer)
+    g_steal_pointer (&node->extras->observer)->node = NULL;
+  game_detach_rest (node);
   if (node->extras)
     {
-      if (node->extras->observer)
-        node->extras->observer->node = NULL;
       g_clear_pointer (&node->extras->tree, game_tree_free);
       g_clear_pointer (&node->extras->delays, game_delays_free);
       g_clear_object (&node->extras->cancellable);
