@@ -28,6 +28,7 @@ core_tests = {
   'properties': [],
   'queue': [],
   'random': ['support/auditor.c', 'support/dice.c'],
+  'random-handlers': ['support/auditor.c', 'support/dice.c'],
   'run': [],
   'scenarios': [],
   'stack': [],
@@ -65,6 +66,6 @@ foreach name, sources : core_tests
     env: test_env,
     suite: 'core',
     timeout: 900,
-    priority: name in ['limits', 'random', 'timers'] ? 1 : 0,
+    priority: name in ['limits', 'random', 'random-handlers'] ? 1 : 0,
   )
 endforeach

@@ -140,6 +140,41 @@ test_context_that_owns_the_tree_goes_when_it_is_unset (void)
   g_assert_false (fixture_is_alive (f, "m"));
 }
 
+static void
+start_again (Fixture *f)
+{
+  game_state_start (f->root);
+}
+
+static void
+test_handler_may_start_a_tree_that_is_being_disposed (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("m{a, b}");
+
+  g_signal_connect_swapped (state_of (f, "b"), "notify::parent", G_CALLBACK (start_again), f);
+  g_object_run_dispose (G_OBJECT (f->root));
+  fixture_tick (f, 1);
+  assert_trace (f, "+m +a m.run a.run");
+}
+
+static void
+test_root_that_is_started_and_stopped_as_it_goes_lets_go_of_its_children (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("{}");
+  GameState *root = fixture_build (f, "m{a, b}");
+  g_autoptr (GameState) child = g_object_ref (state_of (f, "a"));
+
+  g_signal_connect_swapped (state_of (f, "b"), "notify::parent", G_CALLBACK (game_state_start),
+                            root);
+  game_transition_set_action (game_machine_declare (machine_of (f, "m"), "a", "b"), NULL, root,
+                              (GDestroyNotify) game_state_stop);
+  g_object_unref (root);
+  assert_trace (f, "+m +a -a -m");
+
+  g_assert_false (fixture_is_alive (f, "m"));
+  g_assert_null (game_state_get_parent (child));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -154,6 +189,8 @@ main (int argc, char **argv)
   add_test ("lifetime", test_dispose_may_run_twice);
   add_test ("lifetime", test_dispose_spares_a_tree_that_is_in_use);
   add_test ("lifetime", test_context_that_owns_the_tree_goes_when_it_is_unset);
+  add_test ("lifetime", test_handler_may_start_a_tree_that_is_being_disposed);
+  add_test ("lifetime", test_root_that_is_started_and_stopped_as_it_goes_lets_go_of_its_children);
 
   return g_test_run ();
 }
