@@ -240,6 +240,18 @@ write_line (GString *out, const GPtrArray *arrows)
   g_string_append (out, "];\n");
 }
 
+/* Where a labelled edge has an edge of an outer cluster for its neighbour, dot bends it out of its
+ * own. An unseen one in between prevents that, in most cases. */
+static void
+write_fence (GString *out, const GameBox *box)
+{
+  if (box->initial && box->parent->parent)
+    {
+      begin_edge (out, box, TOP, box, BOTTOM);
+      g_string_append (out, "style=invis, weight=0];\n");
+    }
+}
+
 /**
  * game_state_to_dot:
  * @self: a state
@@ -283,6 +295,8 @@ game_state_to_dot (GameState *self)
       write_frame (out, joined, chart->boxes->pdata[i]);
   for (guint i = 0; i < lines->len; i++)
     write_line (out, lines->pdata[i]);
+  for (guint i = 1; i < chart->boxes->len; i++)
+    write_fence (out, chart->boxes->pdata[i]);
 
   g_string_append (out, "}\n");
   return g_string_free (out, FALSE);
