@@ -145,9 +145,9 @@ typedef enum
 /* What the type system assigns; each class fills in its part. */
 typedef struct
 {
-  int node_offset;
-  int machine_offset;
-  int group_offset;
+  gssize node_offset; /* from the instance */
+  gssize machine_offset;
+  gssize group_offset;
   guint entered_signal;
   guint exited_signal;
   guint completed_signal;

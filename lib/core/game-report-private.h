@@ -4,15 +4,20 @@
 
 #include "game-tree-private.h"
 
+#ifdef __GNUC__
+#define GAME_COLD __attribute__ ((cold))
+#else
+#define GAME_COLD
+#endif
+
 void game_report (GameNode *node, const char *verb, const char *format, ...) G_GNUC_PRINTF (3, 4);
 void game_report_unknown (GameNode *node, const char *verb, const char *path, GameNode *stuck);
 void game_report_unknown_signal (GameNode *node, const char *verb, const char *signal, GType type);
 
-/* These return FALSE, for the checks below. */
-gboolean game_report_time (GameNode *node, const char *verb, double seconds);
-gboolean game_report_not_root (GameNode *node, const char *verb);
-gboolean game_report_not_started (GameNode *node, const char *verb);
-gboolean game_report_in_callback (GameNode *node, const char *verb);
+GAME_COLD void game_report_time (GameNode *node, const char *verb, double seconds);
+GAME_COLD void game_report_not_root (GameNode *node, const char *verb);
+GAME_COLD void game_report_not_started (GameNode *node, const char *verb);
+GAME_COLD void game_report_in_callback (GameNode *node, const char *verb);
 
 gboolean game_check_name (GameNode *node, const char *verb, const char *name);
 gboolean game_check_event_fully (GameNode *node, const char *verb, const char *event);
@@ -32,24 +37,39 @@ game_check_event (GameNode *node, const char *verb, const char *event)
 static inline gboolean
 game_check_time (GameNode *node, const char *verb, double seconds)
 {
-  return G_LIKELY (seconds >= 0 && seconds <= DBL_MAX) || game_report_time (node, verb, seconds);
+  if (seconds >= 0 && seconds <= DBL_MAX)
+    return TRUE;
+
+  game_report_time (node, verb, seconds);
+  return FALSE;
 }
 
 static inline gboolean
 game_check_root (GameNode *node, const char *verb)
 {
-  return G_LIKELY (!node->parent) || game_report_not_root (node, verb);
+  if (!node->parent)
+    return TRUE;
+
+  game_report_not_root (node, verb);
+  return FALSE;
 }
 
 static inline gboolean
 game_check_started (GameNode *node, const char *verb)
 {
-  return G_LIKELY (game_node_is (game_node_get_root (node), GAME_NODE_WAS_ACTIVE)) ||
-         game_report_not_started (node, verb);
+  if (game_node_is (game_node_get_root (node), GAME_NODE_WAS_ACTIVE))
+    return TRUE;
+
+  game_report_not_started (node, verb);
+  return FALSE;
 }
 
 static inline gboolean
 game_check_idle (GameNode *node, const char *verb)
 {
-  return G_LIKELY (!game_node_is_busy (node)) || game_report_in_callback (node, verb);
+  if (!game_node_is_busy (node))
+    return TRUE;
+
+  game_report_in_callback (node, verb);
+  return FALSE;
 }

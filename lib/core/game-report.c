@@ -100,35 +100,31 @@ game_check_event_fully (GameNode *node, const char *verb, const char *event)
   return FALSE;
 }
 
-gboolean
+void
 game_report_time (GameNode *node, const char *verb, double seconds)
 {
   game_report (node, verb, "%g is not a time. Give a finite number of seconds, 0 or more", seconds);
-  return FALSE;
 }
 
-gboolean
+void
 game_report_not_root (GameNode *node, const char *verb)
 {
   game_report (node, verb, "this state is not a root. Call %s on the root of its tree, “%s”", verb,
                game_node_get_name (game_node_get_root (node)));
-  return FALSE;
 }
 
-gboolean
+void
 game_report_not_started (GameNode *node, const char *verb)
 {
   game_report (node, verb, "the tree was never started. Call start on its root, “%s”, first",
                game_node_get_name (game_node_get_root (node)));
-  return FALSE;
 }
 
-gboolean
+void
 game_report_in_callback (GameNode *node, const char *verb)
 {
   game_report (node, verb,
                "called inside a callback of the same tree. Call %s after the callback has "
                "returned, from an idle or the engine's “frame” signal",
                verb);
-  return FALSE;
 }

@@ -13,7 +13,7 @@
 #define IDLE (GAME_NODE_DISABLED | GAME_NODE_COMPLETE)
 #define HAS_TIMERS (GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_DELAYED)
 
-static void walk (GameTree *tree, GameNode *node, double delta);
+static void walk (GameTree *tree, GameNode *node);
 
 static inline gboolean
 goes_on (const GameNode *node)
@@ -31,7 +31,7 @@ ensure_snapshot (GameTree *tree)
 }
 
 static void
-walk_group (GameTree *tree, GameNode *node, double delta)
+walk_group (GameTree *tree, GameNode *node)
 {
   GameChildren *children = children_of (node);
   GPtrArray *snapshot = ensure_snapshot (tree);
@@ -51,7 +51,7 @@ walk_group (GameTree *tree, GameNode *node, double delta)
       if (i + GAME_FAR < end)
         game_prefetch_for_tick (snapshot->pdata[i + GAME_FAR], snapshot->pdata[i + GAME_NEAR]);
       if (child && (!game_node_is (child, GAME_NODE_REMOVED) || child->parent == node))
-        walk (tree, child, delta);
+        walk (tree, child);
     }
 
   g_ptr_array_set_size (snapshot, (int) start);
@@ -115,38 +115,68 @@ poll_conditions (GameTree *tree, GameNode *node)
 
 /* Out of line, so that the walk through machines and plain states stays light. */
 G_GNUC_NO_INLINE static void
-finish_walk (GameTree *tree, GameNode *node, double delta)
+finish_walk (GameTree *tree, GameNode *node)
 {
   if (game_node_is (node, GAME_NODE_GROUP) && goes_on (node))
-    walk_group (tree, node, delta);
+    walk_group (tree, node);
   if (game_node_is (node, HAS_TIMERS) && goes_on (node))
     fire_timers (tree, node);
   if (game_node_is (node, GAME_NODE_HAS_CONDITIONS) && goes_on (node))
     poll_conditions (tree, node);
 }
 
-static void
-walk (GameTree *tree, GameNode *node, double delta)
+/* Advances the clock and calls run, or returns FALSE if this tick skips the state. */
+static inline gboolean
+begin_walk (GameTree *tree, GameNode *node)
 {
   if ((node->flags & (GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | IDLE)) != GAME_NODE_ACTIVE)
-    return;
+    return FALSE;
 
   /* It has run, and then moved to a later parent. */
   if (G_UNLIKELY (game_node_is (node, GAME_NODE_REMOVED)) && node->last_tick == tree->tick)
-    return;
+    return FALSE;
 
-  node->flags |= GAME_NODE_WALKING;
-  game_clock_advance (node, delta);
   node->last_tick = tree->tick;
-  hooks_of (node)->run (state_of (node), delta);
+  game_clock_advance (node, tree->delta);
+  node->flags |= GAME_NODE_WALKING;
+  hooks_of (node)->run (state_of (node), tree->delta);
   game_queue_settle (tree);
 
-  if (game_node_is (node, GAME_NODE_MACHINE) && goes_on (node) && node->current)
-    walk (tree, node->current, delta);
+  return TRUE;
+}
+
+static inline void
+end_walk (GameTree *tree, GameNode *node)
+{
   if (G_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | HAS_TIMERS | GAME_NODE_HAS_CONDITIONS)))
-    finish_walk (tree, node, delta);
+    finish_walk (tree, node);
 
   node->flags &= ~GAME_NODE_WALKING;
+}
+
+/* Goes down through nested machines in a loop, which is much cheaper than a call for each. */
+static void
+walk (GameTree *tree, GameNode *node)
+{
+  GameNode *way[8];
+  guint depth = 0;
+
+  while (begin_walk (tree, node))
+    {
+      way[depth++] = node;
+      if (!game_node_is (node, GAME_NODE_MACHINE) || !goes_on (node) || !node->current)
+        break;
+
+      node = node->current;
+      if (G_UNLIKELY (depth == G_N_ELEMENTS (way)))
+        {
+          walk (tree, node);
+          break;
+        }
+    }
+
+  while (depth > 0)
+    end_walk (tree, way[--depth]);
 }
 
 /**
@@ -186,8 +216,9 @@ game_state_tick (GameState *self, double delta)
   game_queue_begin (tree);
 
   tree->tick++;
+  tree->delta = delta;
   tree->ticking = TRUE;
-  walk (tree, root, delta);
+  walk (tree, root);
   tree->ticking = FALSE;
 
   game_queue_end (tree);

@@ -10,6 +10,7 @@ struct _GameTree
   gboolean busy; /* a call into the tree has not returned yet */
   gboolean ticking;
   guint32 tick; /* counts ticks, across starts */
+  double delta; /* of the present one */
 
   const char *event; /* the one being handled */
   GVariant *data;

@@ -63,10 +63,10 @@ def transitions_toggle() -> Callable[[], object]:
 
 
 def time_batch(toggle: Callable[[], object], steps: int) -> int:
-    started = time.thread_time_ns()
+    started = time.perf_counter_ns()
     for _ in range(steps):
         toggle()
-    return time.thread_time_ns() - started
+    return time.perf_counter_ns() - started
 
 
 def main() -> None:

@@ -52,13 +52,14 @@ bench_reset (void)
   best_ns = INFINITY;
 }
 
-/* Processor time, so that waiting for a core does not count. */
+/* Not processor time: a virtual machine takes stolen time off that in lumps, and the best batch would
+ * be one that was counted short. */
 static double
 now_ns (void)
 {
   struct timespec now;
 
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  clock_gettime (CLOCK_MONOTONIC, &now);
 
   return (double) now.tv_sec * 1e9 + (double) now.tv_nsec;
 }
