@@ -167,7 +167,7 @@ game_is_state (gpointer object)
 {
   GObjectClass *class = object ? G_OBJECT_GET_CLASS (object) : NULL;
 
-  return class && (class->dispose == game_types.state_dispose || GAME_IS_STATE (object));
+  return G_LIKELY (class && class->dispose == game_types.state_dispose) || GAME_IS_STATE (object);
 }
 
 static inline GameNode *

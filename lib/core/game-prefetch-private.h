@@ -13,8 +13,8 @@
 #define GAME_PREFETCH(address) ((void) (address))
 #endif
 
-#define GAME_NEAR 12
-#define GAME_FAR 24
+#define GAME_NEAR 32
+#define GAME_FAR 64
 
 /* What a tick touches. */
 G_ALWAYS_INLINE static inline void

@@ -129,11 +129,12 @@ finish_walk (GameTree *tree, GameNode *node)
 static inline gboolean
 begin_walk (GameTree *tree, GameNode *node)
 {
-  if ((node->flags & (GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | IDLE)) != GAME_NODE_ACTIVE)
-    return FALSE;
+  guint standing =
+      node->flags & (GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | IDLE | GAME_NODE_REMOVED);
 
-  /* It has run, and then moved to a later parent. */
-  if (G_UNLIKELY (game_node_is (node, GAME_NODE_REMOVED)) && node->last_tick == tree->tick)
+  /* One that was removed may have run, and then moved to a later parent. */
+  if (G_UNLIKELY (standing != GAME_NODE_ACTIVE) &&
+      (standing != (GAME_NODE_ACTIVE | GAME_NODE_REMOVED) || node->last_tick == tree->tick))
     return FALSE;
 
   node->last_tick = tree->tick;
@@ -206,7 +207,7 @@ game_state_tick (GameState *self, double delta)
       !game_check_time (root, "tick", delta) || !game_check_started (root, "tick"))
     return;
 
-  if (game_node_is (root, GAME_NODE_ENGINE))
+  if (G_UNLIKELY (game_node_is (root, GAME_NODE_ENGINE)))
     {
       held = g_object_ref (self);
       machine_of (root)->ops->before_tick (root);
