@@ -16,7 +16,8 @@ typedef struct
   GMainContext *context; /* while the root is started */
   GSource *source;       /* likewise, unless it is manual */
   guint turns_to_rest;
-  gint64 fed_until; /* on the monotonic clock */
+  gint64 flood_ends; /* 0 unless the last delivery left posts behind */
+  gint64 fed_until;  /* on the monotonic clock */
 } GameDriver;
 
 void game_driver_start (GameDriver *self);

@@ -8,6 +8,9 @@
 #define GAP G_TIME_SPAN_MILLISECOND
 #define TURNS_TO_REST 8
 
+/* It sits out the same turns when posts have kept it busy for this long. */
+#define MAX_FLOOD (10 * G_TIME_SPAN_MILLISECOND)
+
 /* How soon to look again while a callback of the tree is iterating the main loop. */
 #define RETRY (10 * G_TIME_SPAN_MILLISECOND)
 
@@ -44,7 +47,7 @@ is_due (GameDriver *self)
   return ready_time >= 0 && ready_time <= g_get_monotonic_time ();
 }
 
-/* Only what has arrived by now, so that a busy poster cannot hold up the ticks. */
+/* Only what has arrived by now, so that it ends however busy the posters are. */
 void
 game_driver_deliver (GameDriver *self)
 {
@@ -76,7 +79,9 @@ game_driver_run_batch (GameDriver *self)
 static gboolean
 source_check (GSource *source)
 {
-  return game_inbox_count (&((DriverSource *) source)->driver->inbox) > 0;
+  GameDriver *self = ((DriverSource *) source)->driver;
+
+  return self->turns_to_rest == 0 && game_inbox_count (&self->inbox) > 0;
 }
 
 static gboolean
@@ -84,29 +89,36 @@ source_prepare (GSource *source, int *timeout)
 {
   GameDriver *self = ((DriverSource *) source)->driver;
 
-  if (self->turns_to_rest > 0 && --self->turns_to_rest == 0)
+  if (self->turns_to_rest > 0 && --self->turns_to_rest == 0 && g_source_get_ready_time (source) < 0)
     wake_not_before (self, g_get_monotonic_time () + GAP);
   *timeout = self->turns_to_rest > 0 ? 0 : -1;
 
   return source_check (source);
 }
 
-static gboolean
-source_dispatch (GSource *source, GSourceFunc callback, gpointer user_data)
+static void
+rest_if_flooded (GameDriver *self)
 {
-  GameDriver *self = ((DriverSource *) source)->driver;
-  g_autoptr (GameState) held = g_object_ref (self->root);
+  gint64 now = g_get_monotonic_time ();
 
-  game_driver_deliver (self);
-  if (!is_due (self))
-    return G_SOURCE_CONTINUE;
-
-  if (game_node_is_busy (node_of (self->root)))
+  if (game_inbox_count (&self->inbox) == 0)
     {
-      wake_not_before (self, g_get_monotonic_time () + RETRY);
-      return G_SOURCE_CONTINUE;
+      self->flood_ends = 0;
     }
+  else if (self->flood_ends == 0)
+    {
+      self->flood_ends = now + MAX_FLOOD;
+    }
+  else if (now >= self->flood_ends)
+    {
+      self->flood_ends = 0;
+      self->turns_to_rest = TURNS_TO_REST;
+    }
+}
 
+static void
+tick_on_time (GameDriver *self)
+{
   game_driver_feed (self);
   game_driver_run_batch (self);
 
@@ -117,6 +129,21 @@ source_dispatch (GSource *source, GSourceFunc callback, gpointer user_data)
       g_source_set_ready_time (self->source, -1);
       self->turns_to_rest = TURNS_TO_REST;
     }
+}
+
+static gboolean
+source_dispatch (GSource *source, GSourceFunc callback, gpointer user_data)
+{
+  GameDriver *self = ((DriverSource *) source)->driver;
+  g_autoptr (GameState) held = g_object_ref (self->root);
+
+  game_driver_deliver (self);
+  rest_if_flooded (self);
+
+  if (is_due (self) && game_node_is_busy (node_of (self->root)))
+    wake_not_before (self, g_get_monotonic_time () + RETRY);
+  else if (is_due (self))
+    tick_on_time (self);
 
   return G_SOURCE_CONTINUE;
 }

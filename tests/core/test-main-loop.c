@@ -334,6 +334,26 @@ test_slow_post_in_the_gap_lets_redraws_through (void)
   assert_redraws_go_on (f);
 }
 
+static GameState *
+work_and_post_again (Fixture *f, GameState *state, gpointer unused)
+{
+  fake_clock_spend (0.004);
+  post_news (f->engine);
+
+  return NULL;
+}
+
+static void
+test_endless_posts_let_redraws_and_ticks_through (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("(a)");
+
+  fixture_call (f, "a?news", work_and_post_again, NULL);
+  post_news (f->engine);
+  assert_redraws_go_on (f);
+  g_assert_cmpuint (game_state_get_ticks (state_of (f, "a")), >=, 279);
+}
+
 static void
 test_interval_under_a_millisecond_comes_in_batches (void)
 {
@@ -513,6 +533,7 @@ main (int argc, char **argv)
   add_test ("main-loop", test_slow_frame_handler_is_an_overrun_too);
   add_test ("main-loop", test_two_overloaded_engines_let_redraws_through);
   add_test ("main-loop", test_slow_post_in_the_gap_lets_redraws_through);
+  add_test ("main-loop", test_endless_posts_let_redraws_and_ticks_through);
   add_test ("main-loop", test_interval_under_a_millisecond_comes_in_batches);
   add_test ("main-loop", test_time_scale_changes_the_rate_but_not_delta);
   add_test ("main-loop", test_time_scale_applies_to_time_yet_to_come);
