@@ -28,7 +28,13 @@ demo_pad_handle_event (GameState *state, const char *event, GVariant *data)
       return TRUE;
     }
 
-  return g_str_equal (event, "key-up") && g_queue_remove (&self->held, get_button (data));
+  if (g_str_equal (event, "key-up"))
+    {
+      g_queue_remove (&self->held, get_button (data));
+      return TRUE;
+    }
+
+  return FALSE;
 }
 
 /* One press in each tick, so that each finds the screen that the one before led to. While the pad

@@ -38,6 +38,8 @@ draw (GameNode *node, GObject *canvas)
  * Groups are drawn in order and stacks from the bottom up, suspended and disabled states included.
  * An inactive state draws nothing. Requests that the hooks make wait until the whole pass is over. It
  * is a mistake to call this inside a callback of the same tree.
+ *
+ * The hook of this name draws one state alone, before its children, and does not call this.
  */
 void
 game_state_draw (GameState *self, gpointer canvas)

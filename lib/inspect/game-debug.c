@@ -103,11 +103,14 @@ print_step (GameTracer *tracer, GameStepKind kind, GameState *state, const char 
   GameNode *top = game_node_get_root (node);
   gboolean inside = top == node_of (root);
   g_autofree char *path = game_path_dup (node);
+  g_autoptr (GString) column = g_string_new (inside ? "" : game_node_get_name (top));
 
-  print_line ("%" G_GUINT64_FORMAT " %s %s%s%s%s", node_of (root)->ticks,
-              game_enum_get_nick (GAME_TYPE_STEP_KIND, kind),
-              inside ? "" : game_node_get_name (top), inside || node != top ? path : "",
-              detail ? " " : "", detail ? detail : "");
+  g_string_append (column, inside || node != top ? path : "");
+  g_string_replace (column, " ", "\\x20", 0);
+
+  print_line ("%" G_GUINT64_FORMAT " %s %s%s%s", node_of (root)->ticks,
+              game_enum_get_nick (GAME_TYPE_STEP_KIND, kind), column->str, detail ? " " : "",
+              detail ? detail : "");
 }
 
 static void

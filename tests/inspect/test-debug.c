@@ -60,11 +60,11 @@ test_each_start_reads_the_variable_anew (void)
 static void
 test_a_name_stays_on_its_line_in_the_c_locale (void)
 {
-  if (expect_stderr ("trace", "0 enter /\n0 enter /größe\\n\\x1b\\u2028%s\n0 exit *"))
+  if (expect_stderr ("trace", "0 enter /\n0 enter /größe\\n\\x1b\\u2028\\x20%s\n0 exit *"))
     {
       g_autoptr (Fixture) f = fixture_new ("{}");
 
-      game_machine_add (f->machine, "größe\n\033\u2028%s", game_callback_state_new ());
+      game_machine_add (f->machine, "größe\n\033\u2028 %s", game_callback_state_new ());
       game_state_start (f->root);
     }
 }
