@@ -43,7 +43,7 @@ stack_add (GameNode *node, GameNode *child)
 {
   GameMachineNode *machine = machine_of (node);
 
-  if (G_UNLIKELY (machine->depth++ > 0))
+  if (GAME_UNLIKELY (machine->depth++ > 0))
     {
       if (!machine->covered)
         machine->covered = g_ptr_array_new ();
@@ -58,7 +58,7 @@ stack_remove (GameNode *node, GameNode *child)
 {
   GameMachineNode *machine = machine_of (node);
 
-  if (G_LIKELY (--machine->depth == 0))
+  if (GAME_LIKELY (--machine->depth == 0))
     node->current = NULL;
   else if (child == node->current)
     node->current = g_ptr_array_steal_index (machine->covered, machine->depth - 1);
@@ -77,13 +77,14 @@ enter (GameTree *tree, GameNode *node)
   node->flags |= GAME_NODE_ACTIVE | GAME_NODE_WAS_ACTIVE;
   node->activation++;
   game_clock_reset (node);
-  if (game_node_is_in_machine (node))
+  if (GAME_LIKELY (game_node_is_in_machine (node)))
     stack_add (node->parent, node);
-  if (node->extras)
+  if (GAME_UNLIKELY (node->extras))
     g_clear_object (&node->extras->cancellable);
 
   for (GameNode *above = node->parent; above; above = above->parent)
-    if (game_node_is (above, GAME_NODE_COMPLETE) && game_set_complete (above, FALSE))
+    if (GAME_UNLIKELY (game_node_is (above, GAME_NODE_COMPLETE)) &&
+        game_set_complete (above, FALSE))
       game_node_notify (above, GAME_STATE_PROP_IS_COMPLETE);
 
   game_tree_trace (tree, GAME_STEP_KIND_ENTER, node, NULL);
@@ -91,7 +92,7 @@ enter (GameTree *tree, GameNode *node)
   g_signal_emit (state_of (node), game_types.entered_signal, 0);
 
   game_node_notify (node, GAME_STATE_PROP_ACTIVE);
-  if (was_complete)
+  if (GAME_UNLIKELY (was_complete))
     game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
 }
 
@@ -144,25 +145,15 @@ choose_child (GameNode *node, GameNode *wanted)
   return game_node_get_first_child (node);
 }
 
-static void
-arrive_inside (GameTree *tree, GameNode *node, GameNode *goal)
+G_GNUC_NO_INLINE static void
+arrive_in_group (GameTree *tree, GameNode *node, GameNode *goal)
 {
   GameNode *wanted = game_node_get_child_toward (node, goal);
 
-  if (game_node_is (node, GAME_NODE_MACHINE))
+  GAME_FOR_EACH_CHILD (child, node)
     {
-      GameNode *child = choose_child (node, wanted);
-
-      if (child)
-        game_arrive (tree, child, wanted ? goal : NULL);
-    }
-  else
-    {
-      GAME_FOR_EACH_CHILD (child, node)
-        {
-          game_prefetch_siblings (child, 1);
-          game_arrive (tree, child, child == wanted ? goal : NULL);
-        }
+      game_prefetch_siblings (child, 1);
+      game_arrive (tree, child, child == wanted ? goal : NULL);
     }
 }
 
@@ -171,19 +162,31 @@ arrive_inside (GameTree *tree, GameNode *node, GameNode *goal)
 void
 game_arrive (GameTree *tree, GameNode *node, GameNode *goal)
 {
-  if (!game_node_is_running (node))
+  do
     {
-      if (game_node_is (node, GAME_NODE_ACTIVE))
-        resume (tree, node);
-      else
-        enter (tree, node);
+      GameNode *wanted;
 
-      if (game_node_is_in_machine (node))
-        notify_stack (node->parent);
+      if (!game_node_is_running (node))
+        {
+          if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_ACTIVE)))
+            resume (tree, node);
+          else
+            enter (tree, node);
+
+          if (GAME_LIKELY (game_node_is_in_machine (node)))
+            notify_stack (node->parent);
+        }
+
+      if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP)))
+        arrive_in_group (tree, node, goal);
+      if (!game_node_is (node, GAME_NODE_MACHINE))
+        return;
+
+      wanted = game_node_get_child_toward (node, goal);
+      goal = wanted == goal || !wanted ? NULL : goal;
+      node = choose_child (node, wanted);
     }
-
-  if (game_node_is (node, GAME_NODE_MACHINE | GAME_NODE_GROUP))
-    arrive_inside (tree, node, goal);
+  while (node);
 }
 
 /* After an edit: a running machine in which nothing runs resumes its top child, or enters one. */
@@ -198,24 +201,23 @@ game_fill_machine (GameTree *tree, GameNode *node)
 }
 
 static void
-exit_children (GameTree *tree, GameNode *node)
+exit_stack (GameTree *tree, GameNode *node)
 {
-  if (game_node_is (node, GAME_NODE_MACHINE))
-    {
-      GameMachineNode *machine = machine_of (node);
+  GameMachineNode *machine = machine_of (node);
 
-      machine->remembered = machine->depth > 1 ? machine->covered->pdata[0] : node->current;
-      while (node->current)
-        game_exit (tree, node->current);
-    }
-  else
+  machine->remembered = machine->depth > 1 ? machine->covered->pdata[0] : node->current;
+  while (node->current)
+    game_exit (tree, node->current);
+}
+
+G_GNUC_NO_INLINE static void
+exit_group (GameTree *tree, GameNode *node)
+{
+  GAME_FOR_EACH_CHILD_REVERSED (child, node)
     {
-      GAME_FOR_EACH_CHILD_REVERSED (child, node)
-        {
-          game_prefetch_siblings (child, -1);
-          if (game_node_is (child, GAME_NODE_ACTIVE))
-            game_exit (tree, child);
-        }
+      game_prefetch_siblings (child, -1);
+      if (game_node_is (child, GAME_NODE_ACTIVE))
+        game_exit (tree, child);
     }
 }
 
@@ -224,29 +226,31 @@ game_exit (GameTree *tree, GameNode *node)
 {
   gboolean was_suspended = game_node_is (node, GAME_NODE_SUSPENDED);
 
-  if (game_node_is (node, GAME_NODE_MACHINE | GAME_NODE_GROUP))
-    exit_children (tree, node);
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    exit_stack (tree, node);
+  else if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP)))
+    exit_group (tree, node);
 
   node->flags |= GAME_NODE_EXITING;
   game_tree_trace (tree, GAME_STEP_KIND_EXIT, node, NULL);
-  if (node->extras)
+  if (GAME_UNLIKELY (node->extras))
     g_cancellable_cancel (node->extras->cancellable);
   hooks_of (node)->exit (state_of (node));
 
   node->flags &= ~(GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | GAME_NODE_EXITING | GAME_NODE_WALKING);
-  if (node->parent && game_node_is (node, GAME_NODE_COMPLETE))
+  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_COMPLETE)) && node->parent)
     children_of (node->parent)->n_complete--;
-  if (game_node_is_in_machine (node))
+  if (GAME_LIKELY (game_node_is_in_machine (node)))
     stack_remove (node->parent, node);
-  if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_DELAYED))
+  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_DELAYED)))
     game_timers_end (node);
-  if (was_suspended)
+  if (GAME_UNLIKELY (was_suspended))
     game_queue_drop_waiting (tree, node);
 
   g_signal_emit (state_of (node), game_types.exited_signal, 0);
 
   game_node_notify (node, GAME_STATE_PROP_ACTIVE);
-  if (was_suspended)
+  if (GAME_UNLIKELY (was_suspended))
     game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
   if (game_node_is (node, GAME_NODE_MACHINE))
     notify_stack (node);

@@ -57,7 +57,7 @@ announce (GameTree *tree, const GameChange *change)
 {
   GameTransition *transition = change->transition;
 
-  if (G_UNLIKELY (tree->watchers.hooks) && transition)
+  if (GAME_UNLIKELY (tree->watchers.hooks) && transition)
     game_tree_tell_watchers (
         tree, (GameStep){ GAME_STEP_KIND_TRANSITION, transition->source, transition });
 }

@@ -9,7 +9,7 @@
 static inline gboolean
 select_transition (GameTree *tree, GameNode *node)
 {
-  if (G_UNLIKELY (tree->n_changes == tree->changes_capacity))
+  if (GAME_UNLIKELY (tree->n_changes == tree->changes_capacity))
     {
       tree->changes_capacity = MAX (1, tree->changes_capacity * 2);
       tree->changes = g_renew (GameChange, tree->changes, tree->changes_capacity);
@@ -38,7 +38,7 @@ offer (GameTree *tree, GameNode *node, GameNode *stop)
   while (node->current && game_node_is_running (node->current))
     node = node->current;
 
-  if (game_node_is (node, GAME_NODE_GROUP) && offer_to_group (tree, node))
+  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP)) && offer_to_group (tree, node))
     return TRUE;
 
   for (; node != stop; node = node->parent)
@@ -48,7 +48,7 @@ offer (GameTree *tree, GameNode *node, GameNode *stop)
   return FALSE;
 }
 
-static gboolean
+G_GNUC_NO_INLINE static gboolean
 offer_to_group (GameTree *tree, GameNode *group)
 {
   gboolean taken = FALSE;
@@ -74,7 +74,7 @@ game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *d
 
   taken = offer (tree, receiver, NULL);
 
-  if (tree->n_changes == 1)
+  if (GAME_LIKELY (tree->n_changes == 1))
     game_change_make (tree, tree->changes, &game_complete_verb);
   else if (tree->n_changes > 1)
     game_changes_make (tree, tree->changes, tree->n_changes, &game_complete_verb);
@@ -144,7 +144,7 @@ game_state_send (GameState *self, const char *event, GVariant *data)
     return FALSE;
 
   tree = game_node_get_tree (node);
-  if (tree->busy || !game_node_is_running (node))
+  if (GAME_UNLIKELY (tree->busy || !game_node_is_running (node)))
     {
       game_queue_request (
           (GameRequest){ tree->busy ? &send : &deliver, node, .event = event, .data = data });

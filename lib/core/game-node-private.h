@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "game-hints-private.h"
 #include "game-machine.h"
 #include "game-text-private.h"
 
@@ -167,7 +168,8 @@ game_is_state (gpointer object)
 {
   GObjectClass *class = object ? G_OBJECT_GET_CLASS (object) : NULL;
 
-  return G_LIKELY (class && class->dispose == game_types.state_dispose) || GAME_IS_STATE (object);
+  return GAME_LIKELY (class && class->dispose == game_types.state_dispose) ||
+         GAME_IS_STATE (object);
 }
 
 static inline GameNode *

@@ -7,12 +7,6 @@
 
 #include "game-node-private.h"
 
-#ifdef __GNUC__
-#define GAME_PREFETCH(address) __builtin_prefetch (address)
-#else
-#define GAME_PREFETCH(address) ((void) (address))
-#endif
-
 #define GAME_NEAR 32
 #define GAME_FAR 64
 

@@ -10,7 +10,7 @@ void game_queue_drain (GameTree *tree);
 static inline void
 game_queue_settle (GameTree *tree)
 {
-  if (G_UNLIKELY (tree->n_queued > 0))
+  if (GAME_UNLIKELY (tree->n_queued > 0))
     game_queue_drain (tree);
 }
 
@@ -21,7 +21,7 @@ game_queue_begin (GameTree *tree)
   tree->busy = TRUE;
 
   /* A started root holds itself. */
-  if (G_UNLIKELY (!game_node_is (tree->root, GAME_NODE_ACTIVE)))
+  if (GAME_UNLIKELY (!game_node_is (tree->root, GAME_NODE_ACTIVE)))
     game_tree_release_later (tree, g_object_ref (state_of (tree->root)), g_object_unref);
 }
 
@@ -32,7 +32,7 @@ game_queue_end (GameTree *tree)
   game_queue_settle (tree);
   tree->busy = FALSE;
 
-  if (G_UNLIKELY (tree->released))
+  if (GAME_UNLIKELY (tree->released))
     game_tree_release (tree);
 }
 

@@ -4,12 +4,6 @@
 
 #include "game-tree-private.h"
 
-#ifdef __GNUC__
-#define GAME_COLD __attribute__ ((cold))
-#else
-#define GAME_COLD
-#endif
-
 void game_report (GameNode *node, const char *verb, const char *format, ...) G_GNUC_PRINTF (3, 4);
 void game_report_unknown (GameNode *node, const char *verb, const char *path, GameNode *stuck);
 void game_report_unknown_signal (GameNode *node, const char *verb, const char *signal, GType type);
@@ -31,7 +25,7 @@ game_check_event (GameNode *node, const char *verb, const char *event)
   while ((signed char) *c > 0 && *c != '*')
     c++;
 
-  return G_LIKELY (*c == '\0' && c > event) || game_check_event_fully (node, verb, event);
+  return GAME_LIKELY (*c == '\0' && c > event) || game_check_event_fully (node, verb, event);
 }
 
 static inline gboolean

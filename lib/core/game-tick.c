@@ -133,7 +133,7 @@ begin_walk (GameTree *tree, GameNode *node)
       node->flags & (GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | IDLE | GAME_NODE_REMOVED);
 
   /* One that was removed may have run, and then moved to a later parent. */
-  if (G_UNLIKELY (standing != GAME_NODE_ACTIVE) &&
+  if (GAME_UNLIKELY (standing != GAME_NODE_ACTIVE) &&
       (standing != (GAME_NODE_ACTIVE | GAME_NODE_REMOVED) || node->last_tick == tree->tick))
     return FALSE;
 
@@ -149,7 +149,7 @@ begin_walk (GameTree *tree, GameNode *node)
 static inline void
 end_walk (GameTree *tree, GameNode *node)
 {
-  if (G_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | HAS_TIMERS | GAME_NODE_HAS_CONDITIONS)))
+  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | HAS_TIMERS | GAME_NODE_HAS_CONDITIONS)))
     finish_walk (tree, node);
 
   node->flags &= ~GAME_NODE_WALKING;
@@ -169,7 +169,7 @@ walk (GameTree *tree, GameNode *node)
         break;
 
       node = node->current;
-      if (G_UNLIKELY (depth == G_N_ELEMENTS (way)))
+      if (GAME_UNLIKELY (depth == G_N_ELEMENTS (way)))
         {
           walk (tree, node);
           break;
@@ -207,7 +207,7 @@ game_state_tick (GameState *self, double delta)
       !game_check_time (root, "tick", delta) || !game_check_started (root, "tick"))
     return;
 
-  if (G_UNLIKELY (game_node_is (root, GAME_NODE_ENGINE)))
+  if (GAME_UNLIKELY (game_node_is (root, GAME_NODE_ENGINE)))
     {
       held = g_object_ref (self);
       machine_of (root)->ops->before_tick (root);

@@ -63,7 +63,7 @@ game_node_get_tree (GameNode *self)
 {
   GameTree *tree = game_node_peek_tree (self);
 
-  return G_LIKELY (tree) ? tree : game_tree_new (game_node_get_root (self));
+  return GAME_LIKELY (tree) ? tree : game_tree_new (game_node_get_root (self));
 }
 
 static inline gboolean
@@ -88,6 +88,6 @@ void game_tree_trace_drop (GameTree *self, GameNode *node, const char *verb, con
 static inline void
 game_tree_trace (GameTree *self, GameStepKind kind, GameNode *node, const char *detail)
 {
-  if (G_UNLIKELY (self->watchers.hooks))
+  if (GAME_UNLIKELY (self->watchers.hooks))
     game_tree_tell_watchers (self, (GameStep){ kind, node, NULL, detail });
 }
