@@ -1,4 +1,4 @@
-"""Runs a script's test_* functions, and reports them in the Test Anything Protocol."""
+"""Runs a script's test_* functions, and reports results in the Test Anything Protocol."""
 
 import subprocess
 import sys
@@ -22,23 +22,34 @@ def run(*command, status=0, **options):
     return result.stdout
 
 
+def report(results):
+    """Takes pairs of a name and its faults, or else a Skip; prints each as it comes, and exits."""
+    count = failed = 0
+    for count, (name, outcome) in enumerate(results, 1):
+        if isinstance(outcome, Skip):
+            print(f"ok {count} {name} # SKIP {outcome}", flush=True)
+        elif faults := "\n".join(outcome):
+            failed += 1
+            print(f"not ok {count} {name}", flush=True)
+            print(f"{name}:\n{faults}", file=sys.stderr, flush=True)
+        else:
+            print(f"ok {count} {name}", flush=True)
+
+    print(f"1..{count}", flush=True)
+    sys.exit(1 if failed else 0)
+
+
+def attempt(func):
+    try:
+        func()
+    except Skip as reason:
+        return reason
+    except Exception:
+        return [traceback.format_exc()]
+    return []
+
+
 def main(namespace):
     """Call it with globals()."""
-    tests = {name: func for name, func in namespace.items() if name.startswith("test_")}
-    failed = False
-
-    print(f"1..{len(tests)}", flush=True)
-    for number, (name, func) in enumerate(tests.items(), 1):
-        title = f"{number} {name.removeprefix('test_').replace('_', '-')}"
-        try:
-            func()
-        except Skip as reason:
-            print(f"ok {title} # SKIP {reason}", flush=True)
-        except Exception:
-            traceback.print_exc()
-            print(f"not ok {title}", flush=True)
-            failed = True
-        else:
-            print(f"ok {title}", flush=True)
-
-    sys.exit(failed)
+    report((name.removeprefix("test_").replace("_", "-"), attempt(func))
+           for name, func in list(namespace.items()) if name.startswith("test_"))

@@ -4,8 +4,8 @@ import re
 import sys
 from pathlib import Path
 
+import harness
 import pages
-import tap
 
 
 def anchors(page):
@@ -29,4 +29,4 @@ def check(page):
 
 
 if __name__ == "__main__":
-    tap.report((page.path.name, check(page)) for page in pages.read_manual(Path(sys.argv[1])))
+    harness.report((page.path.name, check(page)) for page in pages.read_manual(Path(sys.argv[1])))

@@ -13,8 +13,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import harness
 import pages
-import tap
 
 SUFFIXES = {"c": "c", "python": "py", "js": "js", "vala": "vala", "lua": "lua"}
 INERT_TAGS = {"", "dot", "ini", "mermaid", "meson", "output", "text"}
@@ -105,7 +105,7 @@ def main():
     parser.add_argument("tool", nargs=argparse.REMAINDER, help="the compiler or interpreter")
     args = parser.parse_args()
 
-    tap.report(
+    harness.report(
         (f"{program.name} # SKIP needs GTK and xvfb-run", [])
         if "gtk" in program.words and not args.xvfb_run else (program.name, check(program, args))
         for page in pages.read_manual(args.root)

@@ -5,9 +5,9 @@ import sys
 from html.parser import HTMLParser
 from pathlib import Path
 
+import harness
 import pages
 import reference
-import tap
 from reference import CORE
 
 DOCUMENTED = {*reference.PAGE_PREFIXES, f"{CORE}function", f"{CORE}member", f"{CORE}parameter",
@@ -89,7 +89,7 @@ def main(root, gir, folder):
     headers = read_headers(root)
     built = {path.name: BuiltPage(path) for path in folder.glob("*.html")}
 
-    tap.report([
+    harness.report([
         ("every symbol is documented", find_undocumented(reference.read_namespace(gir))),
         ("every symbol has a page", find_missing_pages(headers, symbols, built)),
         ("the manual names only what exists",

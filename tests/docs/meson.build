@@ -10,7 +10,7 @@ manual_env = environment({
   'PYTHONDONTWRITEBYTECODE': '1',
   'PYTHONUNBUFFERED': '1',
 })
-manual_env.prepend('PYTHONPATH', manual_root / 'doc' / 'tools')
+manual_env.prepend('PYTHONPATH', manual_root / 'doc' / 'tools', manual_root / 'tests')
 manual_env.prepend('PKG_CONFIG_PATH', meson.global_build_root() / 'meson-uninstalled')
 manual_env.prepend('LD_LIBRARY_PATH', manual_lib_dir)
 manual_env.prepend('DYLD_LIBRARY_PATH', manual_lib_dir)
@@ -33,19 +33,10 @@ if build_gir and get_option('b_sanitize') == 'none'
   manual_env.prepend('PYTHONPATH', overrides_path)
   manual_depends += gameflow_gir
 
-  if python_gi.found()
-    manual_tools += {'python': [python_gi.full_path()]}
-  endif
-
-  manual_gjs = find_program('gjs', required: false)
-  if manual_gjs.found()
-    manual_tools += {'js': [manual_gjs.full_path(), '-m']}
-  endif
-
-  manual_lua = find_program('lua5.3', required: false)
-  if manual_lua.found() and run_command(manual_lua, '-l', 'lgi', '-e', 'return', check: false).returncode() == 0
-    manual_tools += {'lua': [manual_lua.full_path()]}
-  endif
+  foreach suffix, command : interpreters
+    language = suffix == 'py' ? 'python' : suffix
+    manual_tools += {language: command}
+  endforeach
 
   manual_valac = find_program('valac', required: false)
   if build_vapi and manual_valac.found()
