@@ -1,4 +1,5 @@
 // Where gi-docgen's pages find the types of other libraries.
+/* global baseURLs:writable */ // eslint-disable-line no-unused-vars
 baseURLs = [
   ['GLib', 'https://docs.gtk.org/glib/'],
   ['GObject', 'https://docs.gtk.org/gobject/'],

@@ -97,6 +97,7 @@ build_toggle (Machine *machine)
 
 // Entering and exiting a state connects and disconnects its transitions, so a chart gets those for
 // the tick only if it will be ticked.
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): a QObject belongs to its parent
 template <bool ticked>
 void
 build_nested (Machine *machine)
@@ -111,6 +112,7 @@ build_nested (Machine *machine)
     for (State *state : { a, b })
       new TickTransition (machine, state);
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 void
 build_agent (Machine *machine)
@@ -190,7 +192,7 @@ crowd (const BenchArgs *args)
           Q_EMIT agent.tick ();
       }
   bench_report_time ("crowd", args->steps * args->size);
-  bench_report ("heap", (bench_heap () - heap) / args->size);
+  bench_report ("heap", (bench_heap () - heap) / static_cast<double> (args->size));
 }
 
 }

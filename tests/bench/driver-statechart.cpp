@@ -18,7 +18,8 @@ extern "C"
 #include <boost/statechart/state_machine.hpp>
 #include <boost/statechart/transition.hpp>
 
-namespace
+// Named, because clang refuses the library's undefined functions over types of internal linkage.
+namespace bench
 {
 
 namespace sc = boost::statechart;
@@ -201,7 +202,7 @@ crowd (const BenchArgs *args)
           agent.process_event (one_tick);
       }
   bench_report_time ("crowd", args->steps * args->size);
-  bench_report ("heap", (bench_heap () - heap) / args->size);
+  bench_report ("heap", (bench_heap () - heap) / static_cast<double> (args->size));
 }
 
 }
@@ -209,5 +210,5 @@ crowd (const BenchArgs *args)
 int
 main (int argc, char **argv)
 {
-  return bench_compare (argc, argv, toggle, nested, tick, crowd);
+  return bench_compare (argc, argv, bench::toggle, bench::nested, bench::tick, bench::crowd);
 }

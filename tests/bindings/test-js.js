@@ -57,17 +57,17 @@ const Probe = GObject.registerClass(class Probe extends GameFlow.State {
     }
 
     vfunc_handle_event(event, data) {
-        this.note(`${event}(${data?.unpack() ?? ''})`);
+        this.note(`${event}(${data ? data.unpack() : ''})`);
         return super.vfunc_handle_event(event, data) || event === 'mine';
     }
 
     vfunc_draw(canvas) {
-        this.note(`draw(${canvas?.name ?? ''})`);
+        this.note(`draw(${canvas ? canvas.name : ''})`);
         super.vfunc_draw(canvas);
     }
 
     vfunc_draw_after(canvas) {
-        this.note(`draw_after(${canvas?.name ?? ''})`);
+        this.note(`draw_after(${canvas ? canvas.name : ''})`);
         super.vfunc_draw_after(canvas);
     }
 });
@@ -90,7 +90,10 @@ const Counter = GObject.registerClass({
     },
     Signals: {scored: {param_types: [GObject.TYPE_INT]}},
 }, class Counter extends Probe {
-    step = 10;
+    constructor(properties) {
+        super(properties);
+        this.step = 10;
+    }
 
     vfunc_run(delta) {
         super.vfunc_run(delta);

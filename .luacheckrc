@@ -1,0 +1,3 @@
+std = 'lua53'
+max_line_length = 100
+self = false
