@@ -10,3 +10,4 @@ void game_exit (GameTree *tree, GameNode *node);
 void game_suspend (GameTree *tree, GameNode *node);
 
 gboolean game_set_complete (GameNode *node, gboolean complete);
+void game_clear_complete (GameNode *node);

@@ -19,6 +19,13 @@ game_set_complete (GameNode *node, gboolean complete)
   return TRUE;
 }
 
+void
+game_clear_complete (GameNode *node)
+{
+  if (game_set_complete (node, FALSE))
+    game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
+}
+
 /* Notifies what differs from last time, so that the gap in the middle of a change is not seen. */
 static inline void
 notify_stack (GameNode *node)
@@ -83,9 +90,8 @@ enter (GameTree *tree, GameNode *node)
     g_clear_object (&node->extras->cancellable);
 
   for (GameNode *above = node->parent; above; above = above->parent)
-    if (GAME_UNLIKELY (game_node_is (above, GAME_NODE_COMPLETE)) &&
-        game_set_complete (above, FALSE))
-      game_node_notify (above, GAME_STATE_PROP_IS_COMPLETE);
+    if (GAME_UNLIKELY (game_node_is (above, GAME_NODE_COMPLETE)))
+      game_clear_complete (above);
 
   game_tree_trace (tree, GAME_STEP_KIND_ENTER, node, NULL);
   hooks_of (node)->enter (state_of (node));

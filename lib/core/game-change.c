@@ -58,8 +58,7 @@ announce (GameTree *tree, const GameChange *change)
   GameTransition *transition = change->transition;
 
   if (GAME_UNLIKELY (tree->watchers.hooks) && transition)
-    game_tree_tell_watchers (
-        tree, (GameStep){ GAME_STEP_KIND_TRANSITION, transition->source, transition });
+    game_tree_tell_watchers (tree, GAME_STEP_KIND_TRANSITION, transition->source, transition, NULL);
 }
 
 static inline void

@@ -138,6 +138,8 @@ game_node_link_child (GameNode *self, GameNode *child)
   child->slot = children->n_slots++;
   children->slots[child->slot] = child;
   children->n_children++;
+  if (children_of (child))
+    self->flags |= GAME_NODE_HAS_BRANCHES;
 
   if (children->index)
     index_child (children->index, child);

@@ -43,6 +43,8 @@ typedef enum
   GAME_NODE_REMOVED = 1 << 15, /* during this tick, and so it may be met a second time */
   GAME_NODE_CLAIMED = 1 << 16, /* the scope of a change */
   GAME_NODE_HOLDS_CLAIM = 1 << 17,
+
+  GAME_NODE_HAS_BRANCHES = 1 << 18, /* a machine or a group has been among its children */
 } GameNodeFlags;
 
 /* What few states need. */

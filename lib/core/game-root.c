@@ -2,6 +2,7 @@
 
 #include "game-activation-private.h"
 #include "game-children-private.h"
+#include "game-prefetch-private.h"
 #include "game-queue-private.h"
 #include "game-report-private.h"
 #include "game-timer-private.h"
@@ -25,8 +26,7 @@ static void
 rewind_subtree (GameNode *node)
 {
   game_clock_reset (node);
-  if (game_set_complete (node, FALSE))
-    game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
+  game_clear_complete (node);
 
   GAME_FOR_EACH_CHILD (child, node)
     rewind_subtree (child);
@@ -38,8 +38,14 @@ forget_subtree (GameNode *node)
   if (game_node_is (node, GAME_NODE_MACHINE))
     machine_of (node)->remembered = machine_of (node)->previous = NULL;
 
+  if (!game_node_is (node, GAME_NODE_HAS_BRANCHES))
+    return;
+
   GAME_FOR_EACH_CHILD (child, node)
-    forget_subtree (child);
+    {
+      game_prefetch_siblings (child, 1);
+      forget_subtree (child);
+    }
 }
 
 void

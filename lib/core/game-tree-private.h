@@ -81,7 +81,8 @@ void game_closure_replace (GameClosure *self, GameNode *owner, GameClosure closu
 gulong game_tree_add_watcher (GameTree *self, GameWatchFunc func, gpointer user_data,
                               GDestroyNotify destroy);
 void game_tree_remove_watcher (GameTree *self, gulong id);
-void game_tree_tell_watchers (GameTree *self, GameStep step);
+GAME_COLD void game_tree_tell_watchers (GameTree *self, GameStepKind kind, GameNode *node,
+                                        GameTransition *transition, const char *detail);
 void game_tree_trace_drop (GameTree *self, GameNode *node, const char *verb, const char *object,
                            const char *reason);
 
@@ -89,5 +90,5 @@ static inline void
 game_tree_trace (GameTree *self, GameStepKind kind, GameNode *node, const char *detail)
 {
   if (GAME_UNLIKELY (self->watchers.hooks))
-    game_tree_tell_watchers (self, (GameStep){ kind, node, NULL, detail });
+    game_tree_tell_watchers (self, kind, node, NULL, detail);
 }

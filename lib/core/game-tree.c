@@ -100,8 +100,11 @@ call_watcher (GHook *hook, gpointer step)
 }
 
 void
-game_tree_tell_watchers (GameTree *self, GameStep step)
+game_tree_tell_watchers (GameTree *self, GameStepKind kind, GameNode *node,
+                         GameTransition *transition, const char *detail)
 {
+  GameStep step = { kind, node, transition, detail };
+
   g_hook_list_marshal (&self->watchers, FALSE, call_watcher, &step);
 }
 
