@@ -98,6 +98,13 @@ game_change_make (GameTree *tree, const GameChange *change, const GameVerb *comp
   arrive (tree, change);
 }
 
+G_ALWAYS_INLINE static inline void
+prefetch (const GameChange *far, const GameChange *near)
+{
+  game_prefetch_for_change (far->scope, near->scope);
+  game_prefetch_node (near->goal);
+}
+
 /* Actions run in the order of selection, and states move in the order of the tree. */
 void
 game_changes_make (GameTree *tree, GameChange *changes, guint n_changes, const GameVerb *complete)
@@ -112,20 +119,21 @@ game_changes_make (GameTree *tree, GameChange *changes, guint n_changes, const G
   for (guint i = n; i-- > 0;)
     {
       if (i >= GAME_FAR)
-        game_prefetch_for_change (in_order[i - GAME_FAR].scope, in_order[i - GAME_NEAR].scope);
+        prefetch (&in_order[i - GAME_FAR], &in_order[i - GAME_NEAR]);
       leave (tree, &in_order[i]);
     }
 
   for (guint i = 0; i < n; i++)
-    act (&changes[i], complete);
+    {
+      if (i + GAME_FAR < n)
+        game_prefetch_transition (changes[i + GAME_FAR].transition);
+      act (&changes[i], complete);
+    }
 
   for (guint i = 0; i < n; i++)
     {
       if (i + GAME_FAR < n)
-        {
-          game_prefetch_for_change (in_order[i + GAME_FAR].scope, in_order[i + GAME_NEAR].scope);
-          game_prefetch_node (in_order[i + GAME_NEAR].goal);
-        }
+        prefetch (&in_order[i + GAME_FAR], &in_order[i + GAME_NEAR]);
       arrive (tree, &in_order[i]);
     }
 }

@@ -1,5 +1,7 @@
 #include "game-conflict-private.h"
 
+#include "game-prefetch-private.h"
+
 /* Two changes conflict when one's scope holds the other's. Marking each scope and its ancestors finds
  * that out without comparing every pair. */
 static gboolean
@@ -27,6 +29,13 @@ unclaim (GameNode *node)
     node->flags &= ~(GAME_NODE_CLAIMED | GAME_NODE_HOLDS_CLAIM);
 }
 
+G_ALWAYS_INLINE static inline void
+look_ahead (const GameChange *changes, guint i, guint n_changes)
+{
+  if (i + GAME_FAR < n_changes)
+    game_prefetch_node (changes[i + GAME_FAR].scope);
+}
+
 /* Keeps, in their order, the changes that conflict with none before them. Returns their number. */
 guint
 game_conflicts_remove (GameTree *tree, GameChange *changes, guint n_changes)
@@ -35,6 +44,7 @@ game_conflicts_remove (GameTree *tree, GameChange *changes, guint n_changes)
 
   for (guint i = 0; i < n_changes; i++)
     {
+      look_ahead (changes, i, n_changes);
       if (!changes[i].scope || claim (changes[i].scope))
         changes[kept++] = changes[i];
       else
@@ -43,7 +53,10 @@ game_conflicts_remove (GameTree *tree, GameChange *changes, guint n_changes)
     }
 
   for (guint i = 0; i < kept; i++)
-    unclaim (changes[i].scope);
+    {
+      look_ahead (changes, i, kept);
+      unclaim (changes[i].scope);
+    }
 
   return kept;
 }
@@ -86,6 +99,7 @@ game_changes_dup_in_tree_order (const GameChange *changes, guint n_changes)
 
   for (guint i = 0; i < n_changes; i++)
     {
+      look_ahead (changes, i, n_changes);
       if (!changes[i].scope)
         continue;
 

@@ -55,7 +55,7 @@ offer_to_group (GameTree *tree, GameNode *group)
 
   GAME_FOR_EACH_CHILD (child, group)
     {
-      game_prefetch_siblings (child, 1);
+      game_prefetch_for_event (child);
       if (game_node_is_running (child))
         taken |= offer (tree, child, group);
     }

@@ -1,11 +1,11 @@
-/* A crowd does not fit in the cache, so a loop over one fetches ahead of itself in two stages: a state
+/* A crowd does not fit in the cache, so a loop over one fetches ahead of itself in stages: a state
  * that is far ahead, and what a nearer one, which has arrived by then, points to.
  *
  * GCC drops a call that only prefetches, so all of these must be inlined. */
 
 #pragma once
 
-#include "game-node-private.h"
+#include "game-link-private.h"
 
 #define GAME_NEAR 32
 #define GAME_FAR 64
@@ -62,4 +62,40 @@ game_prefetch_siblings (GameNode *child, int direction)
   if (far < children->n_slots)
     game_prefetch_for_change (children->slots[far],
                               children->slots[child->slot + direction * GAME_NEAR]);
+}
+
+/* The last transition out of the state that the child in @slot is in, if there is all that. */
+static inline GameTransition *
+game_peek_transition (const GameChildren *children, guint slot)
+{
+  GameNode *child = slot < children->n_slots ? children->slots[slot] : NULL;
+
+  return child && child->current ? child->current->outgoing : NULL;
+}
+
+G_ALWAYS_INLINE static inline void
+game_prefetch_transition (GameTransition *transition)
+{
+  if (transition)
+    {
+      GAME_PREFETCH (&transition->trigger);
+      GAME_PREFETCH (&transition->count);
+    }
+}
+
+/* For an event on its way through a group, two stages more: transitions, and then their targets. */
+G_ALWAYS_INLINE static inline void
+game_prefetch_for_event (GameNode *child)
+{
+  GameChildren *children = children_of (child->parent);
+  GameTransition *nearest = game_peek_transition (children, child->slot + GAME_NEAR / 4);
+
+  game_prefetch_siblings (child, 1);
+  game_prefetch_transition (game_peek_transition (children, child->slot + GAME_NEAR / 2));
+
+  if (nearest)
+    {
+      game_prefetch_transition (nearest->next_outgoing);
+      game_prefetch_node (nearest->target);
+    }
 }
