@@ -76,6 +76,9 @@ def make_commands(program, source, args):
 
 
 def check(program, args):
+    if "gtk" in program.words and not args.xvfb_run:
+        return harness.Skip("needs GTK and xvfb-run")
+
     env = dict(os.environ, **dict(word.split("=", 1) for word in program.words if "=" in word))
     source = f"program.{SUFFIXES[program.language]}"
     build, start = make_commands(program, source, args)
@@ -106,8 +109,7 @@ def main():
     args = parser.parse_args()
 
     harness.report(
-        (f"{program.name} # SKIP needs GTK and xvfb-run", [])
-        if "gtk" in program.words and not args.xvfb_run else (program.name, check(program, args))
+        (program.name, check(program, args))
         for page in pages.read_manual(args.root)
         for program in find_programs(page)
         if program.language == args.language
