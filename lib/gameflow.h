@@ -11,12 +11,12 @@
 #include "core/game-machine.h"
 #include "core/game-state.h"
 #include "core/game-transition.h"
+#include "engine/game-engine.h"
 #include "inspect/game-inspect.h"
 #include "inspect/game-problem.h"
 #include "inspect/game-tracer.h"
-#include "loop/game-callback-state.h"
-#include "loop/game-engine.h"
-#include "loop/game-run.h"
-#include "loop/game-sequence.h"
+#include "states/game-callback-state.h"
+#include "states/game-run.h"
+#include "states/game-sequence.h"
 
 #undef GAMEFLOW_INSIDE

@@ -10,7 +10,8 @@ lib_headers = []
 install_headers('gameflow.h', version_h, subdir: api_name)
 
 subdir('core')
-subdir('loop')
+subdir('states')
+subdir('engine')
 subdir('inspect')
 
 lib_include = include_directories('.')

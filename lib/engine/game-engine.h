@@ -4,7 +4,7 @@
 #error "Only <gameflow.h> can be included directly."
 #endif
 
-#include "game-sequence.h"
+#include "../states/game-sequence.h"
 
 G_BEGIN_DECLS
 

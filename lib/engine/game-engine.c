@@ -4,7 +4,7 @@
 #include "core/game-report-private.h"
 #include "core/game-root-private.h"
 #include "game-driver-private.h"
-#include "game-sequence-private.h"
+#include "states/game-sequence-private.h"
 
 /**
  * GameEngine:
