@@ -1,7 +1,7 @@
 /* Starting a tree is where GAMEFLOW_DEBUG takes effect. Core knows nothing of inspection, so the two
  * meet here. */
 
-#include "core/game-root-private.h"
+#include "core/game-change-private.h"
 #include "inspect/game-debug-private.h"
 
 /**

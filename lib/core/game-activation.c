@@ -1,9 +1,9 @@
-#include "game-activation-private.h"
+#include "game-change-private.h"
 
 #include "game-children-private.h"
+#include "game-diagnostics-private.h"
 #include "game-prefetch-private.h"
 #include "game-queue-private.h"
-#include "game-report-private.h"
 #include "game-timer-private.h"
 
 /* Returns whether that changed it. The caller notifies. */

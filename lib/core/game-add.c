@@ -1,10 +1,10 @@
 /* Adding children. */
 
-#include "game-activation-private.h"
+#include "game-change-private.h"
 #include "game-children-private.h"
+#include "game-diagnostics-private.h"
 #include "game-group.h"
 #include "game-queue-private.h"
-#include "game-report-private.h"
 
 static guint
 count_levels (GameNode *node)
@@ -98,13 +98,13 @@ perform_admit (GameTree *tree, const GameRequest *request)
 }
 
 static void
-link_and_announce (GameNode *parent, GameNode *child, gboolean renamed)
+append_and_announce (GameNode *parent, GameNode *child, gboolean renamed)
 {
   static const GameVerb admit = { NULL, perform_admit, GAME_FOR_TREE };
   g_autoptr (GListModel) observer = game_node_ref_observer (parent);
 
   shed_tree (child);
-  game_node_link_child (parent, child);
+  game_node_append_child (parent, child);
 
   if (game_node_is_busy (parent))
     game_queue_request ((GameRequest){ &admit, parent, child });
@@ -171,7 +171,7 @@ add (GameNode *parent, const char *name, GameState *state)
 
   if (outermost)
     game_queue_begin (game_node_get_tree (parent));
-  link_and_announce (parent, child, renamed);
+  append_and_announce (parent, child, renamed);
   if (outermost)
     game_queue_end (game_node_get_tree (parent));
 

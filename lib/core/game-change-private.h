@@ -1,8 +1,33 @@
-/* Carrying out planned changes. */
+/* All that moves states. Each part calls only those above it. */
 
 #pragma once
 
 #include "game-plan-private.h"
+#include "game-queue-private.h"
+
+/* Taking inactive states out of a tree: game-detach.c */
+
+GPtrArray *game_detach (GameNode *child);
+void game_detach_all (GameNode *parent);
+void game_detach_rest (GameNode *parent);
+
+/* Entering, exiting, suspending and resuming whole subtrees, in order: game-activation.c */
+
+void game_arrive (GameTree *tree, GameNode *node, GameNode *goal);
+void game_fill_machine (GameTree *tree, GameNode *node);
+void game_exit (GameTree *tree, GameNode *node);
+void game_suspend (GameTree *tree, GameNode *node);
+
+gboolean game_set_complete (GameNode *node, gboolean complete);
+void game_clear_complete (GameNode *node);
+
+/* Starting and stopping: game-root.c */
+
+gboolean game_root_check_startable (GameNode *root, const char *verb);
+void game_root_start (GameNode *root);
+void game_root_stop (GameTree *tree);
+
+/* Carrying out planned changes: game-change.c */
 
 /* A transition of kind COMPLETE requests @complete of its source. The caller supplies that verb,
  * since completion makes changes in its turn. */
@@ -11,3 +36,14 @@ void game_change_make (GameTree *tree, const GameChange *change, const GameVerb 
 /* Makes several as one change, and may rearrange them. */
 void game_changes_make (GameTree *tree, GameChange *changes, guint n_changes,
                         const GameVerb *complete);
+
+/* Completing, and what follows from it: game-completion.c */
+
+G_GNUC_INTERNAL extern const GameVerb game_complete_verb;
+
+void game_complete_group_if_done (GameTree *tree, GameNode *group, gboolean lost_complete_child);
+
+/* Delivering events: game-event.c */
+
+/* @receiver must be running. Returns whether the event was taken. */
+gboolean game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *data);

@@ -1,4 +1,4 @@
-/* A parent's children: in order, by name, and added or removed in constant time. */
+/* A parent's children: in order, by name and by path, and added or removed in constant time. */
 
 #pragma once
 
@@ -62,5 +62,12 @@ GameNode *game_node_find_child (GameNode *self, const char *name);
 GameNode *game_node_get_nth_child (GameNode *self, guint position);
 guint game_node_get_position (GameNode *self);
 char *game_node_dup_free_name (GameNode *self, const char *stem);
-void game_node_link_child (GameNode *self, GameNode *child);
-void game_node_unlink_child (GameNode *self, GameNode *child);
+void game_node_append_child (GameNode *self, GameNode *child);
+void game_node_take_child (GameNode *self, GameNode *child);
+
+/* Where a lookup fails, @stuck is the node that lacks the next name. It is NULL if the path's first
+ * name was found nowhere on the way out to the root. */
+GameNode *game_path_find (GameNode *from, const char *path, GameNode **stuck);
+GameNode *game_path_find_below (GameNode *from, const char *path, GameNode **stuck);
+
+char *game_path_dup (GameNode *node);

@@ -124,7 +124,7 @@ game_node_dup_free_name (GameNode *self, const char *stem)
 
 /* @child must have its name. */
 void
-game_node_link_child (GameNode *self, GameNode *child)
+game_node_append_child (GameNode *self, GameNode *child)
 {
   GameChildren *children = children_of (self);
 
@@ -147,9 +147,9 @@ game_node_link_child (GameNode *self, GameNode *child)
     children->index = index_new (self);
 }
 
-/* Unlinking the last child frees all that held them. */
+/* Taking the last child frees all that held them. */
 void
-game_node_unlink_child (GameNode *self, GameNode *child)
+game_node_take_child (GameNode *self, GameNode *child)
 {
   GameChildren *children = children_of (self);
 

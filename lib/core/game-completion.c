@@ -1,9 +1,7 @@
-#include "game-completion-private.h"
+#include "game-change-private.h"
 
-#include "game-activation-private.h"
+#include "game-diagnostics-private.h"
 #include "game-queue-private.h"
-#include "game-report-private.h"
-#include "game-root-private.h"
 
 static void perform_move_on (GameTree *tree, const GameRequest *request);
 

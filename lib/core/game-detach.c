@@ -1,7 +1,7 @@
-#include "game-detach-private.h"
+#include "game-change-private.h"
 
 #include "game-children-private.h"
-#include "game-link-private.h"
+#include "game-transition-private.h"
 
 /* Returns whether @child was the one that “initial” names. */
 static gboolean
@@ -30,16 +30,16 @@ game_detach (GameNode *child)
   g_autoptr (GListModel) observer = game_node_ref_observer (parent);
   guint position = observer ? game_node_get_position (child) : 0;
   gboolean was_initial = game_node_is_in_machine (child) && forget_child (parent, child);
-  GPtrArray *cut = game_link_cut (child, parent);
+  GPtrArray *cut = game_cut_transitions (child, parent);
 
-  game_node_unlink_child (parent, child);
+  game_node_take_child (parent, child);
 
   if (observer)
     g_list_model_items_changed (observer, position, 1, 0);
   if (was_initial)
     game_node_notify_machine (parent, GAME_MACHINE_PROP_INITIAL);
   if (cut)
-    game_link_notify_cut (cut);
+    game_notify_cut_transitions (cut);
   game_node_notify (child, GAME_STATE_PROP_PARENT);
 
   return cut;
@@ -57,10 +57,10 @@ void
 game_detach_all (GameNode *parent)
 {
   /* All at once: child by child, a long list of transitions would be walked for each. */
-  g_autoptr (GPtrArray) cut = is_unused (parent) ? game_link_cut (parent, parent) : NULL;
+  g_autoptr (GPtrArray) cut = is_unused (parent) ? game_cut_transitions (parent, parent) : NULL;
 
   if (cut)
-    game_link_notify_cut (cut);
+    game_notify_cut_transitions (cut);
 
   /* A handler may put it to use again. */
   while (is_unused (parent) && game_node_get_last_child (parent))
@@ -77,13 +77,13 @@ void
 game_detach_rest (GameNode *parent)
 {
   g_autoptr (GPtrArray) orphans = NULL;
-  g_autoptr (GPtrArray) cut = game_link_cut (parent, parent);
+  g_autoptr (GPtrArray) cut = game_cut_transitions (parent, parent);
 
   for (GameNode *child; (child = game_node_get_last_child (parent));)
     {
       if (!orphans)
         orphans = g_ptr_array_new_with_free_func (g_object_unref);
-      game_node_unlink_child (parent, child);
+      game_node_take_child (parent, child);
       g_ptr_array_add (orphans, state_of (child));
     }
 }

@@ -1,8 +1,8 @@
 /* The draw pass. */
 
 #include "game-children-private.h"
+#include "game-diagnostics-private.h"
 #include "game-queue-private.h"
-#include "game-report-private.h"
 
 static void
 draw (GameNode *node, GObject *canvas)

@@ -1,10 +1,9 @@
-#include "game-event-private.h"
+#include "game-change-private.h"
 
 #include "game-children-private.h"
-#include "game-completion-private.h"
+#include "game-diagnostics-private.h"
 #include "game-prefetch-private.h"
 #include "game-queue-private.h"
-#include "game-report-private.h"
 
 static inline gboolean
 select_transition (GameTree *tree, GameNode *node)

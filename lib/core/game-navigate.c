@@ -1,9 +1,9 @@
 /* The changes that code asks for by name. */
 
 #include "game-change-private.h"
-#include "game-path-private.h"
+#include "game-children-private.h"
+#include "game-diagnostics-private.h"
 #include "game-queue-private.h"
-#include "game-report-private.h"
 
 /* The event that was readable at the request is readable again during the change. */
 static void

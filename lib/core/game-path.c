@@ -1,4 +1,4 @@
-#include "game-path-private.h"
+/* From paths to states and back. */
 
 #include "game-children-private.h"
 
@@ -58,4 +58,68 @@ game_path_dup (GameNode *node)
     }
 
   return g_string_free (path, FALSE);
+}
+
+/**
+ * game_state_find:
+ * @self: a state
+ * @path: a name, or names joined by `/`
+ *
+ * Looks a state up.
+ *
+ * The path's first name is looked for among the children of @self, then among its siblings, and so
+ * on outwards. `a/b` goes on to the child `b` of `a`, and `/a` starts at the root.
+ *
+ * Returns: (type GameState) (transfer none) (nullable): the state, or %NULL if there is none
+ */
+gpointer
+game_state_find (GameState *self, const char *path)
+{
+  GameNode *stuck;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+  g_return_val_if_fail (path != NULL, NULL);
+
+  return state_or_null (game_path_find (node_of (self), path, &stuck));
+}
+
+/**
+ * game_state_find_context:
+ * @self: a state
+ * @type: a class or an interface
+ *
+ * Gets the nearest context of a type, looking from the state outwards.
+ *
+ * A state inside an enemy reaches the world in this way, past the enemy's own context.
+ *
+ * Returns: (type GObject) (transfer none) (nullable): the context, or %NULL if there is none
+ */
+gpointer
+game_state_find_context (GameState *self, GType type)
+{
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  for (GameNode *node = node_of (self); node; node = node->parent)
+    if (G_TYPE_CHECK_INSTANCE_TYPE (game_node_get_own_context (node), type))
+      return node->extras->context;
+
+  return NULL;
+}
+
+/**
+ * game_state_dup_path:
+ * @self: a state
+ *
+ * Gets the way from the root to the state, such as `/run/playing/input`.
+ *
+ * The root's own path is `/`.
+ *
+ * Returns: (transfer full): the path
+ */
+char *
+game_state_dup_path (GameState *self)
+{
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  return game_path_dup (node_of (self));
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "game-link-private.h"
+#include "game-transition-private.h"
 
 typedef enum
 {

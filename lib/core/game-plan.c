@@ -71,7 +71,7 @@ plan_transition (GameChange *change, GameTransition *transition)
     return !game_node_is (source, GAME_NODE_COMPLETE) &&
            plan (change, GAME_CHANGE_NOTHING, NULL, NULL);
   if (transition->kind == GAME_TRANSITION_KIND_POP)
-    return game_plan_pop (change, game_link_get_machine (transition));
+    return game_plan_pop (change, game_transition_get_owner (transition));
   if (!target)
     return plan (change, GAME_CHANGE_NOTHING, NULL, NULL);
   if (transition->kind == GAME_TRANSITION_KIND_PUSH)

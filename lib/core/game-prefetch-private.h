@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "game-link-private.h"
+#include "game-transition-private.h"
 
 #define GAME_NEAR 32
 #define GAME_FAR 64

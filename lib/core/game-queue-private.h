@@ -4,6 +4,45 @@
 
 #include "game-tree-private.h"
 
+typedef struct _GameRequest GameRequest;
+
+/* Whom a request is for. */
+typedef enum
+{
+  GAME_FOR_TREE,       /* the state, while it stays in this tree */
+  GAME_FOR_STATE,      /* the state, in whichever tree it is by then */
+  GAME_FOR_ACTIVATION, /* the state's present activation */
+  GAME_FOR_RUNNING,    /* likewise, but it waits while the state is suspended */
+} GameAddressee;
+
+typedef struct
+{
+  const char *name; /* NULL for bookkeeping, whose loss is no news to a tracer */
+  void (*perform) (GameTree *tree, const GameRequest *request);
+  GameAddressee addressee;
+} GameVerb;
+
+/* Borrows all that it points to. */
+struct _GameRequest
+{
+  const GameVerb *verb;
+  GameNode *node;
+  GameNode *other;
+  GPtrArray *states;
+  const char *event;
+  GVariant *data;
+  guint32 activation;
+};
+
+/* Owns what its requests point to. Once it has grown, it is refilled without allocating. */
+struct _GameRequests
+{
+  GArray *items;
+  GString *events; /* end to end, each with its NUL */
+};
+
+void game_tree_free (GameTree *self);
+
 void game_queue_drain (GameTree *tree);
 
 /* Carries out what the step that has just finished asked for. */

@@ -3,8 +3,8 @@
 
 #include "game-queue-private.h"
 
-#include "game-path-private.h"
-#include "game-report-private.h"
+#include "game-children-private.h"
+#include "game-diagnostics-private.h"
 
 #define MAX_CHAIN 10000
 #define MAX_WAITING 2000000
@@ -12,6 +12,92 @@
 /* A runaway's message names states from this many requests, and at most this many of them. */
 #define REQUESTS_BLAMED 64
 #define STATES_BLAMED 8
+
+/* A list that has grown past this gives its memory back when it is emptied. */
+#define MAX_KEPT 65536
+
+/* This may finalize states, so their code must have no way to append to @self. */
+static void
+requests_remove_all (GameRequests *self)
+{
+  for (guint i = 0; i < self->items->len; i++)
+    {
+      GameRequest *request = &g_array_index (self->items, GameRequest, i);
+
+      g_clear_pointer (&request->data, g_variant_unref);
+      g_clear_pointer (&request->states, g_ptr_array_unref);
+      if (request->other)
+        g_object_unref (state_of (request->other));
+      g_object_unref (state_of (request->node));
+    }
+
+  if (self->items->len > MAX_KEPT)
+    {
+      g_free (g_array_steal (self->items, NULL));
+      g_string_free (self->events, TRUE);
+      self->events = g_string_new (NULL);
+    }
+
+  g_array_set_size (self->items, 0);
+  g_string_truncate (self->events, 0);
+}
+
+static GameRequests *
+requests_new (void)
+{
+  GameRequests *self = g_new (GameRequests, 1);
+
+  self->items = g_array_new (FALSE, FALSE, sizeof (GameRequest));
+  self->events = g_string_new (NULL);
+
+  return self;
+}
+
+static void
+requests_free (GameRequests *self)
+{
+  requests_remove_all (self);
+  g_array_unref (self->items);
+  g_string_free (self->events, TRUE);
+  g_free (self);
+}
+
+static void
+requests_append (GameRequests *self, const GameRequest *request)
+{
+  GameRequest kept = *request;
+
+  g_object_ref (state_of (kept.node));
+  if (kept.other)
+    g_object_ref (state_of (kept.other));
+  if (kept.states)
+    g_ptr_array_ref (kept.states);
+  if (kept.data)
+    g_variant_ref (kept.data);
+
+  /* The buffer moves as it grows, so what is stored is an offset, counted from 1. */
+  if (kept.event)
+    {
+      kept.event = GSIZE_TO_POINTER (self->events->len + 1);
+      g_string_append_len (self->events, request->event, (gssize) strlen (request->event) + 1);
+    }
+
+  g_array_append_val (self->items, kept);
+}
+
+/* The result is good until the list changes. */
+static GameRequest
+requests_get (const GameRequests *self, guint index)
+{
+  GameRequest request = g_array_index (self->items, GameRequest, index);
+
+  if (request.event)
+    request.event = self->events->str + GPOINTER_TO_SIZE (request.event) - 1;
+
+  return request;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameRequests, requests_free)
 
 void
 game_queue_drop (GameTree *tree, const GameRequest *request, const char *reason)
@@ -34,8 +120,8 @@ static void
 append (GameRequests **list, const GameRequest *request)
 {
   if (!*list)
-    *list = game_requests_new ();
-  game_requests_append (*list, request);
+    *list = requests_new ();
+  requests_append (*list, request);
 }
 
 static void
@@ -52,7 +138,7 @@ wait_for_resume (GameTree *tree, const GameRequest *request)
       "%d requests are waiting for this state to resume. They are dropped. Send it nothing while it is suspended",
       MAX_WAITING);
   trace_runaway (tree, request->node, MAX_WAITING);
-  g_clear_pointer (&extras->waiting, game_requests_free);
+  g_clear_pointer (&extras->waiting, requests_free);
 }
 
 static void
@@ -135,7 +221,7 @@ game_queue_resume_waiting (GameNode *node)
   g_autoptr (GameRequests) waiting = take_waiting (node);
 
   for (guint i = 0; waiting && i < waiting->items->len; i++)
-    game_queue_request (game_requests_get (waiting, i));
+    game_queue_request (requests_get (waiting, i));
 }
 
 void
@@ -145,7 +231,7 @@ game_queue_drop_waiting (GameTree *tree, GameNode *node)
 
   for (guint i = 0; waiting && i < waiting->items->len; i++)
     {
-      GameRequest request = game_requests_get (waiting, i);
+      GameRequest request = requests_get (waiting, i);
 
       game_queue_drop (tree, &request, "the state exited while suspended");
     }
@@ -182,7 +268,7 @@ blame (GPtrArray **paths, const GameRequests *round, guint first)
 
   for (guint i = first; i < MIN (round->items->len, first + REQUESTS_BLAMED); i++)
     {
-      GameRequest request = game_requests_get (round, i);
+      GameRequest request = requests_get (round, i);
       GameNode *node = request.node;
 
       while (game_node_is (node, GAME_NODE_MACHINE) && node->current)
@@ -196,7 +282,7 @@ blame (GPtrArray **paths, const GameRequests *round, guint first)
 static void
 give_up (GameTree *tree, guint first, guint chain, GPtrArray *blamed)
 {
-  GameRequest request = game_requests_get (tree->draining, first);
+  GameRequest request = requests_get (tree->draining, first);
   g_autofree char *states = g_strjoinv (", ", (char **) blamed->pdata);
   guint waiting = tree->draining->items->len - first + tree->n_queued;
 
@@ -211,9 +297,9 @@ give_up (GameTree *tree, guint first, guint chain, GPtrArray *blamed)
 
   trace_runaway (tree, tree->root, waiting);
 
-  game_requests_remove_all (tree->draining);
+  requests_remove_all (tree->draining);
   while (tree->n_queued > 0)
-    game_requests_remove_all (next_round (tree));
+    requests_remove_all (next_round (tree));
 }
 
 void
@@ -231,7 +317,7 @@ game_queue_drain (GameTree *tree)
 
       for (guint i = 0; i < round->items->len; i++)
         {
-          GameRequest request = game_requests_get (round, i);
+          GameRequest request = requests_get (round, i);
 
           if (chain >= MAX_CHAIN || round->items->len - i + tree->n_queued >= MAX_WAITING)
             {
@@ -243,6 +329,19 @@ game_queue_drain (GameTree *tree)
           dispatch (tree, &request);
         }
 
-      game_requests_remove_all (round);
+      requests_remove_all (round);
     }
+}
+
+void
+game_tree_free (GameTree *self)
+{
+  g_assert (!self->busy);
+
+  g_hook_list_clear (&self->watchers);
+  g_clear_pointer (&self->queued, requests_free);
+  g_clear_pointer (&self->draining, requests_free);
+  g_free (self->changes);
+  g_clear_pointer (&self->to_visit, g_ptr_array_unref);
+  g_free (self);
 }

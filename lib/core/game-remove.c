@@ -1,12 +1,10 @@
 /* Removing children. */
 
-#include "game-activation-private.h"
+#include "game-change-private.h"
 #include "game-children-private.h"
-#include "game-completion-private.h"
-#include "game-detach-private.h"
+#include "game-diagnostics-private.h"
 #include "game-group.h"
 #include "game-queue-private.h"
-#include "game-report-private.h"
 
 static void
 release_after_tick (gpointer state)

@@ -1,10 +1,9 @@
-#include "game-root-private.h"
+#include "game-change-private.h"
 
-#include "game-activation-private.h"
 #include "game-children-private.h"
+#include "game-diagnostics-private.h"
 #include "game-prefetch-private.h"
 #include "game-queue-private.h"
-#include "game-report-private.h"
 #include "game-timer-private.h"
 
 gboolean

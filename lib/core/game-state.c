@@ -1,7 +1,7 @@
 #include "game-state.h"
 
-#include "game-detach-private.h"
-#include "game-report-private.h"
+#include "game-change-private.h"
+#include "game-diagnostics-private.h"
 #include "game-timer-private.h"
 
 /**

@@ -2,12 +2,11 @@
  * under the walk; what it has yet to visit is copied to a stack, and whatever is removed meanwhile
  * stays alive until the tick ends. */
 
+#include "game-change-private.h"
 #include "game-children-private.h"
-#include "game-completion-private.h"
-#include "game-event-private.h"
+#include "game-diagnostics-private.h"
 #include "game-prefetch-private.h"
 #include "game-queue-private.h"
-#include "game-report-private.h"
 #include "game-timer-private.h"
 
 #define IDLE (GAME_NODE_DISABLED | GAME_NODE_COMPLETE)
@@ -22,39 +21,39 @@ goes_on (const GameNode *node)
 }
 
 static GPtrArray *
-ensure_snapshot (GameTree *tree)
+ensure_to_visit (GameTree *tree)
 {
-  if (!tree->snapshot)
-    tree->snapshot = g_ptr_array_new ();
+  if (!tree->to_visit)
+    tree->to_visit = g_ptr_array_new ();
 
-  return tree->snapshot;
+  return tree->to_visit;
 }
 
 static void
 walk_group (GameTree *tree, GameNode *node)
 {
   GameChildren *children = children_of (node);
-  GPtrArray *snapshot = ensure_snapshot (tree);
-  guint start = snapshot->len;
+  GPtrArray *to_visit = ensure_to_visit (tree);
+  guint start = to_visit->len;
   guint end = start + children->n_slots;
 
   if (start == end)
     return;
 
-  g_ptr_array_set_size (snapshot, (int) end);
-  memcpy (snapshot->pdata + start, children->slots, children->n_slots * sizeof (gpointer));
+  g_ptr_array_set_size (to_visit, (int) end);
+  memcpy (to_visit->pdata + start, children->slots, children->n_slots * sizeof (gpointer));
 
   for (guint i = start; i < end && goes_on (node); i++)
     {
-      GameNode *child = snapshot->pdata[i];
+      GameNode *child = to_visit->pdata[i];
 
       if (i + GAME_FAR < end)
-        game_prefetch_for_tick (snapshot->pdata[i + GAME_FAR], snapshot->pdata[i + GAME_NEAR]);
+        game_prefetch_for_tick (to_visit->pdata[i + GAME_FAR], to_visit->pdata[i + GAME_NEAR]);
       if (child && (!game_node_is (child, GAME_NODE_REMOVED) || child->parent == node))
         walk (tree, child);
     }
 
-  g_ptr_array_set_size (snapshot, (int) start);
+  g_ptr_array_set_size (to_visit, (int) start);
 }
 
 static void
@@ -94,23 +93,23 @@ fire_timers (GameTree *tree, GameNode *node)
 static void
 poll_conditions (GameTree *tree, GameNode *node)
 {
-  GPtrArray *snapshot = ensure_snapshot (tree);
-  guint start = snapshot->len;
+  GPtrArray *to_visit = ensure_to_visit (tree);
+  guint start = to_visit->len;
 
   GAME_FOR_EACH_TRANSITION (transition, node)
     if (transition->trigger == GAME_TRIGGER_CONDITION)
-      g_ptr_array_add (snapshot, transition);
+      g_ptr_array_add (to_visit, transition);
 
-  for (guint i = start; i < snapshot->len && goes_on (node); i++)
+  for (guint i = start; i < to_visit->len && goes_on (node); i++)
     {
-      GameTransition *transition = snapshot->pdata[i];
+      GameTransition *transition = to_visit->pdata[i];
 
       if (!transition->cut)
         poll_transition (tree, transition);
       game_queue_settle (tree);
     }
 
-  g_ptr_array_set_size (snapshot, (int) start);
+  g_ptr_array_set_size (to_visit, (int) start);
 }
 
 /* Out of line, so that the walk through machines and plain states stays light. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "game-link-private.h"
+#include "game-transition-private.h"
 
 /* Times this close are equal. */
 #define GAME_TIME_EPSILON 1e-9

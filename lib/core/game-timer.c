@@ -102,7 +102,7 @@ first_delayed (GameNode *node)
 }
 
 static GameDelayed *
-unlink_delayed (GameNode *node, GameDelayed *delayed)
+take_delayed (GameNode *node, GameDelayed *delayed)
 {
   GameDelays *delays = node->extras->delays;
 
@@ -142,7 +142,7 @@ game_timers_cancel (GameNode *node, guint id)
   if (!delayed)
     return FALSE;
 
-  game_delayed_free (unlink_delayed (node, delayed));
+  game_delayed_free (take_delayed (node, delayed));
   return TRUE;
 }
 
@@ -151,7 +151,7 @@ void
 game_timers_end (GameNode *node)
 {
   for (GTreeNode *entry; (entry = first_delayed (node));)
-    game_delayed_free (unlink_delayed (node, g_tree_node_value (entry)));
+    game_delayed_free (take_delayed (node, g_tree_node_value (entry)));
 
   if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS))
     GAME_FOR_EACH_TRANSITION (transition, node)
@@ -230,7 +230,7 @@ game_timers_take (GameNode *node, GameTransition **timeout, GameDelayed **delaye
     }
   else if (*delayed)
     {
-      unlink_delayed (node, *delayed);
+      take_delayed (node, *delayed);
       *timeout = NULL;
     }
 

@@ -1,6 +1,6 @@
 #include "game-transition.h"
 
-#include "game-link-private.h"
+#include "game-transition-private.h"
 
 /**
  * GameTransition:
@@ -169,7 +169,7 @@ game_transition_set_guard (GameTransition *self, GameGuardFunc func, gpointer us
 {
   g_return_if_fail (GAME_IS_TRANSITION (self));
 
-  game_closure_replace (&game_link_ensure_extras (self)->guard, self->source,
+  game_closure_replace (&game_transition_ensure_extras (self)->guard, self->source,
                         (GameClosure){ G_CALLBACK (func), user_data, destroy });
 }
 
@@ -188,7 +188,7 @@ game_transition_set_action (GameTransition *self, GameStateFunc func, gpointer u
 {
   g_return_if_fail (GAME_IS_TRANSITION (self));
 
-  game_closure_replace (&game_link_ensure_extras (self)->action, self->source,
+  game_closure_replace (&game_transition_ensure_extras (self)->action, self->source,
                         (GameClosure){ G_CALLBACK (func), user_data, destroy });
 }
 
@@ -263,7 +263,7 @@ game_transition_set_label (GameTransition *self, const char *label)
   if (g_strcmp0 (game_transition_get_label (self), label) == 0)
     return;
 
-  old = game_link_ensure_extras (self)->label;
+  old = game_transition_ensure_extras (self)->label;
   self->extras->label = g_strdup (label);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_LABEL]);
 }

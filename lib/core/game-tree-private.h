@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "game-request-private.h"
+#include "game-node-private.h"
 
 struct _GameTree
 {
@@ -23,7 +23,7 @@ struct _GameTree
   guint n_changes;
   guint changes_capacity;
 
-  GPtrArray *snapshot; /* a stack of what the tick has yet to visit */
+  GPtrArray *to_visit; /* a stack of what the tick has yet to visit */
   GArray *released;    /* to be let go when the outermost call ends */
   GHookList watchers;
 };
@@ -48,7 +48,6 @@ typedef struct
 typedef void (*GameWatchFunc) (const GameStep *step, gpointer user_data);
 
 GameTree *game_tree_new (GameNode *root);
-void game_tree_free (GameTree *self);
 
 static inline GameTree *
 game_node_peek_tree (GameNode *self)

@@ -18,19 +18,6 @@ game_tree_new (GameNode *root)
   return self;
 }
 
-void
-game_tree_free (GameTree *self)
-{
-  g_assert (!self->busy);
-
-  g_hook_list_clear (&self->watchers);
-  g_clear_pointer (&self->queued, game_requests_free);
-  g_clear_pointer (&self->draining, game_requests_free);
-  g_free (self->changes);
-  g_clear_pointer (&self->snapshot, g_ptr_array_unref);
-  g_free (self);
-}
-
 /* Keeps @data until the outermost call ends. That lets every callback outlive what it runs on,
  * without the cost of a reference for each call. */
 void

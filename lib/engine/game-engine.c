@@ -1,8 +1,8 @@
 #include "game-engine.h"
 
+#include "core/game-change-private.h"
+#include "core/game-diagnostics-private.h"
 #include "core/game-queue-private.h"
-#include "core/game-report-private.h"
-#include "core/game-root-private.h"
 #include "game-driver-private.h"
 #include "states/game-sequence-private.h"
 

@@ -1,6 +1,6 @@
 #include "game-chart-private.h"
 
-#include "core/game-path-private.h"
+#include "core/game-children-private.h"
 #include "game-shape-private.h"
 #include "game-wording-private.h"
 
@@ -228,18 +228,18 @@ find_end (Builder *self, GameNode *node)
 static gboolean
 stays (const GameTransition *t)
 {
-  return !t->target && t->trigger != GAME_TRIGGER_CODE && t->kind != GAME_TRANSITION_KIND_POP &&
+  return !t->target && t->trigger != GAME_TRIGGER_DECLARED && t->kind != GAME_TRANSITION_KIND_POP &&
          t->kind != GAME_TRANSITION_KIND_COMPLETE;
 }
 
 static GameBox *
 find_tail (Builder *self, const GameTransition *t)
 {
-  GameNode *goal = game_link_get_goal (t);
+  GameNode *goal = game_transition_get_goal (t);
   GameBox *box = find_end (self, t->source);
   gboolean inward = goal && game_node_holds (t->source, goal->parent);
 
-  if (box->children->len > 0 && (game_link_is_from_any (t) || inward || stays (t)))
+  if (box->children->len > 0 && (game_transition_is_from_any (t) || inward || stays (t)))
     return ensure_word (self, box, NULL, GAME_BOX_ANY, "any");
 
   return box;
@@ -248,7 +248,7 @@ find_tail (Builder *self, const GameTransition *t)
 static GameBox *
 find_head (Builder *self, const GameTransition *t, GameBox *tail)
 {
-  GameNode *goal = game_link_get_goal (t);
+  GameNode *goal = game_transition_get_goal (t);
   g_autofree char *restart = NULL;
 
   if (stays (t))
@@ -270,11 +270,11 @@ find_head (Builder *self, const GameTransition *t, GameBox *tail)
 static GameArrow *
 ensure_arrow (Builder *self, const GameTransition *t, GameArrow arrow)
 {
-  g_autofree char *caption = game_link_dup_caption (t);
+  g_autofree char *caption = game_transition_dup_caption (t);
   g_autofree char *look =
       g_strdup_printf ("%u %u %d %d %d %d %s", arrow.from->id, arrow.to->id, t->trigger, arrow.kind,
                        arrow.guarded, stays (t), caption);
-  char *twin = g_strdup_printf ("%p %p %s", t->source, game_link_get_goal (t), look);
+  char *twin = g_strdup_printf ("%p %p %s", t->source, game_transition_get_goal (t), look);
   guint rank = GPOINTER_TO_UINT (g_hash_table_lookup (self->twins, twin));
   g_autofree char *key = g_strdup_printf ("%u %s", rank, look);
   GameArrow *shared = g_hash_table_lookup (self->arrows, key);
@@ -293,7 +293,7 @@ ensure_arrow (Builder *self, const GameTransition *t, GameArrow arrow)
 static void
 add_transition (Builder *self, const GameTransition *t)
 {
-  GameArrow arrow = { .guarded = game_link_is_guarded (t), .kind = t->kind };
+  GameArrow arrow = { .guarded = game_transition_is_guarded (t), .kind = t->kind };
   GameArrow *shared;
 
   arrow.from = find_tail (self, t);
@@ -301,10 +301,10 @@ add_transition (Builder *self, const GameTransition *t)
 
   if (stays (t))
     arrow.effect = "stay";
-  else if (game_link_get_goal (t) && t->kind != GAME_TRANSITION_KIND_GO)
+  else if (game_transition_get_goal (t) && t->kind != GAME_TRANSITION_KIND_GO)
     arrow.effect = game_enum_get_nick (GAME_TYPE_TRANSITION_KIND, t->kind);
 
-  if (t->trigger == GAME_TRIGGER_CODE)
+  if (t->trigger == GAME_TRIGGER_DECLARED)
     arrow.style = GAME_ARROW_DECLARED;
   else
     arrow.style = self->has_run ? GAME_ARROW_MISSED : GAME_ARROW_PLAIN;

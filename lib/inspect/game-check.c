@@ -49,8 +49,8 @@ trap_problem (const GPtrArray *loop)
 static GameProblem *
 shadowed_problem (const GameTransition *loser, const GameTransition *winner)
 {
-  g_autofree char *lost = game_link_dup_summary (loser);
-  g_autofree char *won = game_link_dup_summary (winner);
+  g_autofree char *lost = game_transition_dup_summary (loser);
+  g_autofree char *won = game_transition_dup_summary (winner);
 
   return game_problem_new (GAME_PROBLEM_KIND_SHADOWED, loser->source,
                            "the transition \"%s\" can never fire, because \"%s\" always comes "

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "core/game-path-private.h"
+#include "core/game-children-private.h"
 #include "game-inspect.h"
 #include "game-problem.h"
 #include "game-tracer.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/game-children-private.h"
-#include "core/game-link-private.h"
+#include "core/game-transition-private.h"
 
 /* States are numbered in tree order, parents first, from 0 for the top. Those inside a state
  * therefore follow it directly. */
@@ -46,13 +46,13 @@ game_node_is_sequence (GameNode *self)
 }
 
 static inline gboolean
-game_link_is_guarded (const GameTransition *self)
+game_transition_is_guarded (const GameTransition *self)
 {
   return self->extras && self->extras->guard.func;
 }
 
 static inline gboolean
-game_link_is_from_any (const GameTransition *self)
+game_transition_is_from_any (const GameTransition *self)
 {
   return self->levels == 0;
 }
@@ -60,9 +60,9 @@ game_link_is_from_any (const GameTransition *self)
 GameNode *game_node_get_initial (GameNode *self);
 GameNode *game_node_get_common_ancestor (GameNode *self, GameNode *other);
 
-GameNode *game_link_get_goal (const GameTransition *self);
-GameNode *game_link_get_scope (const GameTransition *self);
-gboolean game_link_exits_source (const GameTransition *self);
+GameNode *game_transition_get_goal (const GameTransition *self);
+GameNode *game_transition_get_scope (const GameTransition *self);
+gboolean game_transition_exits_source (const GameTransition *self);
 
 gboolean game_graph_always_acts (const GameGraph *self, const GameTransition *transition);
 gboolean game_graph_diverts_completion (const GameGraph *self, GameNode *node);

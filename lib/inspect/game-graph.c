@@ -17,7 +17,7 @@ add_transitions (GameGraph *self, GameNode *node)
     g_ptr_array_add (self->transitions, t);
 
   for (GameTransition *t = node->incoming; t; t = t->next_incoming)
-    if (game_link_get_goal (t) && !game_graph_has (self, t->source))
+    if (game_transition_get_goal (t) && !game_graph_has (self, t->source))
       g_ptr_array_add (self->transitions, t);
 }
 
@@ -95,7 +95,7 @@ game_node_get_common_ancestor (GameNode *self, GameNode *other)
 
 /* The target, unless the transition is of a kind that ignores it. */
 GameNode *
-game_link_get_goal (const GameTransition *self)
+game_transition_get_goal (const GameTransition *self)
 {
   if (self->kind == GAME_TRANSITION_KIND_POP || self->kind == GAME_TRANSITION_KIND_COMPLETE)
     return NULL;
@@ -105,11 +105,11 @@ game_link_get_goal (const GameTransition *self)
 
 /* The innermost state around both ends that stays as it is. @self must have a goal. */
 GameNode *
-game_link_get_scope (const GameTransition *self)
+game_transition_get_scope (const GameTransition *self)
 {
   GameNode *scope = game_node_get_common_ancestor (self->source, self->target->parent);
 
-  if (self->kind == GAME_TRANSITION_KIND_REENTER && !game_link_is_from_any (self))
+  if (self->kind == GAME_TRANSITION_KIND_REENTER && !game_transition_is_from_any (self))
     while (scope == self->source || !game_node_is (scope, GAME_NODE_MACHINE))
       scope = scope->parent;
 
@@ -118,14 +118,14 @@ game_link_get_scope (const GameTransition *self)
 
 /* Whether the source's activation ends, if only to begin again. Such a transition can always act. */
 gboolean
-game_link_exits_source (const GameTransition *self)
+game_transition_exits_source (const GameTransition *self)
 {
   GameNode *scope;
 
-  if (!game_link_get_goal (self) || self->kind == GAME_TRANSITION_KIND_PUSH)
+  if (!game_transition_get_goal (self) || self->kind == GAME_TRANSITION_KIND_PUSH)
     return FALSE;
 
-  scope = game_link_get_scope (self);
+  scope = game_transition_get_scope (self);
 
   return game_node_holds (self->target, self->source) ||
          (scope != self->source && game_node_is (scope, GAME_NODE_MACHINE));
@@ -150,7 +150,7 @@ game_graph_always_acts (const GameGraph *self, const GameTransition *transition)
   switch (transition->kind)
     {
     case GAME_TRANSITION_KIND_GO:
-      return !transition->target || game_link_exits_source (transition);
+      return !transition->target || game_transition_exits_source (transition);
     case GAME_TRANSITION_KIND_PUSH:
       return !transition->target || always_pushes (self, transition);
     case GAME_TRANSITION_KIND_REENTER:
@@ -165,8 +165,8 @@ gboolean
 game_graph_diverts_completion (const GameGraph *self, GameNode *node)
 {
   GAME_FOR_EACH_TRANSITION (t, node)
-    if (t->trigger == GAME_TRIGGER_COMPLETE && !game_link_is_guarded (t) &&
-        !game_link_is_from_any (t) && game_graph_always_acts (self, t))
+    if (t->trigger == GAME_TRIGGER_COMPLETE && !game_transition_is_guarded (t) &&
+        !game_transition_is_from_any (t) && game_graph_always_acts (self, t))
       return TRUE;
 
   return FALSE;

@@ -1,6 +1,6 @@
 #include "game-problem-private.h"
 
-#include "core/game-path-private.h"
+#include "core/game-children-private.h"
 #include "game-wording-private.h"
 
 /**

@@ -76,7 +76,7 @@ enter (Search *self, GameNode *node)
 static void
 follow (Search *self, const GameTransition *transition)
 {
-  GameNode *node = game_link_get_goal (transition);
+  GameNode *node = game_transition_get_goal (transition);
   GameNode *scope;
 
   if (!game_graph_has (self->graph, node))
@@ -84,7 +84,7 @@ follow (Search *self, const GameTransition *transition)
 
   enter (self, node);
 
-  scope = game_link_get_scope (transition);
+  scope = game_transition_get_scope (transition);
   for (; node->parent != scope && game_graph_has (self->graph, node->parent); node = node->parent)
     {
       reach (self, node->parent);

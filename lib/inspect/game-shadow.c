@@ -24,7 +24,8 @@ equal_triggers (gconstpointer a, gconstpointer b)
 static GameNode *
 object_of (const GameTransition *t)
 {
-  return t->kind == GAME_TRANSITION_KIND_POP ? game_link_get_machine (t) : game_link_get_goal (t);
+  return t->kind == GAME_TRANSITION_KIND_POP ? game_transition_get_owner (t)
+                                             : game_transition_get_goal (t);
 }
 
 static guint
@@ -56,8 +57,8 @@ has_terminal_child (GameNode *node)
 static gboolean
 covers (const GameTransition *winner, const GameTransition *loser, gboolean has_terminal)
 {
-  return winner &&
-         (!has_terminal || !game_link_is_from_any (winner) || game_link_is_from_any (loser));
+  return winner && (!has_terminal || !game_transition_is_from_any (winner) ||
+                    game_transition_is_from_any (loser));
 }
 
 /* On an event or on completion, the first that can act wins. One that may be passed over still
@@ -82,7 +83,7 @@ find_by_order (const GameGraph *graph, GameNode *source, GHashTable *shadowed)
 
       if (covers (winner, t, has_terminal))
         g_hash_table_insert (shadowed, t, winner);
-      else if (!game_link_is_guarded (t))
+      else if (!game_transition_is_guarded (t))
         g_hash_table_add (game_graph_always_acts (graph, t) ? sure : unguarded, t);
     }
 }
@@ -95,8 +96,9 @@ find_by_time (GameNode *source, GHashTable *shadowed)
   gboolean is_younger = FALSE;
 
   GAME_FOR_EACH_TRANSITION (t, source)
-    if (t->trigger == GAME_TRIGGER_TIMEOUT && !game_link_is_guarded (t) &&
-        game_link_exits_source (t) && (!winner || t->deadline.seconds < winner->deadline.seconds))
+    if (t->trigger == GAME_TRIGGER_TIMEOUT && !game_transition_is_guarded (t) &&
+        game_transition_exits_source (t) &&
+        (!winner || t->deadline.seconds < winner->deadline.seconds))
       winner = t;
 
   if (!winner)

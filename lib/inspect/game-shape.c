@@ -36,11 +36,11 @@ spell_text (GString *out, const char *text)
 static void
 spell_transition (GString *out, const GameTransition *t, GameNode *near, GameNode *far)
 {
-  g_autofree char *caption = game_link_dup_caption (t);
+  g_autofree char *caption = game_transition_dup_caption (t);
   GameNode *meeting = far ? game_node_get_common_ancestor (near, far) : near;
 
   g_string_append_printf (out, "(%d %d %d %d %d ", t->trigger, t->kind, t->levels,
-                          game_link_is_guarded (t), far != NULL);
+                          game_transition_is_guarded (t), far != NULL);
   spell_text (out, caption);
 
   for (; near != meeting; near = near->parent)
@@ -68,7 +68,7 @@ spell_shape (const GameGraph *graph, const Outline *outlines, GameNode *node)
     }
 
   GAME_FOR_EACH_TRANSITION (t, node)
-    spell_transition (out, t, node, game_link_get_goal (t));
+    spell_transition (out, t, node, game_transition_get_goal (t));
   g_string_append_c (out, '<');
   for (GameTransition *t = node->incoming; t; t = t->next_incoming)
     spell_transition (out, t, node, t->source);

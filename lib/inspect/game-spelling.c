@@ -1,7 +1,7 @@
 #include "game-spelling-private.h"
 
 #include "core/game-children-private.h"
-#include "core/game-link-private.h"
+#include "core/game-transition-private.h"
 
 /* Bounds the work for one pair of names. */
 #define MAX_COMPARED 128

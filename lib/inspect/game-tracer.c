@@ -1,6 +1,6 @@
 #include "game-tracer.h"
 
-#include "core/game-report-private.h"
+#include "core/game-diagnostics-private.h"
 #include "game-spelling-private.h"
 #include "game-wording-private.h"
 
@@ -82,7 +82,7 @@ dup_detail (GameNode *root, const GameStep *step)
   const char *nearest = NULL;
 
   if (step->transition)
-    return game_link_dup_summary (step->transition);
+    return game_transition_dup_summary (step->transition);
 
   if (step->kind == GAME_STEP_KIND_UNHANDLED)
     nearest = game_suggest_event (root, step->detail);

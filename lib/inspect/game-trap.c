@@ -31,10 +31,10 @@ find_overlays (const GameGraph *graph)
   for (guint i = 0; i < graph->transitions->len; i++)
     {
       GameTransition *t = graph->transitions->pdata[i];
-      GameNode *goal = game_link_get_goal (t);
-      GameNode *limit = goal ? game_link_get_scope (t) : game_link_get_machine (t);
+      GameNode *goal = game_transition_get_goal (t);
+      GameNode *limit = goal ? game_transition_get_scope (t) : game_transition_get_owner (t);
 
-      if (goal || (t->trigger == GAME_TRIGGER_CODE && t->kind == GAME_TRANSITION_KIND_GO))
+      if (goal || (t->trigger == GAME_TRIGGER_DECLARED && t->kind == GAME_TRANSITION_KIND_GO))
         clear_up_to (overlays, graph, t->source, limit);
       if (goal && t->kind != GAME_TRANSITION_KIND_PUSH)
         clear_up_to (overlays, graph, goal, limit);

@@ -63,17 +63,17 @@ add_without_goal (GameWays *self, const GameTransition *t)
 {
   if (t->kind == GAME_TRANSITION_KIND_POP)
     {
-      open_up_to (self, t->source, game_link_get_machine (t));
+      open_up_to (self, t->source, game_transition_get_owner (t));
     }
-  else if (t->kind == GAME_TRANSITION_KIND_COMPLETE || t->trigger == GAME_TRIGGER_CODE)
+  else if (t->kind == GAME_TRANSITION_KIND_COMPLETE || t->trigger == GAME_TRIGGER_DECLARED)
     {
       add_completion (self, t->source);
-      if (game_link_is_from_any (t))
+      if (game_transition_is_from_any (t))
         self->open[hub_of (self, t->source)] = TRUE;
 
       /* Such code may as well go to a state outside the machine. */
       if (t->kind != GAME_TRANSITION_KIND_COMPLETE)
-        open_up_to (self, t->source, game_link_get_machine (t));
+        open_up_to (self, t->source, game_transition_get_owner (t));
     }
 }
 
@@ -155,7 +155,7 @@ game_ways_new (const GameGraph *graph)
   self->completes = g_new0 (gboolean, self->n_states);
 
   for (guint i = 0; i < graph->transitions->len; i++)
-    if (game_link_get_goal (graph->transitions->pdata[i]))
+    if (game_transition_get_goal (graph->transitions->pdata[i]))
       add_with_goal (self, graph->transitions->pdata[i]);
     else
       add_without_goal (self, graph->transitions->pdata[i]);

@@ -1,6 +1,6 @@
 #include "game-wording-private.h"
 
-#include "core/game-path-private.h"
+#include "core/game-children-private.h"
 #include "game-graph-private.h"
 
 static gboolean
@@ -49,7 +49,7 @@ game_enum_get_nick (GType type, int value)
 
 /* The label, or else the trigger. */
 char *
-game_link_dup_caption (const GameTransition *self)
+game_transition_dup_caption (const GameTransition *self)
 {
   char seconds[G_ASCII_DTOSTR_BUF_SIZE];
 
@@ -74,10 +74,10 @@ game_link_dup_caption (const GameTransition *self)
 
 /* "spotted -> /guard/alarmed", "escape -> /menu (push)", "back (pop)", or the caption alone. */
 char *
-game_link_dup_summary (const GameTransition *self)
+game_transition_dup_summary (const GameTransition *self)
 {
-  g_autofree char *caption = game_link_dup_caption (self);
-  g_autofree char *path = game_link_get_goal (self) ? game_path_dup (self->target) : NULL;
+  g_autofree char *caption = game_transition_dup_caption (self);
+  g_autofree char *path = game_transition_get_goal (self) ? game_path_dup (self->target) : NULL;
   GString *summary = g_string_new (caption);
 
   if (path)

@@ -1,7 +1,6 @@
-#include "game-report-private.h"
+#include "game-diagnostics-private.h"
 
 #include "game-children-private.h"
-#include "game-path-private.h"
 
 #define MAX_NAMES_LISTED 24
 

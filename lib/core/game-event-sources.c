@@ -1,7 +1,7 @@
 /* Events that are sent for the user later on: after a delay, or whenever a signal is emitted. */
 
+#include "game-diagnostics-private.h"
 #include "game-queue-private.h"
-#include "game-report-private.h"
 #include "game-timer-private.h"
 
 /* Invalidated when the state or the object goes, or on cancel_send; GObject then disconnects it. */

@@ -1,7 +1,7 @@
 /* A machine's table of transitions. */
 
-#include "game-path-private.h"
-#include "game-report-private.h"
+#include "game-children-private.h"
+#include "game-diagnostics-private.h"
 #include "game-timer-private.h"
 
 /* Leaves @end as it is for a NULL @path. */
@@ -42,7 +42,7 @@ add_transition (GameMachine *self, const char *verb, const char *from, const cha
 
   transition = g_object_new (GAME_TYPE_TRANSITION, NULL);
   transition->trigger = trigger;
-  game_link_attach (transition, machine, source, target);
+  game_transition_attach (transition, machine, source, target);
 
   return transition;
 }
@@ -136,7 +136,7 @@ game_machine_on_condition (GameMachine *self, const char *from, const char *to, 
 
   transition = add_transition (self, "on_condition", from, to, GAME_TRIGGER_CONDITION);
   if (transition)
-    game_link_ensure_extras (transition)->condition =
+    game_transition_ensure_extras (transition)->condition =
         (GameClosure){ G_CALLBACK (func), user_data, destroy };
   else if (destroy)
     destroy (user_data);
@@ -183,5 +183,5 @@ game_machine_declare (GameMachine *self, const char *from, const char *to)
 {
   g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
 
-  return add_transition (self, "declare", from, to, GAME_TRIGGER_CODE);
+  return add_transition (self, "declare", from, to, GAME_TRIGGER_DECLARED);
 }

@@ -1,9 +1,9 @@
-#include "game-link-private.h"
+#include "game-transition-private.h"
 
 #include "game-children-private.h"
 
 GameTransitionExtras *
-game_link_ensure_extras (GameTransition *self)
+game_transition_ensure_extras (GameTransition *self)
 {
   if (!self->extras)
     self->extras = g_new0 (GameTransitionExtras, 1);
@@ -29,7 +29,7 @@ append_outgoing (GameNode *source, GameTransition *transition)
 
 /* Takes the caller's reference. @self must have its trigger. */
 void
-game_link_attach (GameTransition *self, GameNode *machine, GameNode *source, GameNode *target)
+game_transition_attach (GameTransition *self, GameNode *machine, GameNode *source, GameNode *target)
 {
   self->source = source;
   self->target = target;
@@ -67,18 +67,18 @@ prune_outgoing (GameNode *source)
 static void
 prune_incoming (GameTransition *last)
 {
-  for (GameTransition **link = &last->target->incoming; last->target;)
+  for (GameTransition **place = &last->target->incoming; last->target;)
     {
-      GameTransition *transition = *link;
+      GameTransition *transition = *place;
 
       if (transition->cut)
         {
           transition->target = NULL;
-          *link = transition->next_incoming;
+          *place = transition->next_incoming;
         }
       else
         {
-          link = &transition->next_incoming;
+          place = &transition->next_incoming;
         }
     }
 }
@@ -86,7 +86,7 @@ prune_incoming (GameTransition *last)
 static void
 mark (GameTransition *transition, GameNode *machines_from, GPtrArray **cut)
 {
-  if (transition->cut || !game_node_holds (game_link_get_machine (transition), machines_from))
+  if (transition->cut || !game_node_holds (game_transition_get_owner (transition), machines_from))
     return;
 
   if (!*cut)
@@ -107,10 +107,10 @@ mark_subtree (GameNode *node, GameNode *machines_from, GPtrArray **cut)
     mark_subtree (child, machines_from, cut);
 }
 
-/* Unlinks the transitions that have an end in @subtree and were declared on @machines_from or above
+/* Takes out the transitions that have an end in @subtree and were declared on @machines_from or above
  * it. Returns them with their references, or NULL if there were none. */
 GPtrArray *
-game_link_cut (GameNode *subtree, GameNode *machines_from)
+game_cut_transitions (GameNode *subtree, GameNode *machines_from)
 {
   GPtrArray *cut = NULL;
 
@@ -132,7 +132,7 @@ game_link_cut (GameNode *subtree, GameNode *machines_from)
 
 /* Apart from cutting, because handlers must find the tree whole. */
 void
-game_link_notify_cut (GPtrArray *cut)
+game_notify_cut_transitions (GPtrArray *cut)
 {
   for (guint i = 0; i < cut->len; i++)
     {

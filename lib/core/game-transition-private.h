@@ -6,7 +6,7 @@
 
 typedef enum
 {
-  GAME_TRIGGER_CODE, /* only declared */
+  GAME_TRIGGER_DECLARED, /* only declared */
   GAME_TRIGGER_EVENT,
   GAME_TRIGGER_TIMEOUT,
   GAME_TRIGGER_CONDITION,
@@ -67,7 +67,7 @@ G_STATIC_ASSERT (GAME_MAX_LEVELS - 1 <= G_MAXUINT8);
        t; t = t == t##_last ? NULL : t->next_outgoing)
 
 static inline GameNode *
-game_link_get_machine (const GameTransition *self)
+game_transition_get_owner (const GameTransition *self)
 {
   GameNode *machine = self->source;
 
@@ -76,7 +76,8 @@ game_link_get_machine (const GameTransition *self)
   return machine;
 }
 
-GameTransitionExtras *game_link_ensure_extras (GameTransition *self);
-void game_link_attach (GameTransition *self, GameNode *machine, GameNode *source, GameNode *target);
-GPtrArray *game_link_cut (GameNode *subtree, GameNode *machines_from);
-void game_link_notify_cut (GPtrArray *cut);
+GameTransitionExtras *game_transition_ensure_extras (GameTransition *self);
+void game_transition_attach (GameTransition *self, GameNode *machine, GameNode *source,
+                             GameNode *target);
+GPtrArray *game_cut_transitions (GameNode *subtree, GameNode *machines_from);
+void game_notify_cut_transitions (GPtrArray *cut);
