@@ -2,7 +2,7 @@
  * meet here. */
 
 #include "core/game-change-private.h"
-#include "inspect/game-debug-private.h"
+#include "inspect/trace/game-trace-private.h"
 
 /**
  * game_state_start:

@@ -67,3 +67,10 @@ gboolean game_transition_exits_source (const GameTransition *self);
 gboolean game_graph_always_acts (const GameGraph *self, const GameTransition *transition);
 gboolean game_graph_diverts_completion (const GameGraph *self, GameNode *node);
 GameNode *game_graph_get_step (const GameGraph *self, GameNode *node);
+
+/* game-captions.c: the words that diagrams, problems and traces share. Those of our own are ASCII. */
+
+char *game_dup_printable (const char *text, gboolean keep_newlines);
+const char *game_enum_get_nick (GType type, int value);
+char *game_transition_dup_caption (const GameTransition *self);
+char *game_transition_dup_summary (const GameTransition *self);

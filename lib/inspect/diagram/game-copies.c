@@ -2,9 +2,9 @@
  * to it. Shapes are spelled out and numbered from the leaves up, so equal numbers mean equal
  * subtrees. */
 
-#include "game-shape-private.h"
+#include "game-diagram-private.h"
 
-#include "game-wording-private.h"
+#include "inspect/game-graph-private.h"
 
 typedef struct
 {
@@ -122,7 +122,7 @@ spell_copy (const GameGraph *graph, GameNode *node, guint shape)
 }
 
 guint *
-game_graph_fold (const GameGraph *graph)
+game_graph_find_copies (const GameGraph *graph)
 {
   g_autoptr (GHashTable) firsts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree Outline *outlines = find_outlines (graph);

@@ -1,8 +1,8 @@
-/* Writing a chart as a Mermaid state diagram. */
+/* Writing a diagram as a Mermaid state diagram. */
 
-#include "game-inspect.h"
+#include "inspect/game-inspect.h"
 
-#include "game-bundle-private.h"
+#include "game-diagram-private.h"
 
 /* Text passes through Mermaid's grammar, Markdown and HTML, so only what is harmless in all three is
  * left as it is. The grammar takes “direction LR” for a statement wherever it stands in a line. */
@@ -80,7 +80,7 @@ write_line (GString *out, const GPtrArray *arrows, int indent)
 static void
 write_contents (GString *out, const GameBox *box, int indent)
 {
-  g_autoptr (GPtrArray) lines = game_bundle_arrows (box->arrows, FALSE);
+  g_autoptr (GPtrArray) lines = game_share_lines (box->arrows, FALSE);
 
   for (guint i = 0; i < box->children->len; i++)
     {
@@ -135,12 +135,12 @@ write_classes (GString *out, const GameBox *box)
 char *
 game_state_to_mermaid (GameState *self)
 {
-  g_autoptr (GameChart) chart = NULL;
+  g_autoptr (GameDiagram) diagram = NULL;
   GString *out;
 
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
-  chart = game_chart_new (node_of (self));
+  diagram = game_diagram_new (node_of (self));
   out = g_string_new ("stateDiagram-v2\n"
                       "  classDef active fill:#f9e27d,color:#000000\n"
                       "  classDef suspended fill:#d7e6f8,color:#000000\n"
@@ -149,9 +149,9 @@ game_state_to_mermaid (GameState *self)
                       "  classDef group stroke-dasharray:6 4\n"
                       "  classDef word fill:none,stroke:none,font-style:italic\n");
 
-  write_contents (out, chart->boxes->pdata[0], 2);
-  for (guint i = 0; i < chart->boxes->len; i++)
-    write_classes (out, chart->boxes->pdata[i]);
+  write_contents (out, diagram->boxes->pdata[0], 2);
+  for (guint i = 0; i < diagram->boxes->len; i++)
+    write_classes (out, diagram->boxes->pdata[i]);
 
   return g_string_free (out, FALSE);
 }

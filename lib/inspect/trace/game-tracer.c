@@ -1,8 +1,8 @@
 #include "game-tracer.h"
 
 #include "core/game-diagnostics-private.h"
-#include "game-spelling-private.h"
-#include "game-wording-private.h"
+#include "game-trace-private.h"
+#include "inspect/game-graph-private.h"
 
 /**
  * GameTracer:

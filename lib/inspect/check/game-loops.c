@@ -1,6 +1,6 @@
 /* Tarjan's algorithm, with a stack of its own, since a path may be as long as the graph. */
 
-#include "game-components-private.h"
+#include "game-check-private.h"
 
 typedef struct
 {
@@ -73,7 +73,7 @@ advance (Search *self)
 }
 
 guint *
-game_find_components (GSList *const *successors, guint n_vertices, guint *order)
+game_find_loops (GSList *const *successors, guint n_vertices, guint *order)
 {
   g_autofree Vertex *vertices = g_new0 (Vertex, n_vertices);
   g_autofree guint *path = g_new (guint, n_vertices);

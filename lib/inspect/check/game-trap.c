@@ -1,6 +1,4 @@
-#include "game-trap-private.h"
-
-#include "game-components-private.h"
+#include "game-check-private.h"
 
 typedef struct
 {
@@ -45,7 +43,7 @@ find_overlays (const GameGraph *graph)
 
 /* By vertex, whether an edge to it leads nowhere: it is an overlay, or a hub with nothing else. */
 static gboolean *
-find_blind (const GameWays *ways)
+find_blind (const GameWaysOut *ways)
 {
   gboolean *blind = find_overlays (ways->graph);
 
@@ -67,7 +65,8 @@ is_loop (const Component *component)
 
 /* In @order, all that leads to a component comes before it. */
 static void
-follow_edges (const GameWays *ways, const guint *order, const guint *numbers, Component *components)
+follow_edges (const GameWaysOut *ways, const guint *order, const guint *numbers,
+              Component *components)
 {
   g_autofree gboolean *blind = find_blind (ways);
 
@@ -91,12 +90,12 @@ follow_edges (const GameWays *ways, const guint *order, const guint *numbers, Co
 }
 
 GHashTable *
-game_ways_find_traps (const GameWays *ways, const gboolean *reachable)
+game_ways_out_find_traps (const GameWaysOut *ways, const gboolean *reachable)
 {
   GHashTable *traps = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   guint n_vertices = 2 * ways->n_states;
   g_autofree guint *order = g_new (guint, n_vertices);
-  g_autofree guint *numbers = game_find_components (ways->successors, n_vertices, order);
+  g_autofree guint *numbers = game_find_loops (ways->successors, n_vertices, order);
   g_autofree Component *components = g_new0 (Component, n_vertices);
 
   for (guint i = 0; i < ways->n_states; i++)

@@ -1,7 +1,6 @@
-#include "game-wording-private.h"
+#include "game-graph-private.h"
 
 #include "core/game-children-private.h"
-#include "game-graph-private.h"
 
 static gboolean
 is_printable (gunichar c)

@@ -1,12 +1,12 @@
-#include "game-debug-private.h"
+#include "game-trace-private.h"
 
 #include <stdio.h>
 
 #include "core/game-children-private.h"
-#include "game-inspect.h"
-#include "game-problem.h"
 #include "game-tracer.h"
-#include "game-wording-private.h"
+#include "inspect/check/game-problem.h"
+#include "inspect/game-graph-private.h"
+#include "inspect/game-inspect.h"
 
 #define TRACER_KEY "gameflow-debug-tracer"
 

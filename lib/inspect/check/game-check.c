@@ -1,12 +1,9 @@
 /* Turning what the searches find into problems. */
 
-#include "game-inspect.h"
+#include "inspect/game-inspect.h"
 
-#include "game-problem-private.h"
-#include "game-reach-private.h"
-#include "game-shadow-private.h"
-#include "game-trap-private.h"
-#include "game-wording-private.h"
+#include "game-check-private.h"
+#include "inspect/game-graph-private.h"
 
 #define MAX_NAMES_LISTED 8
 
@@ -71,8 +68,8 @@ find_problems (const GameGraph *graph)
 {
   GPtrArray *problems = g_ptr_array_new_with_free_func (g_object_unref);
   g_autofree gboolean *reachable = game_graph_find_reachable (graph);
-  g_autoptr (GameWays) ways = game_ways_new (graph);
-  g_autoptr (GHashTable) traps = game_ways_find_traps (ways, reachable);
+  g_autoptr (GameWaysOut) ways = game_ways_out_new (graph);
+  g_autoptr (GHashTable) traps = game_ways_out_find_traps (ways, reachable);
   g_autoptr (GHashTable) shadowed = game_graph_find_shadowed (graph);
 
   for (guint i = 0; i < graph->nodes->len; i++)
@@ -82,7 +79,7 @@ find_problems (const GameGraph *graph)
 
       if (!reachable[i] && reachable[game_graph_get_number (graph, node->parent)])
         g_ptr_array_add (problems, unreachable_problem (node));
-      if (game_ways_is_dead_end (ways, node))
+      if (game_ways_out_is_dead_end (ways, node))
         g_ptr_array_add (problems, dead_end_problem (node));
       if (trap)
         g_ptr_array_add (problems, trap_problem (trap));

@@ -1,8 +1,7 @@
-#include "game-chart-private.h"
+#include "game-diagram-private.h"
 
 #include "core/game-children-private.h"
-#include "game-shape-private.h"
-#include "game-wording-private.h"
+#include "inspect/game-graph-private.h"
 
 #define MAX_NAMES_LISTED 3
 
@@ -11,7 +10,7 @@
 
 typedef struct
 {
-  GameChart *chart;
+  GameDiagram *diagram;
   const GameGraph *graph;
   gboolean has_run;
   GameBox **boxes;    /* by state */
@@ -57,18 +56,18 @@ dup_text (const char *text)
 }
 
 static GameBox *
-add_box (GameChart *chart, GameBox *parent, GameBoxKind kind, const char *title)
+add_box (GameDiagram *diagram, GameBox *parent, GameBoxKind kind, const char *title)
 {
   GameBox *box = g_new0 (GameBox, 1);
 
-  box->id = chart->boxes->len;
+  box->id = diagram->boxes->len;
   box->kind = kind;
   box->title = dup_text (title);
   box->parent = parent;
   box->children = g_ptr_array_new ();
   box->arrows = g_ptr_array_new ();
 
-  g_ptr_array_add (chart->boxes, box);
+  g_ptr_array_add (diagram->boxes, box);
   if (parent)
     g_ptr_array_add (parent->children, box);
 
@@ -76,14 +75,14 @@ add_box (GameChart *chart, GameBox *parent, GameBoxKind kind, const char *title)
 }
 
 static GameArrow *
-add_arrow (GameChart *chart, GameArrow arrow, const char *caption)
+add_arrow (GameDiagram *diagram, GameArrow arrow, const char *caption)
 {
   GameArrow *added = g_memdup2 (&arrow, sizeof arrow);
   GameBox *home =
-      arrow.from->parent == arrow.to->parent ? arrow.from->parent : chart->boxes->pdata[0];
+      arrow.from->parent == arrow.to->parent ? arrow.from->parent : diagram->boxes->pdata[0];
 
   added->caption = dup_text (caption);
-  g_ptr_array_add (chart->arrows, added);
+  g_ptr_array_add (diagram->arrows, added);
   g_ptr_array_add (home->arrows, added);
 
   return added;
@@ -162,7 +161,7 @@ static GameBox *
 add_state (Builder *self, GameNode *node, GameBox *parent, const GPtrArray *copies)
 {
   g_autofree char *title = dup_title (node, copies);
-  GameBox *box = add_box (self->chart, parent, GAME_BOX_STATE, title);
+  GameBox *box = add_box (self->diagram, parent, GAME_BOX_STATE, title);
 
   if (children_of (node))
     box->kind = game_node_is (node, GAME_NODE_GROUP) ? GAME_BOX_GROUP : GAME_BOX_MACHINE;
@@ -176,7 +175,7 @@ add_state (Builder *self, GameNode *node, GameBox *parent, const GPtrArray *copi
 static void
 add_states (Builder *self, GameBox *page)
 {
-  g_autofree guint *drawn = game_graph_fold (self->graph);
+  g_autofree guint *drawn = game_graph_find_copies (self->graph);
   g_autoptr (GHashTable) copies = list_copies (self->graph, drawn);
 
   for (guint i = 0; i < self->graph->nodes->len; i++)
@@ -206,7 +205,7 @@ ensure_word (Builder *self, GameBox *parent, GameBox *owner, GameBoxKind kind, c
 
   if (!word)
     {
-      word = add_box (self->chart, parent, kind, text);
+      word = add_box (self->diagram, parent, kind, text);
       g_hash_table_insert (self->words, g_steal_pointer (&key), word);
     }
 
@@ -222,7 +221,7 @@ find_end (Builder *self, GameNode *node)
     return box_of (self, node);
 
   path = game_path_dup (node);
-  return ensure_word (self, self->chart->boxes->pdata[0], NULL, GAME_BOX_WORD, path);
+  return ensure_word (self, self->diagram->boxes->pdata[0], NULL, GAME_BOX_WORD, path);
 }
 
 static gboolean
@@ -283,7 +282,7 @@ ensure_arrow (Builder *self, const GameTransition *t, GameArrow arrow)
 
   if (!shared)
     {
-      shared = add_arrow (self->chart, arrow, caption);
+      shared = add_arrow (self->diagram, arrow, caption);
       g_hash_table_insert (self->arrows, g_steal_pointer (&key), shared);
     }
 
@@ -332,14 +331,14 @@ add_steps (Builder *self)
       arrow.to = box_of (self, next);
       if (arrow.to == arrow.from && arrow.to->children->len > 0)
         arrow.to = ensure_word (self, arrow.to->parent, arrow.to, GAME_BOX_WORD, "again");
-      add_arrow (self->chart, arrow, "then");
+      add_arrow (self->diagram, arrow, "then");
     }
 }
 
-GameChart *
-game_chart_new (GameNode *top)
+GameDiagram *
+game_diagram_new (GameNode *top)
 {
-  GameChart *self = g_new0 (GameChart, 1);
+  GameDiagram *self = g_new0 (GameDiagram, 1);
   g_autoptr (GameGraph) graph = game_graph_new (top);
   g_autofree GameBox **boxes = g_new0 (GameBox *, graph->nodes->len);
   g_autoptr (GHashTable) words = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -360,7 +359,7 @@ game_chart_new (GameNode *top)
 }
 
 void
-game_chart_free (GameChart *self)
+game_diagram_free (GameDiagram *self)
 {
   g_ptr_array_unref (self->boxes);
   g_ptr_array_unref (self->arrows);

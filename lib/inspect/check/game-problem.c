@@ -1,7 +1,7 @@
-#include "game-problem-private.h"
+#include "game-check-private.h"
 
 #include "core/game-children-private.h"
-#include "game-wording-private.h"
+#include "inspect/game-graph-private.h"
 
 /**
  * GameProblem:

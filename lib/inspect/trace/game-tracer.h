@@ -4,8 +4,8 @@
 #error "Only <gameflow.h> can be included directly."
 #endif
 
-#include "../core/game-enums.h"
-#include "../core/game-state.h"
+#include "../../core/game-enums.h"
+#include "../../core/game-state.h"
 
 G_BEGIN_DECLS
 

@@ -1,4 +1,4 @@
-#include "game-bundle-private.h"
+#include "game-diagram-private.h"
 
 static guint
 hash_ends (gconstpointer data)
@@ -27,23 +27,23 @@ equal_looks (gconstpointer first, gconstpointer second)
 }
 
 GPtrArray *
-game_bundle_arrows (const GPtrArray *arrows, gboolean by_look)
+game_share_lines (const GPtrArray *arrows, gboolean by_look)
 {
-  GPtrArray *bundles = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  GPtrArray *lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GHashTable) table = g_hash_table_new (hash_ends, by_look ? equal_looks : equal_ends);
 
   for (guint i = 0; i < arrows->len; i++)
     {
-      GPtrArray *bundle = g_hash_table_lookup (table, arrows->pdata[i]);
+      GPtrArray *line = g_hash_table_lookup (table, arrows->pdata[i]);
 
-      if (!bundle)
+      if (!line)
         {
-          bundle = g_ptr_array_new ();
-          g_ptr_array_add (bundles, bundle);
-          g_hash_table_insert (table, arrows->pdata[i], bundle);
+          line = g_ptr_array_new ();
+          g_ptr_array_add (lines, line);
+          g_hash_table_insert (table, arrows->pdata[i], line);
         }
-      g_ptr_array_add (bundle, arrows->pdata[i]);
+      g_ptr_array_add (line, arrows->pdata[i]);
     }
 
-  return bundles;
+  return lines;
 }

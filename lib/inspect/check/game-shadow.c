@@ -1,4 +1,4 @@
-#include "game-shadow-private.h"
+#include "game-check-private.h"
 
 #include "core/game-timer-private.h"
 

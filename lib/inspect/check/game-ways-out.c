@@ -1,27 +1,27 @@
 /* In doubt, a state has a way out. */
 
-#include "game-ways-private.h"
+#include "game-check-private.h"
 
 static guint
-vertex_of (const GameWays *self, GameNode *node)
+vertex_of (const GameWaysOut *self, GameNode *node)
 {
   return game_graph_get_number (self->graph, node);
 }
 
 static guint
-hub_of (const GameWays *self, GameNode *machine)
+hub_of (const GameWaysOut *self, GameNode *machine)
 {
   return self->n_states + vertex_of (self, machine);
 }
 
 static gboolean
-is_judged (const GameWays *self, GameNode *node)
+is_judged (const GameWaysOut *self, GameNode *node)
 {
   return game_node_is_in_machine (node) && game_graph_has (self->graph, node->parent);
 }
 
 static void
-add_edge (GameWays *self, guint from, guint to)
+add_edge (GameWaysOut *self, guint from, guint to)
 {
   GSList **list = &self->successors[from];
 
@@ -31,7 +31,7 @@ add_edge (GameWays *self, guint from, guint to)
 
 /* Opens @node and its ancestors below @limit. */
 static void
-open_up_to (GameWays *self, GameNode *node, GameNode *limit)
+open_up_to (GameWaysOut *self, GameNode *node, GameNode *limit)
 {
   for (; node != limit && game_graph_has (self->graph, node); node = node->parent)
     self->open[vertex_of (self, node)] = TRUE;
@@ -39,7 +39,7 @@ open_up_to (GameWays *self, GameNode *node, GameNode *limit)
 
 /* A parent completes in turn, unless something else follows. */
 static void
-add_completion (GameWays *self, GameNode *node)
+add_completion (GameWaysOut *self, GameNode *node)
 {
   for (; game_graph_has (self->graph, node); node = node->parent)
     {
@@ -59,7 +59,7 @@ add_completion (GameWays *self, GameNode *node)
 }
 
 static void
-add_without_goal (GameWays *self, const GameTransition *t)
+add_without_goal (GameWaysOut *self, const GameTransition *t)
 {
   if (t->kind == GAME_TRANSITION_KIND_POP)
     {
@@ -80,7 +80,7 @@ add_without_goal (GameWays *self, const GameTransition *t)
 /* The source is around the machines on the way to the target, or runs beside them. Whichever child
  * each of them is in, it gives way. */
 static void
-add_from_any (GameWays *self, const GameTransition *t, GameNode *meeting)
+add_from_any (GameWaysOut *self, const GameTransition *t, GameNode *meeting)
 {
   gboolean terminal_counts = meeting != t->source || t->trigger == GAME_TRIGGER_COMPLETE;
 
@@ -94,7 +94,7 @@ add_from_any (GameWays *self, const GameTransition *t, GameNode *meeting)
 }
 
 static void
-add_with_goal (GameWays *self, const GameTransition *t)
+add_with_goal (GameWaysOut *self, const GameTransition *t)
 {
   GameNode *meeting = game_node_get_common_ancestor (t->source, t->target);
   GameNode *from = game_node_get_child_toward (meeting, t->source);
@@ -119,7 +119,7 @@ add_with_goal (GameWays *self, const GameTransition *t)
 }
 
 static void
-add_child (GameWays *self, GameNode *node)
+add_child (GameWaysOut *self, GameNode *node)
 {
   guint vertex = vertex_of (self, node);
 
@@ -134,7 +134,7 @@ add_child (GameWays *self, GameNode *node)
 /* Whether it has an edge to a state other than @except. No list repeats a vertex directly, so this
  * looks at three at the most. */
 static gboolean
-has_edge (const GameWays *self, guint vertex, guint except)
+has_edge (const GameWaysOut *self, guint vertex, guint except)
 {
   for (GSList *l = self->successors[vertex]; l; l = l->next)
     if (GPOINTER_TO_UINT (l->data) != except && GPOINTER_TO_UINT (l->data) < self->n_states)
@@ -143,10 +143,10 @@ has_edge (const GameWays *self, guint vertex, guint except)
   return FALSE;
 }
 
-GameWays *
-game_ways_new (const GameGraph *graph)
+GameWaysOut *
+game_ways_out_new (const GameGraph *graph)
 {
-  GameWays *self = g_new0 (GameWays, 1);
+  GameWaysOut *self = g_new0 (GameWaysOut, 1);
 
   self->graph = graph;
   self->n_states = graph->nodes->len;
@@ -168,7 +168,7 @@ game_ways_new (const GameGraph *graph)
 }
 
 void
-game_ways_free (GameWays *self)
+game_ways_out_free (GameWaysOut *self)
 {
   for (guint i = 0; i < 2 * self->n_states; i++)
     g_slist_free (self->successors[i]);
@@ -179,7 +179,7 @@ game_ways_free (GameWays *self)
 }
 
 gboolean
-game_ways_is_dead_end (const GameWays *self, GameNode *node)
+game_ways_out_is_dead_end (const GameWaysOut *self, GameNode *node)
 {
   guint vertex = vertex_of (self, node);
   guint hub;

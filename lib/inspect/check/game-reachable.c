@@ -1,7 +1,7 @@
 /* A state is reached if it can be active at all. It is entered plainly if that can happen with no
  * target inside it, and only then does a machine's initial child follow. */
 
-#include "game-reach-private.h"
+#include "game-check-private.h"
 
 typedef struct
 {

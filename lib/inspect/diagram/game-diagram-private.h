@@ -1,8 +1,19 @@
-/* What a diagram shows, in no particular notation: nested boxes, and arrows between them. */
+/* What the notations share. */
 
 #pragma once
 
-#include "core/game-node-private.h"
+#include "inspect/game-graph-private.h"
+
+/* game-copies.c: finding the children of a group that are copies of one another. */
+
+/* For each state, by number, the number of the state that is drawn for it: its own, or that of its
+ * counterpart in the first copy. */
+guint *game_graph_find_copies (const GameGraph *graph);
+
+/* "guard", for "guard-2". */
+char *game_node_dup_stem (GameNode *self);
+
+/* game-diagram.c: what a diagram shows, in no particular notation: nested boxes, and arrows between them. */
 
 typedef enum
 {
@@ -10,7 +21,7 @@ typedef enum
   GAME_BOX_MACHINE,
   GAME_BOX_GROUP,
   GAME_BOX_ANY,  /* stands for whichever child of its parent is active */
-  GAME_BOX_WORD, /* another end of an arrow that is no state in the chart: “pop”, a path */
+  GAME_BOX_WORD, /* another end of an arrow that is no state in the diagram: “pop”, a path */
 } GameBoxKind;
 
 /* A box that stands for several states shows the highest. */
@@ -61,9 +72,15 @@ typedef struct
 {
   GPtrArray *boxes;  /* by id. The first is the page, which holds the rest and is not drawn */
   GPtrArray *arrows; /* all of them */
-} GameChart;
+} GameDiagram;
 
-GameChart *game_chart_new (GameNode *top);
-void game_chart_free (GameChart *self);
+GameDiagram *game_diagram_new (GameNode *top);
+void game_diagram_free (GameDiagram *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameChart, game_chart_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameDiagram, game_diagram_free)
+
+/* game-shared-lines.c: arrows that would run side by side share one line, with a caption each. */
+
+/* Returns an array of arrays of arrows, in the order of their first ones. With @by_look, arrows of
+ * different styles or kinds stay apart. */
+GPtrArray *game_share_lines (const GPtrArray *arrows, gboolean by_look);

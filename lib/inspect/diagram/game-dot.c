@@ -1,12 +1,12 @@
-/* Writing a chart for Graphviz.
+/* Writing a diagram for Graphviz.
  *
  * An edge can only join nodes, and dot lays nested clusters out badly once edges form a cycle. So
  * each cluster has a node at its top and one at its bottom, edges to them are cut at its border, and
  * every edge is written downwards, from an earlier state to a later one. */
 
-#include "game-inspect.h"
+#include "inspect/game-inspect.h"
 
-#include "game-bundle-private.h"
+#include "game-diagram-private.h"
 
 #define INK "#3d3846"
 #define FAINT "#77767b"
@@ -177,13 +177,13 @@ points_up (const GameArrow *arrow)
 }
 
 static guint8 *
-find_joined_sides (const GameChart *chart)
+find_joined_sides (const GameDiagram *diagram)
 {
-  guint8 *joined = g_new0 (guint8, chart->boxes->len);
+  guint8 *joined = g_new0 (guint8, diagram->boxes->len);
 
-  for (guint i = 0; i < chart->arrows->len; i++)
+  for (guint i = 0; i < diagram->arrows->len; i++)
     {
-      const GameArrow *arrow = chart->arrows->pdata[i];
+      const GameArrow *arrow = diagram->arrows->pdata[i];
 
       if (arrow->from != arrow->to && arrow->from->parent == arrow->to->parent)
         {
@@ -267,7 +267,7 @@ write_fence (GString *out, const GameBox *box)
 char *
 game_state_to_dot (GameState *self)
 {
-  g_autoptr (GameChart) chart = NULL;
+  g_autoptr (GameDiagram) diagram = NULL;
   g_autofree guint8 *joined = NULL;
   g_autoptr (GPtrArray) lines = NULL;
   const GameBox *page;
@@ -275,10 +275,10 @@ game_state_to_dot (GameState *self)
 
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
-  chart = game_chart_new (node_of (self));
-  joined = find_joined_sides (chart);
-  lines = game_bundle_arrows (chart->arrows, TRUE);
-  page = chart->boxes->pdata[0];
+  diagram = game_diagram_new (node_of (self));
+  joined = find_joined_sides (diagram);
+  lines = game_share_lines (diagram->arrows, TRUE);
+  page = diagram->boxes->pdata[0];
   out = g_string_new (
       "digraph {\n"
       "  graph [compound=true, newrank=true, nodesep=0.4, ranksep=0.25, labeljust=l,\n"
@@ -290,13 +290,13 @@ game_state_to_dot (GameState *self)
 
   for (guint i = 0; i < page->children->len; i++)
     write_box (out, page->children->pdata[i], 2);
-  for (guint i = 1; i < chart->boxes->len; i++)
-    if (((GameBox *) chart->boxes->pdata[i])->parent != page)
-      write_frame (out, joined, chart->boxes->pdata[i]);
+  for (guint i = 1; i < diagram->boxes->len; i++)
+    if (((GameBox *) diagram->boxes->pdata[i])->parent != page)
+      write_frame (out, joined, diagram->boxes->pdata[i]);
   for (guint i = 0; i < lines->len; i++)
     write_line (out, lines->pdata[i]);
-  for (guint i = 1; i < chart->boxes->len; i++)
-    write_fence (out, chart->boxes->pdata[i]);
+  for (guint i = 1; i < diagram->boxes->len; i++)
+    write_fence (out, diagram->boxes->pdata[i]);
 
   g_string_append (out, "}\n");
   return g_string_free (out, FALSE);

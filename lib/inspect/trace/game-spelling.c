@@ -1,4 +1,4 @@
-#include "game-spelling-private.h"
+#include "game-trace-private.h"
 
 #include "core/game-children-private.h"
 #include "core/game-transition-private.h"
