@@ -6,8 +6,40 @@ test_env = environment({
   'G_TEST_BUILDDIR': meson.current_build_dir(),
 })
 
+subdir('support')
+
+# Each folder of lib has a suite. In it each name stands for test-NAME.c, with what that needs
+# besides the fixture.
+c_tests = {}
 subdir('core')
+subdir('states')
+subdir('engine')
 subdir('inspect')
+
+foreach suite, programs : c_tests
+  foreach name, needs : programs
+    can_build = true
+    foreach need : needs
+      can_build = can_build and need.found()
+    endforeach
+    if not can_build
+      continue
+    endif
+
+    test(name,
+      executable('test-@0@-@1@'.format(suite, name), suite / 'test-@0@.c'.format(name),
+        c_args: strict_c_args,
+        dependencies: [fixture_dep, needs],
+      ),
+      protocol: 'tap',
+      env: test_env,
+      suite: suite,
+      timeout: 900,
+      priority: name == 'limits' or name.contains('random') ? 1 : 0,
+    )
+  endforeach
+endforeach
+
 subdir('bindings')
 subdir('api')
 subdir('install')

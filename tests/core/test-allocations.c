@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "support/heap.h"
+#include "heap.h"
 
 #define N_ROUNDS 1000
 

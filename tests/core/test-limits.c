@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "support/heap.h"
+#include "heap.h"
 
 #include <sys/resource.h>
 

@@ -5,9 +5,9 @@
  * GAMEFLOW_TEST_SEED and GAMEFLOW_TEST_OPERATIONS choose another run, or a longer one.
  */
 
+#include "auditor.h"
+#include "dice.h"
 #include "fixture.h"
-#include "support/auditor.h"
-#include "support/dice.h"
 
 #include <string.h>
 

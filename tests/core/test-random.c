@@ -3,9 +3,9 @@
  * GAMEFLOW_TEST_SEED and GAMEFLOW_TEST_OPERATIONS choose another run, or a longer one.
  */
 
+#include "auditor.h"
+#include "dice.h"
 #include "fixture.h"
-#include "support/auditor.h"
-#include "support/dice.h"
 
 #define DEFAULT_OPERATIONS 100000
 #define OPERATIONS_PER_TREE 150

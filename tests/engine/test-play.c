@@ -1,7 +1,7 @@
 /* Main loops that an engine runs, and those that run inside its callbacks. The clock is fake. */
 
+#include "fake-clock.h"
 #include "fixture.h"
-#include "support/fake-clock.h"
 
 static void
 test_play_returns_when_the_last_state_completes (void)

@@ -1,7 +1,7 @@
 /* An engine on a real main context, but a fake clock: no test sleeps or feels the machine's load. */
 
+#include "fake-clock.h"
 #include "fixture.h"
-#include "support/fake-clock.h"
 
 #define PRIORITY_REDRAW 120
 

@@ -340,26 +340,26 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
-  add_test ("async", test_signal_sends_the_event);
-  add_test ("async", test_signal_counts_in_every_activation_and_not_between);
-  add_test ("async", test_signal_may_have_a_detail);
-  add_test ("async", test_signal_may_return_a_value);
-  add_test ("async", test_signal_waits_while_the_state_is_suspended);
-  add_test ("async", test_signal_of_the_same_tree_is_queued);
-  add_test ("async", test_signal_in_a_callback_does_not_reach_an_inactive_state);
-  add_test ("async", test_signal_may_remove_its_receiver);
-  add_test ("async", test_cancel_send_disconnects_one_signal);
-  add_test ("async", test_signal_may_cancel_itself);
-  add_test ("async", test_object_is_held_weakly);
-  add_test ("async", test_finalized_state_leaves_no_handler);
-  add_test ("async", test_state_may_listen_to_itself);
-  add_test ("async", test_cancellable_is_cancelled_just_before_exit);
-  add_test ("async", test_each_activation_has_its_own_cancellable);
-  add_test ("async", test_suspending_and_completing_cancel_nothing);
-  add_test ("async", test_inactive_state_gives_a_cancelled_one);
-  add_test ("async", test_cancellable_first_asked_for_in_exit_is_cancelled);
-  add_test ("async", test_request_from_a_cancelled_handler_waits);
-  add_test ("async", test_late_reply_does_not_touch_the_next_activation);
+  add_test ("event-sources", test_signal_sends_the_event);
+  add_test ("event-sources", test_signal_counts_in_every_activation_and_not_between);
+  add_test ("event-sources", test_signal_may_have_a_detail);
+  add_test ("event-sources", test_signal_may_return_a_value);
+  add_test ("event-sources", test_signal_waits_while_the_state_is_suspended);
+  add_test ("event-sources", test_signal_of_the_same_tree_is_queued);
+  add_test ("event-sources", test_signal_in_a_callback_does_not_reach_an_inactive_state);
+  add_test ("event-sources", test_signal_may_remove_its_receiver);
+  add_test ("event-sources", test_cancel_send_disconnects_one_signal);
+  add_test ("event-sources", test_signal_may_cancel_itself);
+  add_test ("event-sources", test_object_is_held_weakly);
+  add_test ("event-sources", test_finalized_state_leaves_no_handler);
+  add_test ("event-sources", test_state_may_listen_to_itself);
+  add_test ("event-sources", test_cancellable_is_cancelled_just_before_exit);
+  add_test ("event-sources", test_each_activation_has_its_own_cancellable);
+  add_test ("event-sources", test_suspending_and_completing_cancel_nothing);
+  add_test ("event-sources", test_inactive_state_gives_a_cancelled_one);
+  add_test ("event-sources", test_cancellable_first_asked_for_in_exit_is_cancelled);
+  add_test ("event-sources", test_request_from_a_cancelled_handler_waits);
+  add_test ("event-sources", test_late_reply_does_not_touch_the_next_activation);
 
   return g_test_run ();
 }

@@ -1,0 +1,4 @@
+c_tests += {'states': {
+  'closures': [],
+  'run': [],
+}}
