@@ -79,8 +79,11 @@ typedef enum
 #define GAME_TYPE_TRANSITION_KIND (game_transition_kind_get_type ())
 #define GAME_TYPE_STEP_KIND (game_step_kind_get_type ())
 
-GAME_API GType game_history_get_type (void);
-GAME_API GType game_transition_kind_get_type (void);
-GAME_API GType game_step_kind_get_type (void);
+GAME_AVAILABLE_IN_1_0
+GType game_history_get_type (void);
+GAME_AVAILABLE_IN_1_0
+GType game_transition_kind_get_type (void);
+GAME_AVAILABLE_IN_1_0
+GType game_step_kind_get_type (void);
 
 G_END_DECLS

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 #define GAME_TYPE_GROUP (game_group_get_type ())
 
-GAME_API
+GAME_AVAILABLE_IN_1_0
 G_DECLARE_DERIVABLE_TYPE (GameGroup, game_group, GAME, GROUP, GameState)
 
 /**
@@ -27,10 +27,14 @@ struct _GameGroupClass
   gpointer padding[8];
 };
 
-GAME_API GameState *game_group_new (void);
+GAME_AVAILABLE_IN_1_0
+GameState *game_group_new (void);
 
-GAME_API gpointer game_group_add (GameGroup *self, const char *name, GameState *child);
-GAME_API void game_group_remove (GameGroup *self, GameState *child);
-GAME_API void game_group_remove_all (GameGroup *self);
+GAME_AVAILABLE_IN_1_0
+gpointer game_group_add (GameGroup *self, const char *name, GameState *child);
+GAME_AVAILABLE_IN_1_0
+void game_group_remove (GameGroup *self, GameState *child);
+GAME_AVAILABLE_IN_1_0
+void game_group_remove_all (GameGroup *self);
 
 G_END_DECLS

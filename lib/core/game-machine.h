@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 #define GAME_TYPE_MACHINE (game_machine_get_type ())
 
-GAME_API
+GAME_AVAILABLE_IN_1_0
 G_DECLARE_DERIVABLE_TYPE (GameMachine, game_machine, GAME, MACHINE, GameState)
 
 /**
@@ -30,30 +30,46 @@ struct _GameMachineClass
   gpointer padding[8];
 };
 
-GAME_API GameState *game_machine_new (void);
+GAME_AVAILABLE_IN_1_0
+GameState *game_machine_new (void);
 
-GAME_API gpointer game_machine_add (GameMachine *self, const char *name, GameState *child);
-GAME_API void game_machine_remove (GameMachine *self, GameState *child);
-GAME_API void game_machine_pop (GameMachine *self);
-GAME_API void game_machine_forget (GameMachine *self);
+GAME_AVAILABLE_IN_1_0
+gpointer game_machine_add (GameMachine *self, const char *name, GameState *child);
+GAME_AVAILABLE_IN_1_0
+void game_machine_remove (GameMachine *self, GameState *child);
+GAME_AVAILABLE_IN_1_0
+void game_machine_pop (GameMachine *self);
+GAME_AVAILABLE_IN_1_0
+void game_machine_forget (GameMachine *self);
 
-GAME_API GameTransition *game_machine_on_event (GameMachine *self, const char *from, const char *to,
-                                                const char *event);
-GAME_API GameTransition *game_machine_on_timeout (GameMachine *self, const char *from,
-                                                  const char *to, double seconds);
-GAME_API GameTransition *game_machine_on_condition (GameMachine *self, const char *from,
-                                                    const char *to, GameGuardFunc func,
-                                                    gpointer user_data, GDestroyNotify destroy);
-GAME_API GameTransition *game_machine_on_complete (GameMachine *self, const char *from,
-                                                   const char *to);
-GAME_API GameTransition *game_machine_declare (GameMachine *self, const char *from, const char *to);
+GAME_AVAILABLE_IN_1_0
+GameTransition *game_machine_on_event (GameMachine *self, const char *from, const char *to,
+                                       const char *event);
+GAME_AVAILABLE_IN_1_0
+GameTransition *game_machine_on_timeout (GameMachine *self, const char *from, const char *to,
+                                         double seconds);
+GAME_AVAILABLE_IN_1_0
+GameTransition *game_machine_on_condition (GameMachine *self, const char *from, const char *to,
+                                           GameGuardFunc func, gpointer user_data,
+                                           GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_0
+GameTransition *game_machine_on_complete (GameMachine *self, const char *from, const char *to);
+GAME_AVAILABLE_IN_1_0
+GameTransition *game_machine_declare (GameMachine *self, const char *from, const char *to);
 
-GAME_API const char *game_machine_get_initial (GameMachine *self);
-GAME_API void game_machine_set_initial (GameMachine *self, const char *initial);
-GAME_API GameHistory game_machine_get_history (GameMachine *self);
-GAME_API void game_machine_set_history (GameMachine *self, GameHistory history);
-GAME_API GameState *game_machine_get_current (GameMachine *self);
-GAME_API GameState *game_machine_get_previous (GameMachine *self);
-GAME_API guint game_machine_get_depth (GameMachine *self);
+GAME_AVAILABLE_IN_1_0
+const char *game_machine_get_initial (GameMachine *self);
+GAME_AVAILABLE_IN_1_0
+void game_machine_set_initial (GameMachine *self, const char *initial);
+GAME_AVAILABLE_IN_1_0
+GameHistory game_machine_get_history (GameMachine *self);
+GAME_AVAILABLE_IN_1_0
+void game_machine_set_history (GameMachine *self, GameHistory history);
+GAME_AVAILABLE_IN_1_0
+GameState *game_machine_get_current (GameMachine *self);
+GAME_AVAILABLE_IN_1_0
+GameState *game_machine_get_previous (GameMachine *self);
+GAME_AVAILABLE_IN_1_0
+guint game_machine_get_depth (GameMachine *self);
 
 G_END_DECLS

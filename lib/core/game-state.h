@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 
 #define GAME_TYPE_STATE (game_state_get_type ())
 
-GAME_API
+GAME_AVAILABLE_IN_1_0
 G_DECLARE_DERIVABLE_TYPE (GameState, game_state, GAME, STATE, GObject)
 
 /**
@@ -137,44 +137,76 @@ struct _GameStateClass
  */
 typedef void (*GameStateFunc) (GameState *state, gpointer user_data);
 
-GAME_API void game_state_start (GameState *self);
-GAME_API void game_state_stop (GameState *self);
-GAME_API void game_state_tick (GameState *self, double delta);
-GAME_API void game_state_draw (GameState *self, gpointer canvas);
+GAME_AVAILABLE_IN_1_0
+void game_state_start (GameState *self);
+GAME_AVAILABLE_IN_1_0
+void game_state_stop (GameState *self);
+GAME_AVAILABLE_IN_1_0
+void game_state_tick (GameState *self, double delta);
+GAME_AVAILABLE_IN_1_0
+void game_state_draw (GameState *self, gpointer canvas);
 
-GAME_API void game_state_complete (GameState *self);
-GAME_API void game_state_go_to (GameState *self, const char *path);
-GAME_API void game_state_push (GameState *self, const char *path);
-GAME_API void game_state_restart (GameState *self);
+GAME_AVAILABLE_IN_1_0
+void game_state_complete (GameState *self);
+GAME_AVAILABLE_IN_1_0
+void game_state_go_to (GameState *self, const char *path);
+GAME_AVAILABLE_IN_1_0
+void game_state_push (GameState *self, const char *path);
+GAME_AVAILABLE_IN_1_0
+void game_state_restart (GameState *self);
 
-GAME_API gboolean game_state_send (GameState *self, const char *event, GVariant *data);
-GAME_API guint game_state_send_later (GameState *self, double delay, const char *event,
-                                      GVariant *data);
-GAME_API guint game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
-                                          const char *event);
-GAME_API void game_state_cancel_send (GameState *self, guint id);
-GAME_API const char *game_state_get_event (GameState *self);
-GAME_API GVariant *game_state_get_event_data (GameState *self);
-GAME_API GCancellable *game_state_get_cancellable (GameState *self);
+GAME_AVAILABLE_IN_1_0
+gboolean game_state_send (GameState *self, const char *event, GVariant *data);
+GAME_AVAILABLE_IN_1_0
+guint game_state_send_later (GameState *self, double delay, const char *event, GVariant *data);
+GAME_AVAILABLE_IN_1_0
+guint game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
+                                 const char *event);
+GAME_AVAILABLE_IN_1_0
+void game_state_cancel_send (GameState *self, guint id);
+GAME_AVAILABLE_IN_1_0
+const char *game_state_get_event (GameState *self);
+GAME_AVAILABLE_IN_1_0
+GVariant *game_state_get_event_data (GameState *self);
+GAME_AVAILABLE_IN_1_0
+GCancellable *game_state_get_cancellable (GameState *self);
 
-GAME_API gpointer game_state_find (GameState *self, const char *path);
-GAME_API gpointer game_state_find_context (GameState *self, GType type);
-GAME_API char *game_state_dup_path (GameState *self);
-GAME_API GListModel *game_state_observe_children (GameState *self);
+GAME_AVAILABLE_IN_1_0
+gpointer game_state_find (GameState *self, const char *path);
+GAME_AVAILABLE_IN_1_0
+gpointer game_state_find_context (GameState *self, GType type);
+GAME_AVAILABLE_IN_1_0
+char *game_state_dup_path (GameState *self);
+GAME_AVAILABLE_IN_1_0
+GListModel *game_state_observe_children (GameState *self);
 
-GAME_API const char *game_state_get_name (GameState *self);
-GAME_API void game_state_set_name (GameState *self, const char *name);
-GAME_API gpointer game_state_get_context (GameState *self);
-GAME_API void game_state_set_context (GameState *self, gpointer context);
-GAME_API gboolean game_state_get_enabled (GameState *self);
-GAME_API void game_state_set_enabled (GameState *self, gboolean enabled);
-GAME_API gboolean game_state_get_terminal (GameState *self);
-GAME_API void game_state_set_terminal (GameState *self, gboolean terminal);
-GAME_API GameState *game_state_get_parent (GameState *self);
-GAME_API gboolean game_state_get_active (GameState *self);
-GAME_API gboolean game_state_get_suspended (GameState *self);
-GAME_API gboolean game_state_get_is_complete (GameState *self);
-GAME_API guint64 game_state_get_ticks (GameState *self);
-GAME_API double game_state_get_elapsed (GameState *self);
+GAME_AVAILABLE_IN_1_0
+const char *game_state_get_name (GameState *self);
+GAME_AVAILABLE_IN_1_0
+void game_state_set_name (GameState *self, const char *name);
+GAME_AVAILABLE_IN_1_0
+gpointer game_state_get_context (GameState *self);
+GAME_AVAILABLE_IN_1_0
+void game_state_set_context (GameState *self, gpointer context);
+GAME_AVAILABLE_IN_1_0
+gboolean game_state_get_enabled (GameState *self);
+GAME_AVAILABLE_IN_1_0
+void game_state_set_enabled (GameState *self, gboolean enabled);
+GAME_AVAILABLE_IN_1_0
+gboolean game_state_get_terminal (GameState *self);
+GAME_AVAILABLE_IN_1_0
+void game_state_set_terminal (GameState *self, gboolean terminal);
+GAME_AVAILABLE_IN_1_0
+GameState *game_state_get_parent (GameState *self);
+GAME_AVAILABLE_IN_1_0
+gboolean game_state_get_active (GameState *self);
+GAME_AVAILABLE_IN_1_0
+gboolean game_state_get_suspended (GameState *self);
+GAME_AVAILABLE_IN_1_0
+gboolean game_state_get_is_complete (GameState *self);
+GAME_AVAILABLE_IN_1_0
+guint64 game_state_get_ticks (GameState *self);
+GAME_AVAILABLE_IN_1_0
+double game_state_get_elapsed (GameState *self);
 
 G_END_DECLS

@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 
 #define GAME_TYPE_TRANSITION (game_transition_get_type ())
 
-GAME_API
+GAME_AVAILABLE_IN_1_0
 G_DECLARE_FINAL_TYPE (GameTransition, game_transition, GAME, TRANSITION, GObject)
 
 /**
@@ -25,17 +25,26 @@ G_DECLARE_FINAL_TYPE (GameTransition, game_transition, GAME, TRANSITION, GObject
  */
 typedef gboolean (*GameGuardFunc) (GameState *source, gpointer user_data);
 
-GAME_API void game_transition_set_guard (GameTransition *self, GameGuardFunc func,
-                                         gpointer user_data, GDestroyNotify destroy);
-GAME_API void game_transition_set_action (GameTransition *self, GameStateFunc func,
-                                          gpointer user_data, GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_0
+void game_transition_set_guard (GameTransition *self, GameGuardFunc func, gpointer user_data,
+                                GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_0
+void game_transition_set_action (GameTransition *self, GameStateFunc func, gpointer user_data,
+                                 GDestroyNotify destroy);
 
-GAME_API GameTransitionKind game_transition_get_kind (GameTransition *self);
-GAME_API void game_transition_set_kind (GameTransition *self, GameTransitionKind kind);
-GAME_API const char *game_transition_get_label (GameTransition *self);
-GAME_API void game_transition_set_label (GameTransition *self, const char *label);
-GAME_API GameState *game_transition_get_source (GameTransition *self);
-GAME_API GameState *game_transition_get_target (GameTransition *self);
-GAME_API guint64 game_transition_get_count (GameTransition *self);
+GAME_AVAILABLE_IN_1_0
+GameTransitionKind game_transition_get_kind (GameTransition *self);
+GAME_AVAILABLE_IN_1_0
+void game_transition_set_kind (GameTransition *self, GameTransitionKind kind);
+GAME_AVAILABLE_IN_1_0
+const char *game_transition_get_label (GameTransition *self);
+GAME_AVAILABLE_IN_1_0
+void game_transition_set_label (GameTransition *self, const char *label);
+GAME_AVAILABLE_IN_1_0
+GameState *game_transition_get_source (GameTransition *self);
+GAME_AVAILABLE_IN_1_0
+GameState *game_transition_get_target (GameTransition *self);
+GAME_AVAILABLE_IN_1_0
+guint64 game_transition_get_count (GameTransition *self);
 
 G_END_DECLS

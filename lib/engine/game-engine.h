@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 #define GAME_TYPE_ENGINE (game_engine_get_type ())
 
-GAME_API
+GAME_AVAILABLE_IN_1_0
 G_DECLARE_DERIVABLE_TYPE (GameEngine, game_engine, GAME, ENGINE, GameSequence)
 
 /**
@@ -27,22 +27,36 @@ struct _GameEngineClass
   gpointer padding[8];
 };
 
-GAME_API GameEngine *game_engine_new (void);
+GAME_AVAILABLE_IN_1_0
+GameEngine *game_engine_new (void);
 
-GAME_API void game_engine_play (GameEngine *self);
-GAME_API void game_engine_advance (GameEngine *self, double seconds);
-GAME_API void game_engine_post (GameEngine *self, const char *event, GVariant *data);
+GAME_AVAILABLE_IN_1_0
+void game_engine_play (GameEngine *self);
+GAME_AVAILABLE_IN_1_0
+void game_engine_advance (GameEngine *self, double seconds);
+GAME_AVAILABLE_IN_1_0
+void game_engine_post (GameEngine *self, const char *event, GVariant *data);
 
-GAME_API double game_engine_get_interval (GameEngine *self);
-GAME_API void game_engine_set_interval (GameEngine *self, double interval);
-GAME_API double game_engine_get_time_scale (GameEngine *self);
-GAME_API void game_engine_set_time_scale (GameEngine *self, double time_scale);
-GAME_API guint game_engine_get_max_catch_up (GameEngine *self);
-GAME_API void game_engine_set_max_catch_up (GameEngine *self, guint max_catch_up);
-GAME_API gboolean game_engine_get_manual (GameEngine *self);
-GAME_API void game_engine_set_manual (GameEngine *self, gboolean manual);
-GAME_API double game_engine_get_alpha (GameEngine *self);
+GAME_AVAILABLE_IN_1_0
+double game_engine_get_interval (GameEngine *self);
+GAME_AVAILABLE_IN_1_0
+void game_engine_set_interval (GameEngine *self, double interval);
+GAME_AVAILABLE_IN_1_0
+double game_engine_get_time_scale (GameEngine *self);
+GAME_AVAILABLE_IN_1_0
+void game_engine_set_time_scale (GameEngine *self, double time_scale);
+GAME_AVAILABLE_IN_1_0
+guint game_engine_get_max_catch_up (GameEngine *self);
+GAME_AVAILABLE_IN_1_0
+void game_engine_set_max_catch_up (GameEngine *self, guint max_catch_up);
+GAME_AVAILABLE_IN_1_0
+gboolean game_engine_get_manual (GameEngine *self);
+GAME_AVAILABLE_IN_1_0
+void game_engine_set_manual (GameEngine *self, gboolean manual);
+GAME_AVAILABLE_IN_1_0
+double game_engine_get_alpha (GameEngine *self);
 
-GAME_API GameEngine *game_state_get_engine (GameState *self);
+GAME_AVAILABLE_IN_1_0
+GameEngine *game_state_get_engine (GameState *self);
 
 G_END_DECLS

@@ -8,8 +8,11 @@
 
 G_BEGIN_DECLS
 
-GAME_API GListModel *game_state_check (GameState *self);
-GAME_API char *game_state_to_dot (GameState *self);
-GAME_API char *game_state_to_mermaid (GameState *self);
+GAME_AVAILABLE_IN_1_0
+GListModel *game_state_check (GameState *self);
+GAME_AVAILABLE_IN_1_0
+char *game_state_to_dot (GameState *self);
+GAME_AVAILABLE_IN_1_0
+char *game_state_to_mermaid (GameState *self);
 
 G_END_DECLS

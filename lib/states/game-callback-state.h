@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 #define GAME_TYPE_CALLBACK_STATE (game_callback_state_get_type ())
 
-GAME_API
+GAME_AVAILABLE_IN_1_0
 G_DECLARE_FINAL_TYPE (GameCallbackState, game_callback_state, GAME, CALLBACK_STATE, GameState)
 
 /**
@@ -47,19 +47,26 @@ typedef gboolean (*GameEventFunc) (GameState *state, const char *event, GVariant
  */
 typedef void (*GameDrawFunc) (GameState *state, GObject *canvas, gpointer user_data);
 
-GAME_API GameState *game_callback_state_new (void);
-GAME_API GameState *game_callback_state_new_with_funcs (GameStateFunc enter, GameRunFunc run,
-                                                        GameStateFunc exit, gpointer user_data);
+GAME_AVAILABLE_IN_1_0
+GameState *game_callback_state_new (void);
+GAME_AVAILABLE_IN_1_0
+GameState *game_callback_state_new_with_funcs (GameStateFunc enter, GameRunFunc run,
+                                               GameStateFunc exit, gpointer user_data);
 
-GAME_API void game_callback_state_set_enter_func (GameCallbackState *self, GameStateFunc func,
-                                                  gpointer user_data, GDestroyNotify destroy);
-GAME_API void game_callback_state_set_run_func (GameCallbackState *self, GameRunFunc func,
-                                                gpointer user_data, GDestroyNotify destroy);
-GAME_API void game_callback_state_set_exit_func (GameCallbackState *self, GameStateFunc func,
-                                                 gpointer user_data, GDestroyNotify destroy);
-GAME_API void game_callback_state_set_event_func (GameCallbackState *self, GameEventFunc func,
-                                                  gpointer user_data, GDestroyNotify destroy);
-GAME_API void game_callback_state_set_draw_func (GameCallbackState *self, GameDrawFunc func,
-                                                 gpointer user_data, GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_0
+void game_callback_state_set_enter_func (GameCallbackState *self, GameStateFunc func,
+                                         gpointer user_data, GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_0
+void game_callback_state_set_run_func (GameCallbackState *self, GameRunFunc func,
+                                       gpointer user_data, GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_0
+void game_callback_state_set_exit_func (GameCallbackState *self, GameStateFunc func,
+                                        gpointer user_data, GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_0
+void game_callback_state_set_event_func (GameCallbackState *self, GameEventFunc func,
+                                         gpointer user_data, GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_0
+void game_callback_state_set_draw_func (GameCallbackState *self, GameDrawFunc func,
+                                        gpointer user_data, GDestroyNotify destroy);
 
 G_END_DECLS

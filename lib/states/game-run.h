@@ -31,9 +31,10 @@ typedef enum
 #define GAME_TYPE_PHASE (game_phase_get_type ())
 #define GAME_TYPE_RUN (game_run_get_type ())
 
-GAME_API GType game_phase_get_type (void);
+GAME_AVAILABLE_IN_1_0
+GType game_phase_get_type (void);
 
-GAME_API
+GAME_AVAILABLE_IN_1_0
 G_DECLARE_DERIVABLE_TYPE (GameRun, game_run, GAME, RUN, GameMachine)
 
 /**
@@ -50,10 +51,14 @@ struct _GameRunClass
   gpointer padding[8];
 };
 
-GAME_API GameState *game_run_new (void);
+GAME_AVAILABLE_IN_1_0
+GameState *game_run_new (void);
 
-GAME_API GameGroup *game_run_get_phase (GameRun *self, GamePhase phase);
-GAME_API gboolean game_run_get_paused (GameRun *self);
-GAME_API void game_run_set_paused (GameRun *self, gboolean paused);
+GAME_AVAILABLE_IN_1_0
+GameGroup *game_run_get_phase (GameRun *self, GamePhase phase);
+GAME_AVAILABLE_IN_1_0
+gboolean game_run_get_paused (GameRun *self);
+GAME_AVAILABLE_IN_1_0
+void game_run_set_paused (GameRun *self, gboolean paused);
 
 G_END_DECLS

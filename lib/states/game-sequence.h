@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 #define GAME_TYPE_SEQUENCE (game_sequence_get_type ())
 
-GAME_API
+GAME_AVAILABLE_IN_1_0
 G_DECLARE_DERIVABLE_TYPE (GameSequence, game_sequence, GAME, SEQUENCE, GameMachine)
 
 /**
@@ -27,9 +27,12 @@ struct _GameSequenceClass
   gpointer padding[8];
 };
 
-GAME_API GameState *game_sequence_new (void);
+GAME_AVAILABLE_IN_1_0
+GameState *game_sequence_new (void);
 
-GAME_API gboolean game_sequence_get_loop (GameSequence *self);
-GAME_API void game_sequence_set_loop (GameSequence *self, gboolean loop);
+GAME_AVAILABLE_IN_1_0
+gboolean game_sequence_get_loop (GameSequence *self);
+GAME_AVAILABLE_IN_1_0
+void game_sequence_set_loop (GameSequence *self, gboolean loop);
 
 G_END_DECLS

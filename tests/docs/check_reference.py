@@ -47,7 +47,7 @@ def read_headers(root):
 
 
 def find_missing_pages(headers, symbols, built):
-    functions = re.findall(r"GAME_API[^;(#]*\b(game_\w+) \(", headers)
+    functions = re.findall(r"GAME_AVAILABLE_IN_[^;(#]*\b(game_\w+) \(", headers)
     if "game_state_start" not in functions:
         yield "the headers' declarations were not recognised"
     for name in functions:

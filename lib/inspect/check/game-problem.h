@@ -36,13 +36,17 @@ typedef enum
 #define GAME_TYPE_PROBLEM_KIND (game_problem_kind_get_type ())
 #define GAME_TYPE_PROBLEM (game_problem_get_type ())
 
-GAME_API GType game_problem_kind_get_type (void);
+GAME_AVAILABLE_IN_1_0
+GType game_problem_kind_get_type (void);
 
-GAME_API
+GAME_AVAILABLE_IN_1_0
 G_DECLARE_FINAL_TYPE (GameProblem, game_problem, GAME, PROBLEM, GObject)
 
-GAME_API GameProblemKind game_problem_get_kind (GameProblem *self);
-GAME_API GameState *game_problem_get_state (GameProblem *self);
-GAME_API const char *game_problem_get_message (GameProblem *self);
+GAME_AVAILABLE_IN_1_0
+GameProblemKind game_problem_get_kind (GameProblem *self);
+GAME_AVAILABLE_IN_1_0
+GameState *game_problem_get_state (GameProblem *self);
+GAME_AVAILABLE_IN_1_0
+const char *game_problem_get_message (GameProblem *self);
 
 G_END_DECLS

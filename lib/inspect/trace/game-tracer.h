@@ -11,9 +11,10 @@ G_BEGIN_DECLS
 
 #define GAME_TYPE_TRACER (game_tracer_get_type ())
 
-GAME_API
+GAME_AVAILABLE_IN_1_0
 G_DECLARE_FINAL_TYPE (GameTracer, game_tracer, GAME, TRACER, GObject)
 
-GAME_API GameTracer *game_tracer_new (GameState *root);
+GAME_AVAILABLE_IN_1_0
+GameTracer *game_tracer_new (GameState *root);
 
 G_END_DECLS
