@@ -261,16 +261,34 @@ test_text_stays_text_in_mermaid (void)
     }
 }
 
+/* Few machines have such a locale installed, so this compiles one into the build folder. */
+static gboolean
+use_decimal_comma (void)
+{
+  const char *folder = g_test_get_filename (G_TEST_BUILT, "comma", NULL);
+  const char *command[] = { "localedef", "-i", "de_DE", "-f", "ISO-8859-1", folder, NULL };
+
+  g_spawn_sync (NULL, (char **) command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
+                NULL);
+  g_setenv ("LOCPATH", g_test_get_dir (G_TEST_BUILT), TRUE);
+
+  return setlocale (LC_NUMERIC, "comma") != NULL;
+}
+
 static void
 test_numbers_ignore_the_locale (void)
 {
   g_autoptr (Fixture) f = sketch_new ("top{a}", "a>a after=0.5");
 
-  if (setlocale (LC_NUMERIC, "de_DE.UTF-8") || setlocale (LC_NUMERIC, "fr_FR.UTF-8"))
-    assert_lines (game_state_to_dot, f->root, "*after 0.5 s*", NULL);
-  else
-    g_test_skip ("no locale with a decimal comma is installed");
+  if (!use_decimal_comma ())
+    {
+      g_test_skip ("Needs localedef and its sources, which are in Debian's package locales");
+      return;
+    }
 
+  g_assert_cmpstr (localeconv ()->decimal_point, ==, ",");
+  assert_lines (game_state_to_dot, f->root, "*after 0.5 s*", NULL);
+  assert_lines (game_state_to_mermaid, f->root, "*after 0.5 s*", NULL);
   setlocale (LC_NUMERIC, "C");
 }
 
