@@ -140,7 +140,9 @@ test_flood_to_a_suspended_state_ends_in_one_critical (void)
   game_machine_pop (GAME_MACHINE (root));
   game_state_stop (root);
   g_assert_cmpuint (tally.calls[HOOK_RESUME], ==, 1);
-  g_assert_cmpuint (tally.calls[HOOK_EVENT], <=, 100);
+
+  /* The first 2,000,000 were dropped, and the rest waited as usual. */
+  g_assert_cmpuint (tally.calls[HOOK_EVENT], ==, 100);
 }
 
 static void

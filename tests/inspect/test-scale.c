@@ -1,20 +1,50 @@
-/* Trees so large that recursion along them would overflow the stack, and quadratic work would not
- * end. */
+/* Trees so large that recursion along them would overflow the stack, and quadratic work would show.
+ */
 
 #include "sketch.h"
 
+#include <time.h>
+
+#define FEW 1000
 #define MANY 100000
+
+/* How much more a state may cost in a larger tree, which no longer fits in the cache. Quadratic
+ * work would cost MANY / FEW times as much. */
+#define MAX_GROWTH 6
+
+/* In processor time, so that neither the machine's speed nor its load counts. */
+static double
+measure_cost_per_state (void (*job) (guint n), guint n)
+{
+  guint n_states = 0;
+  clock_t start = clock ();
+
+  for (; n_states < 10 * FEW; n_states += n)
+    job (n);
+
+  return (double) (clock () - start) / n_states;
+}
+
+static void
+assert_linear (void (*job) (guint n))
+{
+  double base = measure_cost_per_state (job, FEW);
+
+  for (guint n = 10 * FEW; n <= MANY; n *= 10)
+    {
+      double growth = measure_cost_per_state (job, n) / base;
+
+      g_test_message ("among %u, a state costs %.1f times as much", n, growth);
+      g_assert_cmpfloat (growth, <, MAX_GROWTH);
+    }
+}
 
 static void
 assert_outcome (GameState *root, const char *problems, const char *in_diagram)
 {
-  g_autoptr (GTimer) timer = g_timer_new ();
   g_autofree char *found = sketch_list_problems (root);
-  double seconds = g_timer_elapsed (timer, NULL);
   g_autofree char *dot = game_state_to_dot (root);
 
-  g_test_message ("checked in %.3f s, drawn in %.3f s", seconds,
-                  g_timer_elapsed (timer, NULL) - seconds);
   g_assert_cmpstr (found, ==, problems);
   g_assert_nonnull (strstr (dot, in_diagram));
 }
@@ -40,53 +70,85 @@ chain_new (guint length, gboolean from_any)
 }
 
 static void
-test_a_long_chain_into_a_long_trap (void)
+inspect_chain_into_trap (guint n)
 {
-  g_autoptr (GameMachine) machine = chain_new (MANY, FALSE);
+  g_autoptr (GameMachine) machine = chain_new (n, FALSE);
+  g_autofree char *middle = g_strdup_printf ("%u", n / 2);
+  g_autofree char *last = g_strdup_printf ("%u", n - 1);
+  g_autofree char *problem = g_strdup_printf ("trap /%s", middle);
+  g_autofree char *label = g_strdup_printf ("\"%s\"", last);
+  g_autofree char *names = g_strdup_printf ("%u and %u more", n / 2 + 7, n / 2 - 8);
   g_autoptr (GListModel) problems = NULL;
   g_autoptr (GameProblem) trap = NULL;
 
   game_machine_on_event (machine, "1", "0", "back");
-  game_machine_on_event (machine, "99999", "50000", "back");
-  assert_outcome (GAME_STATE (machine), "trap /50000", "\"99999\"");
+  game_machine_on_event (machine, last, middle, "back");
+  assert_outcome (GAME_STATE (machine), problem, label);
 
   problems = game_state_check (GAME_STATE (machine));
   trap = g_list_model_get_item (problems, 0);
-  g_assert_nonnull (strstr (game_problem_get_message (trap), "50007 and 49992 more"));
+  g_assert_nonnull (strstr (game_problem_get_message (trap), names));
+}
+
+static void
+test_a_long_chain_into_a_long_trap (void)
+{
+  assert_linear (inspect_chain_into_trap);
+}
+
+static void
+inspect_transitions_from_any (guint n)
+{
+  g_autoptr (GameMachine) machine = chain_new (n, TRUE);
+  g_autofree char *last = g_strdup_printf ("%u", n - 1);
+
+  game_machine_on_event (machine, NULL, last, last);
+  assert_outcome (GAME_STATE (machine), "shadowed /", "\"any\"");
 }
 
 static void
 test_as_many_transitions_from_any (void)
 {
-  g_autoptr (GameMachine) machine = chain_new (MANY, TRUE);
+  assert_linear (inspect_transitions_from_any);
+}
 
-  game_machine_on_event (machine, NULL, "99999", "99999");
-  assert_outcome (GAME_STATE (machine), "shadowed /", "\"any\"");
+static void
+inspect_sequence (guint n)
+{
+  g_autoptr (GameState) sequence = game_sequence_new ();
+  g_autofree char *last_arrow = g_strdup_printf ("s%u -> s%u", n + 1, n + 2);
+
+  for (guint i = 0; i < n; i++)
+    game_machine_add (GAME_MACHINE (sequence), NULL, game_callback_state_new ());
+  game_machine_add (GAME_MACHINE (sequence), "last", game_machine_new ());
+
+  assert_outcome (sequence, "empty /last", last_arrow);
 }
 
 static void
 test_a_long_sequence (void)
 {
-  g_autoptr (GameState) sequence = game_sequence_new ();
+  assert_linear (inspect_sequence);
+}
 
-  for (guint i = 0; i < MANY; i++)
-    game_machine_add (GAME_MACHINE (sequence), NULL, game_callback_state_new ());
-  game_machine_add (GAME_MACHINE (sequence), "last", game_machine_new ());
+static void
+inspect_guards (guint n)
+{
+  g_autoptr (GameState) group = game_group_new ();
+  g_autofree char *label = g_strdup_printf ("guard ×%u", n / 4);
 
-  assert_outcome (sequence, "empty /last", "s100001 -> s100002");
+  for (guint i = 0; i < n / 4; i++)
+    game_machine_on_event (
+        game_group_add (GAME_GROUP (group), "guard", GAME_STATE (chain_new (3, FALSE))), "2", "0",
+        "back");
+
+  assert_outcome (group, "", label);
 }
 
 static void
 test_a_crowd (void)
 {
-  g_autoptr (GameState) group = game_group_new ();
-
-  for (guint i = 0; i < MANY / 4; i++)
-    game_machine_on_event (
-        game_group_add (GAME_GROUP (group), "guard", GAME_STATE (chain_new (3, FALSE))), "2", "0",
-        "back");
-
-  assert_outcome (group, "", "guard ×25000");
+  assert_linear (inspect_guards);
 }
 
 static void
