@@ -1,10 +1,11 @@
-/* What drives an engine: its one GSource, its batches of ticks, and the delivery of its posts. */
+/* What drives an engine: its GSource, its batches of ticks, and the delivery of its posts. */
 
 #pragma once
 
 #include "core/game-state.h"
 #include "game-inbox-private.h"
 #include "game-pacer-private.h"
+#include "game-rest-private.h"
 
 typedef struct
 {
@@ -15,9 +16,9 @@ typedef struct
   GameInbox inbox;
   GMainContext *context; /* while the root is started */
   GSource *source;       /* likewise, unless it is manual */
-  guint turns_to_rest;
-  gint64 flood_ends; /* 0 unless the last delivery left posts behind */
-  gint64 fed_until;  /* on the monotonic clock */
+  GameRest rest;         /* joined while there is a source */
+  gint64 wake_at;        /* on the monotonic clock; -1 for never */
+  gint64 fed_until;      /* on the same clock */
 } GameDriver;
 
 void game_driver_start (GameDriver *self);

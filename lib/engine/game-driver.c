@@ -2,14 +2,8 @@
 
 #include "core/game-queue-private.h"
 
-/* After an overrun the source rests, or the game would starve everything of a lower priority, redraws
- * above all. It first sits out a few turns of the loop, since one other slow source would use up a
- * gap of time alone. */
+/* The pause after a batch that overran. */
 #define GAP G_TIME_SPAN_MILLISECOND
-#define TURNS_TO_REST 8
-
-/* It sits out the same turns when posts have kept it busy for this long. */
-#define MAX_FLOOD (10 * G_TIME_SPAN_MILLISECOND)
 
 /* How soon to look again while a callback of the tree is iterating the main loop. */
 #define RETRY (10 * G_TIME_SPAN_MILLISECOND)
@@ -31,29 +25,28 @@ game_driver_feed (GameDriver *self)
   self->fed_until = now;
 }
 
+/* Not the source's ready time, which would make it ready during a rest too. */
 static void
 wake_not_before (GameDriver *self, gint64 earliest)
 {
   gint64 wait = game_pacer_get_wait (&self->pacer);
 
-  g_source_set_ready_time (self->source, wait < 0 ? -1 : MAX (self->fed_until + wait, earliest));
+  self->wake_at = wait < 0 ? -1 : MAX (self->fed_until + wait, earliest);
 }
 
 static gboolean
 is_due (GameDriver *self)
 {
-  gint64 ready_time = self->source ? g_source_get_ready_time (self->source) : -1;
-
-  return ready_time >= 0 && ready_time <= g_get_monotonic_time ();
+  return self->source && self->wake_at >= 0 && self->wake_at <= g_get_monotonic_time ();
 }
 
 /* Only what has arrived by now, so that it ends however busy the posters are. */
 void
 game_driver_deliver (GameDriver *self)
 {
-  for (guint n = game_inbox_count (&self->inbox); n > 0; n--)
+  for (int n = g_async_queue_length (self->inbox.posts); n > 0; n--)
     {
-      g_autoptr (GamePost) post = game_inbox_take (&self->inbox);
+      g_autoptr (GamePost) post = g_async_queue_try_pop (self->inbox.posts);
 
       if (!post)
         break;
@@ -76,12 +69,19 @@ game_driver_run_batch (GameDriver *self)
     g_signal_emit (self->root, self->frame_signal, 0);
 }
 
-static gboolean
-source_check (GSource *source)
+/* In milliseconds, as the main loop wants it: 0 if there is work now, and -1 if none is ahead. */
+static int
+get_timeout (GameDriver *self)
 {
-  GameDriver *self = ((DriverSource *) source)->driver;
+  gint64 wait;
 
-  return self->turns_to_rest == 0 && game_inbox_count (&self->inbox) > 0;
+  if (g_async_queue_length (self->inbox.posts) > 0)
+    return 0;
+  if (self->wake_at < 0)
+    return -1;
+
+  wait = self->wake_at - g_source_get_time (self->source);
+  return (int) CLAMP ((wait + 999) / 1000, 0, G_MAXINT);
 }
 
 static gboolean
@@ -89,31 +89,18 @@ source_prepare (GSource *source, int *timeout)
 {
   GameDriver *self = ((DriverSource *) source)->driver;
 
-  if (self->turns_to_rest > 0 && --self->turns_to_rest == 0 && g_source_get_ready_time (source) < 0)
-    wake_not_before (self, g_get_monotonic_time () + GAP);
-  *timeout = self->turns_to_rest > 0 ? 0 : -1;
+  game_rest_count_turn (&self->rest);
+  *timeout = get_timeout (self);
 
-  return source_check (source);
+  return *timeout == 0 && !game_rest_is_on (&self->rest);
 }
 
-static void
-rest_if_flooded (GameDriver *self)
+static gboolean
+source_check (GSource *source)
 {
-  gint64 now = g_get_monotonic_time ();
+  GameDriver *self = ((DriverSource *) source)->driver;
 
-  if (game_inbox_count (&self->inbox) == 0)
-    {
-      self->flood_ends = 0;
-    }
-  else if (self->flood_ends == 0)
-    {
-      self->flood_ends = now + MAX_FLOOD;
-    }
-  else if (now >= self->flood_ends)
-    {
-      self->flood_ends = 0;
-      self->turns_to_rest = TURNS_TO_REST;
-    }
+  return get_timeout (self) == 0 && !game_rest_is_on (&self->rest);
 }
 
 static void
@@ -122,13 +109,9 @@ tick_on_time (GameDriver *self)
   game_driver_feed (self);
   game_driver_run_batch (self);
 
-  if (self->source)
-    wake_not_before (self, 0);
+  wake_not_before (self, 0);
   if (is_due (self))
-    {
-      g_source_set_ready_time (self->source, -1);
-      self->turns_to_rest = TURNS_TO_REST;
-    }
+    wake_not_before (self, g_get_monotonic_time () + GAP);
 }
 
 static gboolean
@@ -137,8 +120,10 @@ source_dispatch (GSource *source, GSourceFunc callback, gpointer user_data)
   GameDriver *self = ((DriverSource *) source)->driver;
   g_autoptr (GameState) held = g_object_ref (self->root);
 
+  if (!game_rest_begin_work (&self->rest, source))
+    return G_SOURCE_CONTINUE;
+
   game_driver_deliver (self);
-  rest_if_flooded (self);
 
   if (is_due (self) && game_node_is_busy (node_of (self->root)))
     wake_not_before (self, g_get_monotonic_time () + RETRY);
@@ -158,7 +143,9 @@ game_driver_schedule (GameDriver *self)
 
   if (needs_source && self->source)
     {
+      /* The loop may be asleep, if it is another toolkit's that only polls for the context. */
       wake_not_before (self, 0);
+      g_main_context_wakeup (self->context);
     }
   else if (needs_source)
     {
@@ -166,13 +153,14 @@ game_driver_schedule (GameDriver *self)
       ((DriverSource *) self->source)->driver = self;
       g_source_set_static_name (self->source, "GameEngine");
       wake_not_before (self, 0);
+      game_rest_join (&self->rest, self->context);
       g_source_attach (self->source, self->context);
     }
   else if (self->source)
     {
       g_source_destroy (self->source);
       g_clear_pointer (&self->source, g_source_unref);
-      self->turns_to_rest = 0;
+      game_rest_leave (&self->rest);
     }
 }
 
@@ -182,17 +170,19 @@ game_driver_start (GameDriver *self)
   self->context = g_main_context_ref_thread_default ();
   self->pacer.owed = 0;
   self->fed_until = g_get_monotonic_time ();
-  game_inbox_open (&self->inbox, self->context);
+  game_inbox_set_context (&self->inbox, self->context);
   game_driver_schedule (self);
 }
 
 void
 game_driver_stop (GameDriver *self)
 {
-  g_clear_pointer (&self->context, g_main_context_unref);
-  game_driver_schedule (self);
+  GMainContext *context = g_steal_pointer (&self->context);
 
-  game_inbox_close (&self->inbox);
-  for (GamePost *post; (post = game_inbox_take (&self->inbox)); game_post_free (post))
+  game_driver_schedule (self);
+  game_inbox_set_context (&self->inbox, NULL);
+  g_clear_pointer (&context, g_main_context_unref);
+
+  for (GamePost *post; (post = g_async_queue_try_pop (self->inbox.posts)); game_post_free (post))
     game_queue_refuse (node_of (self->root), "post", post->event, "the engine is stopped");
 }

@@ -11,14 +11,14 @@
  *
  * A sequence that ticks itself from the main loop.
  *
- * An engine is always a root. On [method@State.start] it attaches one source, at the default
+ * An engine is always a root. On [method@State.start] it attaches a source, at the default
  * priority, to the thread-default main context. [method@Engine.play] also iterates that context until
  * the engine stops, which it does when its last child completes.
  *
  * Every tick is [property@Engine:interval] long, and ticks fall due at absolute times, so they do not
  * drift. After a stall the engine runs at most [property@Engine:max-catch-up] ticks and forgets the
- * rest. After a batch that overruns, it rests for a millisecond or more, so that redraws, idles and
- * input go on. The main loop sleeps in whole milliseconds, so shorter ticks come in batches.
+ * rest. When the loop has gone a while without idling, its engines rest, so that redraws and idles go
+ * on. The main loop sleeps in whole milliseconds, so shorter ticks come in batches.
  *
  * A [property@Engine:manual] engine has no timer. Feed it time with [method@Engine.advance], from a
  * frame clock, say.
@@ -232,6 +232,9 @@ game_engine_new (void)
  * Starts the engine, and iterates the thread-default main context until it stops.
  *
  * A program that runs a main loop of its own calls [method@State.start] instead.
+ *
+ * It is a mistake to call this while another thread runs that context. On a worker thread, first push
+ * a context of its own with g_main_context_push_thread_default().
  */
 void
 game_engine_play (GameEngine *self)
@@ -251,12 +254,21 @@ game_engine_play (GameEngine *self)
   if (!game_root_check_startable (node_of (self), "play"))
     return;
 
-  held = g_object_ref (self);
+  /* Owned throughout, so that no other thread can take a turn of it and run the hooks. */
   context = g_main_context_ref_thread_default ();
+  if (!g_main_context_acquire (context))
+    {
+      game_report (node_of (self), "play",
+                   "another thread runs this thread's main context, and would run the hooks. First "
+                   "push a context of its own with g_main_context_push_thread_default()");
+      return;
+    }
 
+  held = g_object_ref (self);
   game_state_start (GAME_STATE (self));
   while (driver_of (self)->context)
     g_main_context_iteration (context, TRUE);
+  g_main_context_release (context);
 }
 
 /**

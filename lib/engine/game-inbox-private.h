@@ -12,21 +12,14 @@ typedef struct
 
 typedef struct
 {
-  GMutex lock;
-  GQueue posts;
-  GMainContext *context; /* woken by a post; NULL while closed */
-
+  GAsyncQueue *posts;
+  GMainContext *context; /* woken by a post; NULL while closed; under the queue's lock */
 } GameInbox;
 
 void game_inbox_init (GameInbox *self);
-void game_inbox_open (GameInbox *self, GMainContext *context);
-void game_inbox_close (GameInbox *self);
 void game_inbox_clear (GameInbox *self);
-
+void game_inbox_set_context (GameInbox *self, GMainContext *context);
 void game_inbox_put (GameInbox *self, const char *event, GVariant *data);
-guint game_inbox_count (GameInbox *self);
-
-GamePost *game_inbox_take (GameInbox *self);
 
 void game_post_free (GamePost *self);
 

@@ -12,66 +12,37 @@ game_post_free (GamePost *self)
 void
 game_inbox_init (GameInbox *self)
 {
-  *self = (GameInbox){ .posts = G_QUEUE_INIT };
-  g_mutex_init (&self->lock);
-}
-
-void
-game_inbox_open (GameInbox *self, GMainContext *context)
-{
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-
-  self->context = g_main_context_ref (context);
-}
-
-/* What it holds can still be taken. */
-void
-game_inbox_close (GameInbox *self)
-{
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-
-  g_clear_pointer (&self->context, g_main_context_unref);
+  *self = (GameInbox){ g_async_queue_new_full ((GDestroyNotify) game_post_free) };
 }
 
 void
 game_inbox_clear (GameInbox *self)
 {
-  g_assert (!self->context && self->posts.length == 0);
+  g_clear_pointer (&self->posts, g_async_queue_unref);
+}
 
-  g_mutex_clear (&self->lock);
+/* The context must live while it is set. NULL closes the inbox; what it holds can still be taken. */
+void
+game_inbox_set_context (GameInbox *self, GMainContext *context)
+{
+  g_async_queue_lock (self->posts);
+  self->context = context;
+  g_async_queue_unlock (self->posts);
 }
 
 /* From any thread. A closed inbox takes nothing. */
 void
 game_inbox_put (GameInbox *self, const char *event, GVariant *data)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  GamePost *post;
+  g_async_queue_lock (self->posts);
+  if (self->context)
+    {
+      GamePost *post = g_new (GamePost, 1);
 
-  if (!self->context)
-    return;
-
-  post = g_new (GamePost, 1);
-  post->event = g_strdup (event);
-  post->data = data ? g_variant_ref (data) : NULL;
-  g_queue_push_tail (&self->posts, post);
-
-  if (self->posts.length == 1)
-    g_main_context_wakeup (self->context);
-}
-
-guint
-game_inbox_count (GameInbox *self)
-{
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-
-  return self->posts.length;
-}
-
-GamePost *
-game_inbox_take (GameInbox *self)
-{
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-
-  return g_queue_pop_head (&self->posts);
+      *post = (GamePost){ g_strdup (event), data ? g_variant_ref (data) : NULL };
+      g_async_queue_push_unlocked (self->posts, post);
+      if (g_async_queue_length_unlocked (self->posts) == 1)
+        g_main_context_wakeup (self->context);
+    }
+  g_async_queue_unlock (self->posts);
 }

@@ -8,6 +8,7 @@ lib_headers += engine_headers
 lib_sources += files(
   'game-pacer.c',
   'game-inbox.c',
+  'game-rest.c',
   'game-driver.c',
   'game-engine.c',
 )

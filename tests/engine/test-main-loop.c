@@ -354,6 +354,180 @@ test_endless_posts_let_redraws_and_ticks_through (void)
   g_assert_cmpuint (game_state_get_ticks (state_of (f, "a")), >=, 279);
 }
 
+typedef struct
+{
+  gint64 last;
+  gint64 longest;
+} Waits;
+
+static gboolean
+note_wait (gpointer data)
+{
+  Waits *waits = data;
+
+  waits->longest = MAX (waits->longest, g_get_monotonic_time () - waits->last);
+  fake_clock_spend (0.001);
+  waits->last = g_get_monotonic_time ();
+
+  return G_SOURCE_CONTINUE;
+}
+
+/* In milliseconds, for an idle that is always ready during ten seconds. */
+static gint64
+measure_longest_wait (int priority)
+{
+  Waits waits = { g_get_monotonic_time () };
+  guint id = g_idle_add_full (priority, note_wait, &waits, NULL);
+
+  fake_clock_wait (NULL, 10000);
+  g_source_remove (id);
+  note_wait (&waits);
+
+  return waits.longest / 1000;
+}
+
+static void
+assert_nothing_starves (guint longest_batch)
+{
+  g_assert_cmpint (measure_longest_wait (G_PRIORITY_LOW), <=, 250 + longest_batch);
+  g_assert_cmpint (measure_longest_wait (G_PRIORITY_DEFAULT_IDLE), <=, 250 + longest_batch);
+  g_assert_cmpint (measure_longest_wait (PRIORITY_REDRAW), <=, 250 + longest_batch);
+}
+
+static void
+test_frames_that_post_slow_events_starve_nothing (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("(a)");
+
+  fixture_call (f, "a?news", work, GUINT_TO_POINTER (30));
+  g_signal_connect (f->engine, "frame", G_CALLBACK (post_news), NULL);
+  assert_nothing_starves (30);
+  g_assert_cmpuint (game_state_get_ticks (state_of (f, "a")), >=, 1190);
+}
+
+static GameState *
+work_and_post_to (Fixture *f, GameState *state, gpointer engine)
+{
+  fake_clock_spend (0.001);
+  post_news (engine);
+
+  return NULL;
+}
+
+static void
+test_engines_that_post_to_each_other_starve_nothing (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("(a)");
+  g_autoptr (Fixture) other = fixture_new_started ("(a)");
+
+  fixture_call (f, "a?news", work_and_post_to, other->engine);
+  fixture_call (other, "a?news", work_and_post_to, f->engine);
+  post_news (f->engine);
+  assert_nothing_starves (1);
+  g_assert_cmpuint (game_state_get_ticks (state_of (f, "a")), >=, 1190);
+}
+
+/* None would overrun alone. */
+static void
+test_many_engines_starve_neither_the_loop_nor_each_other (void)
+{
+  Fixture *all[20];
+
+  for (guint i = 0; i < G_N_ELEMENTS (all); i++)
+    {
+      all[i] = fixture_new_started ("(a)");
+      fixture_call (all[i], "a.run", work, GUINT_TO_POINTER (10));
+    }
+  assert_nothing_starves (50);
+
+  /* An even share of all the time is 150 ticks. */
+  for (guint i = 0; i < G_N_ELEMENTS (all); i++)
+    {
+      g_assert_cmpuint (game_state_get_ticks (state_of (all[i], "a")), >=, 100);
+      fixture_free (all[i]);
+    }
+}
+
+static gboolean
+keep_busy (gpointer milliseconds)
+{
+  fake_clock_spend (GPOINTER_TO_UINT (milliseconds) / 1000.0);
+
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+test_engine_and_a_slow_timeout_together_starve_no_redraw (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("(a)");
+  guint id = g_timeout_add (50, keep_busy, GUINT_TO_POINTER (40));
+
+  fixture_call (f, "a.run", work, GUINT_TO_POINTER (20));
+  g_assert_cmpint (measure_longest_wait (PRIORITY_REDRAW), <=, 250 + 100);
+  g_source_remove (id);
+}
+
+static void
+test_loop_that_never_idles_costs_no_ticks (void)
+{
+  const int priorities[] = { G_PRIORITY_DEFAULT, PRIORITY_REDRAW, G_PRIORITY_DEFAULT_IDLE };
+
+  for (guint i = 0; i < G_N_ELEMENTS (priorities); i++)
+    {
+      g_autoptr (Fixture) f = fixture_new_started ("(a)");
+      guint id = g_idle_add_full (priorities[i], keep_busy, GUINT_TO_POINTER (16), NULL);
+
+      fake_clock_wait (NULL, 10000);
+      g_source_remove (id);
+      g_assert_cmpuint (game_state_get_ticks (state_of (f, "a")), >=, 396);
+    }
+}
+
+static GameState *
+measure_in_a_nested_loop (Fixture *f, GameState *state, gpointer unused)
+{
+  assert_nothing_starves (4);
+
+  return NULL;
+}
+
+static void
+test_engine_rests_and_goes_on_in_anothers_nested_loop (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("(a)");
+  g_autoptr (Fixture) modal = fixture_new_started ("(a)");
+
+  fixture_call (f, "a?news", work_and_post_again, NULL);
+  fixture_call_once (modal, "a.run", measure_in_a_nested_loop, NULL);
+  post_news (f->engine);
+  fake_clock_wait (NULL, 100);
+  g_assert_cmpuint (game_state_get_ticks (state_of (f, "a")), >=, 1190);
+}
+
+static void
+test_rest_keeps_posts_in_order_and_then_the_loop_sleeps (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("(a)");
+  guint n_polls;
+
+  game_engine_set_time_scale (f->engine, 0);
+  fixture_show (f, HOOK_EVENT);
+  game_engine_post (f->engine, "one", NULL);
+  g_main_context_iteration (NULL, FALSE);
+  fake_clock_spend (1);
+  game_engine_post (f->engine, "two", NULL);
+  game_engine_post (f->engine, "three", NULL);
+  g_idle_add_full (PRIORITY_REDRAW, redraw, f, NULL);
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+  assert_trace (f, "a?one redraw a?two a?three");
+
+  /* One for attaching the timeout that ends the wait, and one to sleep in. */
+  n_polls = fake_clock_count_polls ();
+  fake_clock_wait (NULL, 3600000);
+  g_assert_cmpuint (fake_clock_count_polls () - n_polls, <=, 2);
+}
+
 static void
 test_interval_under_a_millisecond_comes_in_batches (void)
 {
@@ -534,6 +708,13 @@ main (int argc, char **argv)
   add_test ("main-loop", test_two_overloaded_engines_let_redraws_through);
   add_test ("main-loop", test_slow_post_in_the_gap_lets_redraws_through);
   add_test ("main-loop", test_endless_posts_let_redraws_and_ticks_through);
+  add_test ("main-loop", test_frames_that_post_slow_events_starve_nothing);
+  add_test ("main-loop", test_engines_that_post_to_each_other_starve_nothing);
+  add_test ("main-loop", test_many_engines_starve_neither_the_loop_nor_each_other);
+  add_test ("main-loop", test_engine_and_a_slow_timeout_together_starve_no_redraw);
+  add_test ("main-loop", test_loop_that_never_idles_costs_no_ticks);
+  add_test ("main-loop", test_engine_rests_and_goes_on_in_anothers_nested_loop);
+  add_test ("main-loop", test_rest_keeps_posts_in_order_and_then_the_loop_sleeps);
   add_test ("main-loop", test_interval_under_a_millisecond_comes_in_batches);
   add_test ("main-loop", test_time_scale_changes_the_rate_but_not_delta);
   add_test ("main-loop", test_time_scale_applies_to_time_yet_to_come);

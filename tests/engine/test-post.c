@@ -86,15 +86,40 @@ test_each_threads_events_arrive_once_and_in_order (void)
   g_assert_cmpuint (tally.total, ==, 2000);
 }
 
-static GameState *
-count_rising (Fixture *f, GameState *state, gpointer data)
+typedef struct
 {
-  guint *next = data;
-  guint number;
+  GameEngine *engine;
+  int n_posted; /* atomic, like the next */
+  int n_allowed;
+  int first; /* to arrive since the start, or -1 */
+  int next;
+} Race;
 
-  g_variant_get (game_state_get_event_data (state), "(uu)", NULL, &number);
-  g_assert_cmpuint (number, >=, *next);
-  *next = number + 1;
+static gpointer
+post_as_allowed (gpointer data)
+{
+  Race *race = data;
+
+  for (int i = 0; i < N_EVENTS; i++)
+    {
+      while (i >= g_atomic_int_get (&race->n_allowed))
+        g_usleep (1);
+      game_engine_post (race->engine, "news", g_variant_new_int32 (i));
+      g_atomic_int_inc (&race->n_posted);
+    }
+
+  return NULL;
+}
+
+static GameState *
+count_without_gaps (Fixture *f, GameState *state, gpointer data)
+{
+  Race *race = data;
+  int number = g_variant_get_int32 (game_state_get_event_data (state));
+
+  if (race->first < 0)
+    race->first = race->next = number;
+  g_assert_cmpint (number, ==, race->next++);
 
   return state;
 }
@@ -103,23 +128,27 @@ static void
 test_thread_may_post_while_the_engine_stops_and_starts (void)
 {
   g_autoptr (Fixture) f = fixture_new_still (FALSE);
-  Poster poster = { f->engine, 0 };
-  GThread *thread = g_thread_new ("poster", post_events, &poster);
-  guint next = 0;
+  Race race = { f->engine };
+  GThread *thread = g_thread_new ("poster", post_as_allowed, &race);
 
-  fixture_call (f, "a?news", count_rising, &next);
-  for (guint i = 0; i < 500; i++)
+  fixture_call (f, "a?news", count_without_gaps, &race);
+  for (int from = 0; from < N_EVENTS; from += 20)
     {
-      g_main_context_iteration (NULL, FALSE);
-      fixture_do (f, "stop; start");
+      /* Ten race with the stop, which may drop them. The ten after them must all arrive. */
+      race.first = -1;
+      g_atomic_int_set (&race.n_allowed, from + 10);
+      while (g_atomic_int_get (&race.n_posted) < from + 5)
+        fixture_do (f, "stop; start");
+      g_atomic_int_set (&race.n_allowed, from + 20);
+      while (g_atomic_int_get (&race.n_posted) < from + 20)
+        g_usleep (1);
+      iterate_until_idle ();
+
+      g_assert_cmpint (race.first, >=, from);
+      g_assert_cmpint (race.first, <=, from + 10);
+      g_assert_cmpint (race.next, ==, from + 20);
     }
   g_thread_join (thread);
-  iterate_until_idle ();
-  fixture_clear (f);
-
-  game_engine_post (f->engine, "last", NULL);
-  iterate_until_idle ();
-  assert_trace (f, "a?last");
 }
 
 static void
@@ -336,6 +365,41 @@ test_engine_may_live_on_another_thread (void)
 }
 
 static gpointer
+play (gpointer engine)
+{
+  game_engine_play (engine);
+
+  return NULL;
+}
+
+static void
+test_play_on_another_threads_context_is_a_mistake (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("(a)");
+
+  fixture_on (f, "+a", "complete");
+  g_assert_true (g_main_context_acquire (NULL));
+  g_test_expect_message ("GameFlow", G_LOG_LEVEL_CRITICAL, "*play: another thread*push a context*");
+  g_thread_join (g_thread_new ("engine", play, f->engine));
+  g_test_assert_expected_messages ();
+  g_main_context_release (NULL);
+  assert_trace (f, "");
+}
+
+static void
+test_any_thread_may_play_on_a_context_that_no_other_runs (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("(a)");
+
+  fixture_on (f, "a.run", "complete");
+  g_thread_join (g_thread_new ("engine", play, f->engine));
+  assert_trace (f, "+a a.run a.completed -a");
+
+  g_assert_true (g_main_context_acquire (NULL));
+  g_main_context_release (NULL);
+}
+
+static gpointer
 iterate_on_another_thread (gpointer engine)
 {
   game_engine_post (engine, "news", NULL);
@@ -376,6 +440,8 @@ main (int argc, char **argv)
   add_test ("post", test_event_that_stops_the_engine_drops_the_rest);
   add_test ("post", test_restart_loses_nothing);
   add_test ("post", test_engine_may_live_on_another_thread);
+  add_test ("post", test_play_on_another_threads_context_is_a_mistake);
+  add_test ("post", test_any_thread_may_play_on_a_context_that_no_other_runs);
   add_test ("post", test_manual_engine_is_not_driven_by_another_threads_loop);
 
   return g_test_run ();
