@@ -42,8 +42,7 @@ play (GameState *root, GRand *rand, const GPtrArray *entered)
 static void
 test_what_is_called_impossible_never_happens (void)
 {
-  guint n_unreachable = 0;
-  guint n_shadowed = 0;
+  guint n_found[GAME_PROBLEM_KIND_NO_EFFECT + 1] = { 0 };
 
   for (guint seed = 0; seed < count_seeds (); seed++)
     {
@@ -61,36 +60,40 @@ test_what_is_called_impossible_never_happens (void)
         {
           g_autoptr (GameProblem) problem = g_list_model_get_item (problems, i);
           const char *message = game_problem_get_message (problem);
+          GameProblemKind kind = game_problem_get_kind (problem);
           gboolean happened = FALSE;
 
-          if (game_problem_get_kind (problem) == GAME_PROBLEM_KIND_UNREACHABLE)
+          if (kind == GAME_PROBLEM_KIND_UNREACHABLE)
             {
               happened = g_ptr_array_find (entered, game_problem_get_state (problem), NULL);
-              n_unreachable++;
             }
-          else if (game_problem_get_kind (problem) == GAME_PROBLEM_KIND_SHADOWED)
+          else if (kind == GAME_PROBLEM_KIND_SHADOWED || kind == GAME_PROBLEM_KIND_NO_EFFECT)
             {
               guint64 loser = g_ascii_strtoull (strstr (message, "\"t") + 2, NULL, 10);
 
               happened = game_transition_get_count (transitions->pdata[loser]) > 0;
-              n_shadowed++;
             }
 
+          n_found[kind]++;
           if (happened)
             g_test_fail_printf ("seed %u: %s", seed, message);
         }
     }
 
-  g_assert_cmpuint (n_unreachable, >, 100);
-  g_assert_cmpuint (n_shadowed, >, 100);
+  g_assert_cmpuint (n_found[GAME_PROBLEM_KIND_UNREACHABLE], >, 100);
+  g_assert_cmpuint (n_found[GAME_PROBLEM_KIND_SHADOWED], >, 100);
+  g_assert_cmpuint (n_found[GAME_PROBLEM_KIND_NO_EFFECT], >, 100);
 }
 
-/* One machine. Each guint is a set of its states. */
+/* One machine. Each set of its states is a guint. */
 typedef struct
 {
   guint terminal;
-  guint leads[N]; /* in any number of transitions, none included */
-  guint ways[N];  /* likewise, without those from any state to a terminal one */
+  guint leads[N];   /* the set that it leads to in any number of transitions, none included */
+  guint ways[N];    /* likewise, without those from any state to a terminal one */
+  guint restarts;   /* the set that has a transition to itself */
+  guint n_sure[N];  /* ways to another state that can be tried again */
+  guint n_risky[N]; /* and guarded timeouts to one */
 } Flat;
 
 static void
@@ -100,6 +103,26 @@ close_sets (guint *sets)
     for (guint i = 0; i < N; i++)
       if (sets[i] & 1U << via)
         sets[i] |= sets[via];
+}
+
+static void
+note_transition (Flat *flat, guint from, guint to, gboolean from_any, gboolean risky)
+{
+  flat->leads[from] |= 1U << to;
+  if (from_any && flat->terminal == 1U << to)
+    return;
+
+  flat->ways[from] |= 1U << to;
+  if (from != to)
+    (risky ? flat->n_risky : flat->n_sure)[from]++;
+  else if (!from_any)
+    flat->restarts |= 1U << from;
+}
+
+static gboolean
+refuse (GameState *source, gpointer user_data)
+{
+  return FALSE;
 }
 
 static GameState *
@@ -120,14 +143,18 @@ build_flat (GRand *rand, Flat *flat)
     {
       guint from = g_rand_int_range (rand, 0, n == 0 ? 2 * N : N);
       guint to = g_rand_int_range (rand, 0, N);
+      gboolean risky = g_rand_int_range (rand, 0, 4) == 0;
 
-      game_machine_declare (machine, names[MIN (from, N)], names[to]);
+      if (risky)
+        game_transition_set_guard (
+            game_machine_on_timeout (machine, names[MIN (from, N)], names[to], 1), refuse, NULL,
+            NULL);
+      else
+        game_machine_declare (machine, names[MIN (from, N)], names[to]);
+
       for (guint i = 0; i < N; i++)
         if (i == from || (from >= N && flat->terminal != 1U << i))
-          {
-            flat->leads[i] |= 1U << to;
-            flat->ways[i] |= i == from ? 1U << to : 1U << to & ~flat->terminal;
-          }
+          note_transition (flat, i, to, from >= N, risky);
     }
 
   close_sets (flat->leads);
@@ -149,14 +176,21 @@ loop_of (const Flat *flat, guint state)
   return loop == 1U << state || !(loop & flat->leads[0]) ? 0 : loop;
 }
 
-static gboolean
-begins_trap (const Flat *flat, guint state)
+/* The loop that @state is the first of, if it has no way out. */
+static guint
+closed_loop_from (const Flat *flat, guint state)
 {
   guint loop = loop_of (flat, state);
 
   if (flat->ways[state] != loop || loop & flat->terminal || g_bit_nth_lsf (loop, -1) != (int) state)
-    return FALSE;
+    return 0;
 
+  return loop;
+}
+
+static gboolean
+follows_a_loop (const Flat *flat, guint loop)
+{
   for (guint i = 0; i < N; i++)
     if (loop_of (flat, i) && loop_of (flat, i) != loop && flat->ways[i] & loop)
       return TRUE;
@@ -164,14 +198,26 @@ begins_trap (const Flat *flat, guint state)
   return FALSE;
 }
 
+static gboolean
+misses_the_end (const Flat *flat, guint loop, guint member)
+{
+  for (guint i = 0; i < N; i++)
+    if (flat->leads[0] & 1U << i && flat->ways[i] & loop && flat->ways[i] & flat->terminal)
+      return !(flat->leads[member] & flat->terminal);
+
+  return FALSE;
+}
+
 static void
 test_flat_machines_meet_the_definitions (void)
 {
-  guint n_traps = 0;
+  guint n_after_loop = 0;
+  guint n_missing_the_end = 0;
+  guint n_with_one_chance = 0;
 
   for (guint seed = 0; seed < 10 * count_seeds (); seed++)
     {
-      Flat flat;
+      Flat flat = { 0 };
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
       g_autoptr (GameState) machine = build_flat (rand, &flat);
       g_autofree char *found = sketch_list_problems (machine);
@@ -179,19 +225,28 @@ test_flat_machines_meet_the_definitions (void)
 
       for (guint i = 0; i < N; i++)
         {
+          guint loop = closed_loop_from (&flat, i);
+          gboolean one_chance =
+              flat.n_sure[i] == 0 && flat.n_risky[i] == 1 && !(flat.restarts & 1U << i);
+
           if (!(flat.leads[0] & 1U << i))
             g_string_append_printf (expected, ", unreachable /%u", i);
-          if (flat.ways[i] == 1U << i && flat.terminal != 1U << i)
+          if ((flat.ways[i] == 1U << i || one_chance) && flat.terminal != 1U << i)
             g_string_append_printf (expected, ", dead-end /%u", i);
-          if (begins_trap (&flat, i))
+          if (follows_a_loop (&flat, loop) || misses_the_end (&flat, loop, i))
             g_string_append_printf (expected, ", trap /%u", i);
+
+          n_after_loop += follows_a_loop (&flat, loop);
+          n_missing_the_end += !follows_a_loop (&flat, loop) && misses_the_end (&flat, loop, i);
+          n_with_one_chance += one_chance;
         }
 
       g_assert_cmpstr (found, ==, expected->str + MIN (expected->len, 2));
-      n_traps += strstr (found, "trap") != NULL;
     }
 
-  g_assert_cmpuint (n_traps, >, 10);
+  g_assert_cmpuint (n_after_loop, >, 10);
+  g_assert_cmpuint (n_missing_the_end, >, 10);
+  g_assert_cmpuint (n_with_one_chance, >, 10);
 }
 
 int

@@ -8,6 +8,7 @@ typedef struct
   const char *problems;
 } Case;
 
+#define NO_WAY_TO_THE_END "start>end; start>x on=f; x>y; y>x; terminal end"
 #define TWO_LOOPS "a>b; b>a; b>c on=f; c>d; d>c"
 
 /* clang-format off */
@@ -34,7 +35,7 @@ static const Case cases[] = {
   { "unreachable/initial-through-history", "{a, m{n<b, c>}}", "a>m/n/c; m>a; a>m on=f; history m", "" },
   { "unreachable/regions-beside-target", "{a, g[m<b, c>, n<d, e>]}", "a>g/m/c; g>a", "unreachable /g/m/b" },
   { "unreachable/regions-entered-both-ways", "{a, g[m<b, c>, n<d, e>]}", "a>g/m/c; a>g/n/e on=f; g>a", "" },
-  { "unreachable/pop-ignores-target", "{a, b}", "a>b pop; terminal b", "unreachable /b" },
+  { "unreachable/pop-ignores-target", "{a, b}", "a>b pop; terminal b", "no-effect /a, unreachable /b" },
 
   { "dead-end/last-state", "{a, b}", "a>b", "dead-end /b" },
   { "dead-end/terminal", "{a, b}", "a>b; terminal b", "" },
@@ -45,7 +46,7 @@ static const Case cases[] = {
   { "dead-end/pushed", "{game, menu}", "game>menu push", "" },
   { "dead-end/pushed-from-any", "{game, menu}", "*>menu push", "" },
   { "dead-end/pops", "{a, b}", "a>b code; b>- pop", "" },
-  { "dead-end/any-pop-without-push", "{a, b}", "a>b; *>- pop", "dead-end /b" },
+  { "dead-end/any-pop-without-push", "{a, b}", "a>b; *>- pop", "no-effect /, dead-end /b" },
   { "dead-end/completes", "{a, b}", "a>b; b>- complete", "" },
   { "dead-end/any-completes", "{a, b}", "a>b; *>- complete", "" },
   { "dead-end/child-completes-it", "{a, m{b}}", "a>m; m: b>- complete", "" },
@@ -68,6 +69,46 @@ static const Case cases[] = {
   { "dead-end/moves-other-region", "{g[m{a, b}, n{c}]}", "m: a>b; g/m/b>g/n/c", "dead-end /g/m/b" },
   { "dead-end/reenters-other-region", "{g[m{a, b}, n{c}]}", "m: a>b; g/m/b>g/n/c reenter", "" },
 
+  { "one-chance/only-way", "{a, b}", "a>b; b>a after=1 guarded", "dead-end /b" },
+  { "one-chance/unguarded", "{a, b}", "a>b; b>a after=1", "" },
+  { "one-chance/other-triggers-come-again", "{a, b}", "a>b guarded; b>a when guarded", "" },
+  { "one-chance/beside-an-event", "{a, b}", "a>b; b>a after=1 guarded; b>a", "" },
+  { "one-chance/either-or", "{a, b, c}", "a>b; b>a after=1 guarded; b>c after=1 guarded; c>a", "" },
+  { "one-chance/beside-an-action", "{a, b}", "a>b; b>a after=1 guarded; b>- after=1 guarded", "dead-end /b" },
+  { "one-chance/entered-from-any", "{a, b}", "*>b; b>a after=1 guarded", "dead-end /b" },
+  { "one-chance/beside-death", "{a, b, z}", "a>b; b>a after=1 guarded; *>z on=f; terminal z", "dead-end /b" },
+  { "one-chance/beside-from-any", "{a, b}", "a>b; b>a after=1 guarded; *>a on=f", "" },
+  { "one-chance/restarts", "{a, b}", "a>b; b>a after=1 guarded; b>b after=1", "" },
+  { "one-chance/reentered-from-any", "{a, b}", "*>b reenter; b>a after=1 guarded", "" },
+  { "one-chance/restarted-from-inside", "{a, m{b}}", "a>m; m>a after=1 guarded; m/b>m", "" },
+  { "one-chance/only-child-restarts", "{a, m{b}}", "a>m; m>a after=1 guarded; m: *>b reenter", "dead-end /m" },
+  { "one-chance/completes", "{a, b}", "a>b; b>- after=1 guarded complete", "dead-end /b" },
+  { "one-chance/completes-otherwise", "{a, b}", "a>b; b>- after=1 guarded complete; b>- complete", "" },
+  { "one-chance/of-the-machine", "{a, b}", "a>b; *>a after=1 guarded", "dead-end /b" },
+  { "one-chance/of-a-machine-that-restarts", "{m{a, b}}", "m: a>b; m: *>a after=1 guarded; m>m", "" },
+  { "one-chance/of-the-machine-leads-here", "{a, b}", "*>a; *>b after=1 guarded", "dead-end /a" },
+  { "one-chance/across-levels", "{m{a, b}, c}", "m: a>b; m/b>c after=1 guarded; c>m", "dead-end /m/b" },
+  { "one-chance/inner-state-comes-round", "{m{a, b}, c}", "m: a>b; m: b>a; m/b>c after=1 guarded; c>m", "" },
+  { "one-chance/in-sequence", "<a, b>", "b>a after=1 guarded", "" },
+  { "one-chance/terminal", "{a, b}", "a>b; b>a after=1 guarded; terminal b", "" },
+
+  { "pop/after-go", "{a, b}", "a>b; b>- pop", "no-effect /b" },
+  { "pop/after-push", "{a, b}", "a>b push; b>- pop", "" },
+  { "pop/after-declared-push", "{a, b}", "a>b code push; b>- pop", "" },
+  { "pop/another-is-pushed", "{a, b, c}", "a>b push; b>c; c>- pop", "no-effect /c" },
+  { "pop/from-any", "{a, b}", "a>b push; *>- pop", "" },
+  { "pop/from-inside", "{a, m{b}}", "a>m push; m/b>- pop", "" },
+  { "pop/of-the-wrong-machine", "{a, m{b}}", "a>m push; m: b>- pop", "no-effect /m/b" },
+  { "pop/from-any-of-the-wrong-machine", "{m{a, b}}", "m: a>b push; *>- pop", "no-effect /" },
+  { "pop/unreachable-is-enough", "{a, b}", "terminal a; b>- pop", "unreachable /b" },
+
+  { "trap/no-way-to-the-end", "{start, end, x, y}", NO_WAY_TO_THE_END, "trap /x" },
+  { "trap/end-over-bridges", "{start, p, end, q, x, y}", "start>p; p>end; start>q on=f; q>x; x>y; y>x; terminal end", "trap /x" },
+  { "trap/way-to-the-end", "{start, end, x, y}", NO_WAY_TO_THE_END "; y>end on=f", "" },
+  { "trap/end-from-any", "{start, end, x, y}", NO_WAY_TO_THE_END "; *>end on=g", "" },
+  { "trap/another-end-from-any", "{start, end, x, y, z}", NO_WAY_TO_THE_END "; *>z on=g; terminal z", "" },
+  { "trap/end-from-above", "{m{start, end, x, y}}", "m: start>end; m: start>x on=f; m: x>y; m: y>x; terminal end; *>m/end on=g", "" },
+  { "trap/end-of-unreachable-lead-in", "{start, end, x, y}", NO_WAY_TO_THE_END "; initial x", "unreachable /start, unreachable /end" },
   { "trap/after-loop", "{a, b, c, d}", TWO_LOOPS, "trap /c" },
   { "trap/after-lead-in", "{spawn, a, b}", "spawn>a; a>b; b>a", "" },
   { "trap/after-lead-in-that-retries", "{spawn, a, b}", "spawn>spawn on=f; spawn>a; a>b; b>a", "" },
@@ -102,9 +143,9 @@ static const Case cases[] = {
   { "shadowed/from-any-reenter", "<a, b>", "*>a reenter; *>b", "shadowed /" },
   { "shadowed/from-any-yields-in-terminal", "<m<a, b>, c>", "m: *>-; m>c; terminal b", "" },
   { "shadowed/from-any-never-yields", "<m<a, b>, c>", "m: *>-; m>c", "shadowed /m" },
-  { "shadowed/pop-or-else", "<a, b>", "a>- pop; a>b", "" },
-  { "shadowed/pop-twice", "<a, b>", "a>- pop; a>- pop", "shadowed /a" },
-  { "shadowed/pops-of-two-machines", "<m<a>>", "m: a>- pop; m/a>- pop", "" },
+  { "shadowed/pop-or-else", "<a, b>", "b>a push; a>- pop; a>b", "" },
+  { "shadowed/pop-twice", "<a, b>", "b>a push; a>- pop; a>- pop", "shadowed /a" },
+  { "shadowed/pops-of-two-machines", "<m<a, b>, c>", "m: b>a push; c>m push; m: a>- pop; m/a>- pop", "" },
   { "shadowed/push-or-pop-toggle", "{a, b}", "*>b push; *>- pop", "" },
   { "shadowed/by-push", "<a, b, c>", "a>b push; a>c", "shadowed /a" },
   { "shadowed/push-of-covered-state", "<a, b, c>", "b>a on=f push; a>b push; a>c", "" },
@@ -184,6 +225,23 @@ test_no_user_code_is_called (void)
 }
 
 static void
+assert_messages (GameState *state, const char *const *patterns)
+{
+  g_autoptr (GListModel) problems = game_state_check (state);
+
+  g_assert_true (g_list_model_get_item_type (problems) == GAME_TYPE_PROBLEM);
+  g_assert_cmpuint (g_list_model_get_n_items (problems), ==, g_strv_length ((GStrv) patterns));
+
+  for (guint i = 0; patterns[i]; i++)
+    {
+      g_autoptr (GameProblem) problem = g_list_model_get_item (problems, i);
+
+      if (!g_pattern_match_simple (patterns[i], game_problem_get_message (problem)))
+        g_test_fail_printf ("unexpected message: %s", game_problem_get_message (problem));
+    }
+}
+
+static void
 test_messages_give_the_path_and_the_remedy (void)
 {
   static const char *const patterns[] = {
@@ -192,22 +250,27 @@ test_messages_give_the_path_and_the_remedy (void)
     "/m: nothing leads to this state. *next_state*game_machine_declare",
     "/m: this state has no way out. *terminal*game_machine_declare",
     "/m: this machine has no children. *game_machine_add*",
+    NULL,
   };
-  g_autoptr (Fixture) f = sketch_new ("{a, b, c, d, m{}}", TWO_LOOPS);
-  g_autoptr (GListModel) problems = NULL;
+  g_autoptr (Fixture) f = sketch_new ("{a, b, c, d, m{}}", TWO_LOOPS "; a>c");
 
-  sketch_apply (f, "a>c");
-  problems = game_state_check (f->root);
-  g_assert_true (g_list_model_get_item_type (problems) == GAME_TYPE_PROBLEM);
-  g_assert_cmpuint (g_list_model_get_n_items (problems), ==, G_N_ELEMENTS (patterns));
+  assert_messages (f->root, patterns);
+}
 
-  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
-    {
-      g_autoptr (GameProblem) problem = g_list_model_get_item (problems, i);
+static void
+test_messages_name_what_is_missed (void)
+{
+  static const char *const patterns[] = {
+    "/: the transition \"h (pop)\" can never fire, because nothing pushes a child of \"top\". *",
+    "/x: the loop of x, y can never reach \"end\", *game_machine_declare",
+    "/w: this state's only way out is the timeout \"after 2 s -> /end\", *on_condition",
+    "/p: the transition \"e (pop)\" can never fire, because nothing pushes \"p\". *declare",
+    NULL,
+  };
+  g_autoptr (Fixture) f = sketch_new ("top{start, end, x, y, w, p}", NO_WAY_TO_THE_END);
 
-      if (!g_pattern_match_simple (patterns[i], game_problem_get_message (problem)))
-        g_test_fail_printf ("unexpected message: %s", game_problem_get_message (problem));
-    }
+  sketch_apply (f, "start>w on=w; w>end after=2 guarded; start>p on=p; p>- pop; *>- on=h pop");
+  assert_messages (f->root, patterns);
 }
 
 static void
@@ -246,6 +309,7 @@ main (int argc, char **argv)
   add_test ("check", test_an_unknown_initial_means_the_first_child);
   add_test ("check", test_no_user_code_is_called);
   add_test ("check", test_messages_give_the_path_and_the_remedy);
+  add_test ("check", test_messages_name_what_is_missed);
   add_test ("check", test_a_problem_keeps_its_state_and_message);
 
   return g_test_run ();

@@ -26,8 +26,25 @@ dead_end_problem (GameNode *node)
 }
 
 static GameProblem *
-trap_problem (const GPtrArray *loop)
+one_chance_problem (GameNode *node, const GameTransition *timeout)
 {
+  g_autofree char *summary = game_transition_dup_summary (timeout);
+
+  return game_problem_new (GAME_PROBLEM_KIND_DEAD_END, node,
+                           "this state's only way out is the timeout \"%s\", which does not come "
+                           "again if its guard refuses. Add another way out, or a timeout that "
+                           "restarts the state, or use game_machine_on_condition",
+                           summary);
+}
+
+static GameProblem *
+trap_problem (const GameTrap *trap)
+{
+  const GPtrArray *loop = trap->states;
+  g_autofree char *why =
+      trap->missed ? g_strdup_printf ("can never reach \"%s\", as the states before it can",
+                                      game_node_get_name (trap->missed))
+                   : g_strdup ("is entered from another loop");
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (guint i = 0; i < MIN (loop->len, MAX_NAMES_LISTED); i++)
@@ -36,11 +53,11 @@ trap_problem (const GPtrArray *loop)
     g_string_append_printf (names, " and %u more", loop->len - MAX_NAMES_LISTED);
 
   return game_problem_new (GAME_PROBLEM_KIND_TRAP, loop->pdata[0],
-                           "the loop of %s is entered from another loop, and has no way out. Add a "
+                           "the loop of %s %s, and has no way out. Add a "
                            "transition that leaves it, set \"terminal\" on one of its states if "
                            "staying is intended or, if code leaves it, say so with "
                            "game_machine_declare",
-                           names->str);
+                           names->str, why);
 }
 
 static GameProblem *
@@ -53,6 +70,21 @@ shadowed_problem (const GameTransition *loser, const GameTransition *winner)
                            "the transition \"%s\" can never fire, because \"%s\" always comes "
                            "first. Give that one a guard, or remove one of the two",
                            lost, won);
+}
+
+static GameProblem *
+unmatched_pop_problem (const GameTransition *pop)
+{
+  g_autofree char *summary = game_transition_dup_summary (pop);
+  GameNode *machine = game_transition_get_owner (pop);
+  GameNode *child = game_node_get_child_toward (machine, pop->source);
+
+  return game_problem_new (GAME_PROBLEM_KIND_NO_EFFECT, pop->source,
+                           "the transition \"%s\" can never fire, because nothing pushes %s\"%s\". "
+                           "Give a transition that leads there the kind push or, if code pushes, "
+                           "say so with game_machine_declare",
+                           summary, child ? "" : "a child of ",
+                           game_node_get_name (child ? child : machine));
 }
 
 static GameProblem *
@@ -71,22 +103,28 @@ find_problems (const GameGraph *graph)
   g_autoptr (GameWaysOut) ways = game_ways_out_new (graph);
   g_autoptr (GHashTable) traps = game_ways_out_find_traps (ways, reachable);
   g_autoptr (GHashTable) shadowed = game_graph_find_shadowed (graph);
+  g_autoptr (GHashTable) pops = game_graph_find_unmatched_pops (graph);
 
   for (guint i = 0; i < graph->nodes->len; i++)
     {
       GameNode *node = graph->nodes->pdata[i];
-      const GPtrArray *trap = g_hash_table_lookup (traps, node);
+      const GameTransition *chance = game_ways_out_get_only_chance (ways, node);
+      const GameTrap *trap = g_hash_table_lookup (traps, node);
 
       if (!reachable[i] && reachable[game_graph_get_number (graph, node->parent)])
         g_ptr_array_add (problems, unreachable_problem (node));
       if (game_ways_out_is_dead_end (ways, node))
         g_ptr_array_add (problems, dead_end_problem (node));
+      if (chance)
+        g_ptr_array_add (problems, one_chance_problem (node, chance));
       if (trap)
         g_ptr_array_add (problems, trap_problem (trap));
 
       GAME_FOR_EACH_TRANSITION (t, node)
         if (g_hash_table_contains (shadowed, t))
           g_ptr_array_add (problems, shadowed_problem (t, g_hash_table_lookup (shadowed, t)));
+        else if (reachable[i] && g_hash_table_contains (pops, t))
+          g_ptr_array_add (problems, unmatched_pop_problem (t));
 
       if (game_node_is (node, GAME_NODE_MACHINE) && !game_node_get_first_child (node))
         g_ptr_array_add (problems, empty_problem (node));

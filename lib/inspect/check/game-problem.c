@@ -32,7 +32,8 @@ G_DEFINE_ENUM_TYPE (GameProblemKind, game_problem_kind,
                     G_DEFINE_ENUM_VALUE (GAME_PROBLEM_KIND_DEAD_END, "dead-end"),
                     G_DEFINE_ENUM_VALUE (GAME_PROBLEM_KIND_TRAP, "trap"),
                     G_DEFINE_ENUM_VALUE (GAME_PROBLEM_KIND_SHADOWED, "shadowed"),
-                    G_DEFINE_ENUM_VALUE (GAME_PROBLEM_KIND_EMPTY, "empty"))
+                    G_DEFINE_ENUM_VALUE (GAME_PROBLEM_KIND_EMPTY, "empty"),
+                    G_DEFINE_ENUM_VALUE (GAME_PROBLEM_KIND_NO_EFFECT, "no-effect"))
 /* clang-format on */
 
 G_DEFINE_FINAL_TYPE (GameProblem, game_problem, G_TYPE_OBJECT)

@@ -13,12 +13,14 @@ G_BEGIN_DECLS
  * @GAME_PROBLEM_KIND_UNREACHABLE: no chain of initial states, transitions and sequence steps leads
  *   to the state
  * @GAME_PROBLEM_KIND_DEAD_END: the state is one of several in a machine, is not terminal, and has
- *   no way out
+ *   no way out, or none but a timeout that its guard may refuse
  * @GAME_PROBLEM_KIND_TRAP: the state is the first of a loop that has no way out, and that is
- *   entered from another loop
+ *   entered from another loop, or from a state that could have reached a terminal one
  * @GAME_PROBLEM_KIND_SHADOWED: a transition from the state can never fire, because an earlier
  *   unguarded one always wins
  * @GAME_PROBLEM_KIND_EMPTY: the state is a machine with no children
+ * @GAME_PROBLEM_KIND_NO_EFFECT: a transition from the state can never act, such as a pop where
+ *   nothing is ever pushed. Since: 1.1
  *
  * What [method@State.check] has found.
  *
@@ -31,6 +33,7 @@ typedef enum
   GAME_PROBLEM_KIND_TRAP,
   GAME_PROBLEM_KIND_SHADOWED,
   GAME_PROBLEM_KIND_EMPTY,
+  GAME_PROBLEM_KIND_NO_EFFECT,
 } GameProblemKind;
 
 #define GAME_TYPE_PROBLEM_KIND (game_problem_kind_get_type ())

@@ -6,7 +6,9 @@ typedef struct
   gboolean reachable;
   gboolean open;
   gboolean after_loop;
-  GPtrArray *trap;
+  GameNode *end;    /* a terminal state that it leads to */
+  GameNode *missed; /* one that a state before it leads to */
+  GameTrap *trap;
 } Component;
 
 static void
@@ -49,7 +51,7 @@ find_blind (const GameWaysOut *ways)
 
   for (guint hub = ways->n_states; hub < 2 * ways->n_states; hub++)
     {
-      blind[hub] = !ways->open[hub];
+      blind[hub] = !ways->vertices[hub].open;
       for (GSList *l = ways->successors[hub]; l; l = l->next)
         blind[hub] &= blind[GPOINTER_TO_UINT (l->data)];
     }
@@ -63,6 +65,26 @@ is_loop (const Component *component)
   return component->n_states > 1 && component->reachable;
 }
 
+/* Backwards through @order, so that a component comes after all that it leads to. */
+static void
+find_ends (const GameWaysOut *ways, const guint *order, const guint *numbers, Component *components)
+{
+  for (guint i = 2 * ways->n_states; i-- > 0;)
+    {
+      Component *from = &components[numbers[order[i]]];
+
+      for (GSList *l = ways->successors[order[i]]; l && !from->end; l = l->next)
+        {
+          guint next = GPOINTER_TO_UINT (l->data);
+          GameNode *node = next < ways->n_states ? ways->graph->nodes->pdata[next] : NULL;
+
+          from->end = node && game_node_is (node, GAME_NODE_TERMINAL)
+                          ? node
+                          : components[numbers[next]].end;
+        }
+    }
+}
+
 /* In @order, all that leads to a component comes before it. */
 static void
 follow_edges (const GameWaysOut *ways, const guint *order, const guint *numbers,
@@ -74,7 +96,7 @@ follow_edges (const GameWaysOut *ways, const guint *order, const guint *numbers,
     {
       Component *from = &components[numbers[order[i]]];
 
-      from->open |= ways->open[order[i]];
+      from->open |= ways->vertices[order[i]].open;
       for (GSList *l = ways->successors[order[i]]; l; l = l->next)
         {
           guint next = GPOINTER_TO_UINT (l->data);
@@ -84,15 +106,26 @@ follow_edges (const GameWaysOut *ways, const guint *order, const guint *numbers,
             {
               from->open = TRUE;
               to->after_loop |= from->after_loop || is_loop (from);
+              if (!to->missed)
+                to->missed = from->reachable && from->end ? from->end : from->missed;
             }
         }
     }
 }
 
+static void
+trap_free (gpointer data)
+{
+  GameTrap *trap = data;
+
+  g_ptr_array_unref (trap->states);
+  g_free (trap);
+}
+
 GHashTable *
 game_ways_out_find_traps (const GameWaysOut *ways, const gboolean *reachable)
 {
-  GHashTable *traps = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  GHashTable *traps = g_hash_table_new_full (NULL, NULL, NULL, trap_free);
   guint n_vertices = 2 * ways->n_states;
   g_autofree guint *order = g_new (guint, n_vertices);
   g_autofree guint *numbers = game_find_loops (ways->successors, n_vertices, order);
@@ -104,22 +137,25 @@ game_ways_out_find_traps (const GameWaysOut *ways, const gboolean *reachable)
       components[numbers[i]].reachable |= reachable[i];
     }
 
+  find_ends (ways, order, numbers, components);
   follow_edges (ways, order, numbers, components);
 
   for (guint i = 0; i < ways->n_states; i++)
     {
       Component *component = &components[numbers[i]];
       GameNode *node = ways->graph->nodes->pdata[i];
+      GameNode *missed = game_ways_out_can_be_ended (ways, node) ? NULL : component->missed;
 
-      if (!is_loop (component) || component->open || !component->after_loop)
+      if (!is_loop (component) || component->open || !(component->after_loop || missed))
         continue;
 
       if (!component->trap)
         {
-          component->trap = g_ptr_array_new ();
+          component->trap = g_new (GameTrap, 1);
+          *component->trap = (GameTrap){ g_ptr_array_new (), missed };
           g_hash_table_insert (traps, node, component->trap);
         }
-      g_ptr_array_add (component->trap, node);
+      g_ptr_array_add (component->trap->states, node);
     }
 
   return traps;

@@ -20,38 +20,54 @@ is_judged (const GameWaysOut *self, GameNode *node)
   return game_node_is_in_machine (node) && game_graph_has (self->graph, node->parent);
 }
 
+/* A timeout of a state inside may come round again, while the vertex's own state stays. */
+static void
+count_way (GameWaysOut *self, guint vertex, const GameTransition *t)
+{
+  self->vertices[vertex].n_ways++;
+
+  if (t && t->trigger == GAME_TRIGGER_TIMEOUT && game_transition_is_guarded (t) &&
+      t->source == self->graph->nodes->pdata[vertex % self->n_states])
+    self->vertices[vertex].chance = t;
+}
+
 static void
 add_edge (GameWaysOut *self, guint from, guint to)
 {
-  GSList **list = &self->successors[from];
-
-  if (from != to && !(*list && GPOINTER_TO_UINT ((*list)->data) == to))
-    *list = g_slist_prepend (*list, GUINT_TO_POINTER (to));
+  self->successors[from] = g_slist_prepend (self->successors[from], GUINT_TO_POINTER (to));
 }
 
-/* Opens @node and its ancestors below @limit. */
+/* @t is what opens it, if that is a transition. */
 static void
-open_up_to (GameWaysOut *self, GameNode *node, GameNode *limit)
+open_vertex (GameWaysOut *self, guint vertex, const GameTransition *t)
 {
-  for (; node != limit && game_graph_has (self->graph, node); node = node->parent)
-    self->open[vertex_of (self, node)] = TRUE;
+  self->vertices[vertex].open = TRUE;
+  count_way (self, vertex, t);
+}
+
+/* Opens the source and its ancestors below @limit. */
+static void
+open_up_to (GameWaysOut *self, const GameTransition *t, GameNode *limit)
+{
+  for (GameNode *node = t->source; node != limit && game_graph_has (self->graph, node);
+       node = node->parent)
+    open_vertex (self, vertex_of (self, node), t);
 }
 
 /* A parent completes in turn, unless something else follows. */
 static void
-add_completion (GameWaysOut *self, GameNode *node)
+add_completion (GameWaysOut *self, GameNode *node, const GameTransition *t)
 {
   for (; game_graph_has (self->graph, node); node = node->parent)
     {
       guint vertex = vertex_of (self, node);
 
-      if (self->completes[vertex])
+      /* A third way would tell nothing new. */
+      if (++self->vertices[vertex].n_completions > 2 ||
+          game_graph_diverts_completion (self->graph, node))
         return;
-      self->completes[vertex] = TRUE;
 
-      if (game_graph_diverts_completion (self->graph, node))
-        return;
-      self->open[vertex] = TRUE;
+      open_vertex (self, vertex, t);
 
       if (game_graph_get_step (self->graph, node))
         return;
@@ -63,17 +79,17 @@ add_without_goal (GameWaysOut *self, const GameTransition *t)
 {
   if (t->kind == GAME_TRANSITION_KIND_POP)
     {
-      open_up_to (self, t->source, game_transition_get_owner (t));
+      open_up_to (self, t, game_transition_get_owner (t));
     }
   else if (t->kind == GAME_TRANSITION_KIND_COMPLETE || t->trigger == GAME_TRIGGER_DECLARED)
     {
-      add_completion (self, t->source);
+      add_completion (self, t->source, t);
       if (game_transition_is_from_any (t))
-        self->open[hub_of (self, t->source)] = TRUE;
+        open_vertex (self, hub_of (self, t->source), t);
 
       /* Such code may as well go to a state outside the machine. */
       if (t->kind != GAME_TRANSITION_KIND_COMPLETE)
-        open_up_to (self, t->source, game_transition_get_owner (t));
+        open_up_to (self, t, game_transition_get_owner (t));
     }
 }
 
@@ -82,14 +98,30 @@ add_without_goal (GameWaysOut *self, const GameTransition *t)
 static void
 add_from_any (GameWaysOut *self, const GameTransition *t, GameNode *meeting)
 {
-  gboolean terminal_counts = meeting != t->source || t->trigger == GAME_TRIGGER_COMPLETE;
+  gboolean counts = TRUE;
 
   for (GameNode *node = t->target; node != meeting; node = node->parent)
     {
-      if (game_node_is (node, GAME_NODE_TERMINAL) && !terminal_counts)
-        return;
-      if (is_judged (self, node))
-        add_edge (self, hub_of (self, node->parent), vertex_of (self, node));
+      gboolean terminal = game_node_is (node, GAME_NODE_TERMINAL);
+      GameVertex *vertex;
+      guint hub;
+
+      if (terminal && meeting == t->source && t->trigger != GAME_TRIGGER_COMPLETE)
+        counts = FALSE;
+      if (!is_judged (self, node))
+        continue;
+
+      vertex = &self->vertices[vertex_of (self, node)];
+      hub = hub_of (self, node->parent);
+      vertex->restarts |= t->kind == GAME_TRANSITION_KIND_REENTER;
+      self->vertices[hub].ends |= terminal;
+
+      if (counts)
+        {
+          add_edge (self, hub, vertex_of (self, node));
+          count_way (self, hub, t);
+          vertex->n_from_hub++;
+        }
     }
 }
 
@@ -100,21 +132,25 @@ add_with_goal (GameWaysOut *self, const GameTransition *t)
   GameNode *from = game_node_get_child_toward (meeting, t->source);
   GameNode *to = game_node_get_child_toward (meeting, t->target);
 
-  if (!to)
+  if (from && to && game_node_is (meeting, GAME_NODE_MACHINE))
     {
-      open_up_to (self, t->source, meeting);
-    }
-  else if (from && game_node_is (meeting, GAME_NODE_MACHINE))
-    {
-      open_up_to (self, t->source, from);
+      open_up_to (self, t, from);
       if (is_judged (self, from))
-        add_edge (self, vertex_of (self, from), vertex_of (self, to));
+        {
+          add_edge (self, vertex_of (self, from), vertex_of (self, to));
+          count_way (self, vertex_of (self, from), t);
+        }
+      return;
     }
-  else
+
+  if (to)
+    add_from_any (self, t, meeting);
+
+  if (!to || t->kind == GAME_TRANSITION_KIND_REENTER)
     {
-      add_from_any (self, t, meeting);
-      if (t->kind == GAME_TRANSITION_KIND_REENTER)
-        open_up_to (self, t->source, meeting);
+      open_up_to (self, t, meeting);
+      if (game_graph_has (self->graph, meeting) && game_transition_exits_source (t))
+        self->vertices[vertex_of (self, meeting)].restarts = TRUE;
     }
 }
 
@@ -125,22 +161,10 @@ add_child (GameWaysOut *self, GameNode *node)
 
   if (game_node_is (node, GAME_NODE_TERMINAL) || game_node_is_sequence (node->parent) ||
       game_graph_is_pushed (self->graph, node))
-    self->open[vertex] = TRUE;
+    open_vertex (self, vertex, NULL);
 
   if (!game_node_is (node, GAME_NODE_TERMINAL))
     add_edge (self, vertex, hub_of (self, node->parent));
-}
-
-/* Whether it has an edge to a state other than @except. No list repeats a vertex directly, so this
- * looks at three at the most. */
-static gboolean
-has_edge (const GameWaysOut *self, guint vertex, guint except)
-{
-  for (GSList *l = self->successors[vertex]; l; l = l->next)
-    if (GPOINTER_TO_UINT (l->data) != except && GPOINTER_TO_UINT (l->data) < self->n_states)
-      return TRUE;
-
-  return FALSE;
 }
 
 GameWaysOut *
@@ -151,8 +175,7 @@ game_ways_out_new (const GameGraph *graph)
   self->graph = graph;
   self->n_states = graph->nodes->len;
   self->successors = g_new0 (GSList *, 2 * (gsize) self->n_states);
-  self->open = g_new0 (gboolean, 2 * (gsize) self->n_states);
-  self->completes = g_new0 (gboolean, self->n_states);
+  self->vertices = g_new0 (GameVertex, 2 * (gsize) self->n_states);
 
   for (guint i = 0; i < graph->transitions->len; i++)
     if (game_transition_get_goal (graph->transitions->pdata[i]))
@@ -173,22 +196,48 @@ game_ways_out_free (GameWaysOut *self)
   for (guint i = 0; i < 2 * self->n_states; i++)
     g_slist_free (self->successors[i]);
   g_free (self->successors);
-  g_free (self->open);
-  g_free (self->completes);
+  g_free (self->vertices);
   g_free (self);
+}
+
+static gboolean
+has_ways (const GameWaysOut *self, GameNode *node, guint n_ways)
+{
+  const GameVertex *own = &self->vertices[vertex_of (self, node)];
+
+  return is_judged (self, node) && children_of (node->parent)->n_children > 1 &&
+         own->n_ways + self->vertices[hub_of (self, node->parent)].n_ways - own->n_from_hub ==
+             n_ways;
 }
 
 gboolean
 game_ways_out_is_dead_end (const GameWaysOut *self, GameNode *node)
 {
-  guint vertex = vertex_of (self, node);
-  guint hub;
+  return has_ways (self, node, 0);
+}
 
-  if (!is_judged (self, node) || children_of (node->parent)->n_children < 2)
-    return FALSE;
+/* Of two guarded timeouts, one may always pass. */
+const GameTransition *
+game_ways_out_get_only_chance (const GameWaysOut *self, GameNode *node)
+{
+  const GameVertex *own = &self->vertices[vertex_of (self, node)];
+  const GameTransition *shared;
 
-  hub = hub_of (self, node->parent);
+  if (!has_ways (self, node, 1) || own->restarts)
+    return NULL;
+  if (own->n_ways == 1)
+    return own->chance;
 
-  return !self->open[vertex] && !has_edge (self, vertex, vertex) && !self->open[hub] &&
-         !has_edge (self, hub, vertex);
+  shared = self->vertices[hub_of (self, node->parent)].chance;
+  if (!shared || game_node_holds (node, game_transition_get_goal (shared)) ||
+      self->vertices[vertex_of (self, node->parent)].restarts)
+    return NULL;
+
+  return shared;
+}
+
+gboolean
+game_ways_out_can_be_ended (const GameWaysOut *self, GameNode *node)
+{
+  return is_judged (self, node) && self->vertices[hub_of (self, node->parent)].ends;
 }

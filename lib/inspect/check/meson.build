@@ -12,5 +12,6 @@ lib_sources += files(
   'game-loops.c',
   'game-trap.c',
   'game-shadow.c',
+  'game-pops.c',
   'game-check.c',
 )
