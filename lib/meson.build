@@ -72,7 +72,8 @@ if build_gir
 endif
 
 vapi = get_option('vapi').require(build_gir, error_message: 'the vapi is made from the GIR')
-build_vapi = find_program('vapigen', required: vapi).found()
+vapigen = find_program('vapigen', required: vapi, native: true)
+build_vapi = vapigen.found()
 
 if build_gir
   subdir('python')

@@ -50,7 +50,8 @@ endforeach
 
 have_vala = build_vapi and add_languages('vala', native: false, required: get_option('vapi'))
 if have_vala
-  vala_deps = [gameflow_dep, gameflow_vapi]
+  # The C that valac writes is not ours to mend.
+  vala_deps = [gameflow_vapi, declare_dependency(compile_args: '-w')]
   game_loops += {
     'vala': executable('game-loop-vala', examples_dir / 'game-loop.vala', dependencies: vala_deps),
   }
