@@ -24,6 +24,9 @@ add_project_arguments(
   language: 'c',
 )
 
+# Timers are exact only if each double is rounded as one, and 32-bit x86 would keep more digits.
+add_project_arguments(cc.get_supported_arguments('-fexcess-precision=standard'), language: 'c')
+
 # For C written by hand; what valac generates does not meet them.
 strict_c_args = cc.get_supported_arguments(
   '-Wformat=2',
