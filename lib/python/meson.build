@@ -3,9 +3,10 @@ overrides_path = meson.current_source_dir()
 meson.add_devenv({'PYTHONPATH': overrides_path}, method: 'prepend')
 
 # The first python3 on PATH is often a private one, without PyGObject. The empty name stands for
-# the machine file's Python, or else the one that runs Meson.
+# the machine file's Python, or else the one that runs Meson. Plain gi would prove nothing: the
+# folder of the overrides is one too.
 foreach name : ['', 'python3', '/usr/bin/python3']
-  python_gi = import('python').find_installation(name, modules: ['gi'], required: false)
+  python_gi = import('python').find_installation(name, modules: ['gi.repository'], required: false)
   if python_gi.found()
     break
   endif

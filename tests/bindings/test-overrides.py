@@ -1,5 +1,6 @@
 """What the PyGObject overrides add."""
 
+import asyncio
 import contextlib
 import signal
 import threading
@@ -215,6 +216,51 @@ def test_play_in_a_thread():
     thread.start()
     thread.join()
     equal(idle.log, ["exit"])
+
+
+@contextlib.contextmanager
+def asyncio_loop():
+    if gi.version_info < (3, 50):
+        raise harness.Skip("asyncio needs PyGObject 3.50")
+    from gi.events import GLibEventLoopPolicy
+
+    policy = GLibEventLoopPolicy()
+    asyncio.set_event_loop_policy(policy)
+    try:
+        with contextlib.closing(policy.get_event_loop()) as loop:
+            yield loop
+    finally:
+        asyncio.set_event_loop_policy(None)
+
+
+def test_asyncio_tasks_run_during_play():
+    async def work():
+        await asyncio.sleep(0.01)
+        idle.send("done", 7)
+        engine.stop()
+
+    engine, idle = make_engine(time_scale=0)
+    with asyncio_loop() as loop:
+        tasks = []
+        idle.connect("entered", lambda _: tasks.append(asyncio.create_task(work())))
+        engine.play()
+        equal((idle.log, tasks[0].done(), loop.is_running()), ([("x", 7), "exit"], True, False))
+
+
+def test_stopping_asyncio_stops_the_engine():
+    engine, idle = make_engine(time_scale=0)
+    with asyncio_loop() as loop:
+        loop.call_soon(loop.stop)
+        loop.call_soon(loop.stop)
+        engine.play()
+    equal(idle.log, ["exit"])
+
+
+def test_ctrl_c_under_asyncio():
+    engine, idle = make_engine(time_scale=0)
+    idle.connect("entered", interrupt_soon)
+    with asyncio_loop():
+        assert_interrupted(engine, idle)
 
 
 harness.main(globals())

@@ -7,7 +7,7 @@ from __future__ import annotations
 from contextlib import ExitStack
 from typing import Any, Callable, Iterator
 
-from gi._ossighelper import register_sigint_fallback, wakeup_on_signal
+from gi import _ossighelper
 from gi.overrides import override
 from gi.repository import GameFlow, GLib
 
@@ -101,25 +101,34 @@ class Engine(GameFlow.Engine):
         super().post(event, None if data is None else _pack(data))
 
     def play(self) -> None:
-        """Runs the engine until it stops. Ctrl-C stops it, and then raises KeyboardInterrupt."""
-        context = GLib.MainContext.get_thread_default()
+        """Runs the engine until it stops. Ctrl-C stops it, and then raises KeyboardInterrupt.
+
+        The tasks of an asyncio loop from gi.events run meanwhile, and its stop() stops the engine.
+        """
+        own_context = GLib.MainContext.get_thread_default()
+        context = own_context or GLib.MainContext.default()
 
         with ExitStack() as stack:
-            def make(source: GLib.Source, func: Callable[[object], object]) -> GLib.Source:
+            def attach(source: GLib.Source, func: Callable[[object], object]) -> None:
                 source.set_priority(GLib.PRIORITY_HIGH)
-                source.set_callback(func)
+                source.set_callback(func, None)
+                source.attach(context)
                 stack.callback(source.destroy)
-                return source
 
             # Python runs a signal handler between any two lines, which is no place for exit hooks.
-            stopper = make(GLib.idle_source_new(), lambda _: _State.stop(self))
-            stack.enter_context(register_sigint_fallback(lambda: stopper.attach(context)))
+            def stop_soon() -> None:
+                attach(GLib.idle_source_new(), lambda _: _State.stop(self))
 
-            # It runs none while C has control, and PyGObject only wakes the global context.
-            if context is None:
-                stack.enter_context(wakeup_on_signal())
+            stack.enter_context(_ossighelper.register_sigint_fallback(stop_soon))
+
+            # It runs none while C has control, so a signal must wake the loop. From 3.50 on,
+            # PyGObject does that as part of running asyncio. It wakes only the global context.
+            if hasattr(_ossighelper, "get_event_loop"):
+                stack.enter_context(_ossighelper.get_event_loop(context).running(stop_soon))
             else:
-                make(GLib.timeout_source_new(100), lambda _: GLib.SOURCE_CONTINUE).attach(context)
+                stack.enter_context(_ossighelper.wakeup_on_signal())
+            if own_context:
+                attach(GLib.timeout_source_new(100), lambda _: GLib.SOURCE_CONTINUE)
 
             super().play()
 
