@@ -6,13 +6,15 @@ from xml.etree import ElementTree
 
 # Documentation and deprecation may change, and allow-none repeats nullable.
 UNBINDING = {"allow-none", "deprecated", "deprecated-version", "stability", "version"}
+# Only newer scanners write these, and the baseline must hold for all.
+UNBINDING |= {"default-value", "glib.async-func", "glib.finish-func", "glib.sync-func"}
 CALLABLES = {"callback", "constructor", "function", "function-macro", "method", "signal",
              "virtual-method"}
 
 
 def read_gir(path):
     """Gives the namespace. Tags lose their prefix, and an attribute c:type becomes c.type."""
-    text = re.sub(r"(</?)(?:c|glib):", r"\1", Path(path).read_text(encoding="utf-8"))
+    text = re.sub(r"(</?)(?:c|doc|glib):", r"\1", Path(path).read_text(encoding="utf-8"))
     text = re.sub(r' xmlns(:\w+)?="[^"]*"| xml:space="\w+"', "", text)
     text = re.sub(r' (c|glib):([\w-]+=")', r" \1.\2", text)
     return ElementTree.fromstring(text).find("namespace")
@@ -76,6 +78,15 @@ def describe(element, owner=""):
             yield from describe_fields(element)
         for child in element:
             yield from describe(child, f"{name}.")
+
+
+def walk(parent, owner=""):
+    """Gives the key, the element and the parent of each name in the API."""
+    for element in parent:
+        if element.get("name") and element.tag not in ("field", "record", "type", "attribute"):
+            name = owner + element.get("name")
+            yield f"{element.tag} {name}", element, parent
+            yield from walk(element, f"{name}.")
 
 
 def read_facts(gir, folders):

@@ -96,15 +96,16 @@ def test_moved_slots_and_grown_structs_fail():
 
 def test_additions_fail_until_they_are_recorded():
     edits = [
-        (r'(<field name="draw_after">.*?</field>)(.*?fixed-size=")(\d+)',
+        (r'(<field name="draw_after">.*?)(<field name="padding".*?fixed-size=")(\d+)',
          lambda match: f"{match[1]}{NEW_HOOK}{match[2]}{int(match[3]) - 1}"),
         (r'(<member name="deep")', r'<member name="timed" value="3"/>\1'),
     ]
     start_afresh()
-    equal(check(*edits), ["added: member History.timed", "added: slot GameStateClass[10]"])
+    slot = f"slot GameStateClass[{baseline.read_text().count('slot GameStateClass[')}]"
+    equal(check(*edits), ["added: member History.timed", f"added: {slot}"])
     check(*edits, status=0, record=True)
     check(*edits, status=0)
-    equal(check(), ["removed: member History.timed", "removed: slot GameStateClass[10]"])
+    equal(check(), ["removed: member History.timed", f"removed: {slot}"])
 
 
 def test_recording_refuses_a_removal():
