@@ -13,6 +13,7 @@ PAGE_PREFIXES = {
     f"{CORE}constant": "const",
     f"{CORE}constructor": "ctor",
     f"{CORE}enumeration": "enum",
+    f"{CORE}function": "func",
     f"{CORE}function-macro": "func",
     f"{CORE}method": "method",
     f"{CORE}property": "property",
@@ -39,17 +40,20 @@ def read_pages(gir: Path) -> dict[str, str]:
     pages = {}
 
     for item in read_namespace(gir):
-        if item.tag not in PAGE_PREFIXES:
+        if item.tag not in PAGE_PREFIXES or "moved-to" in item.attrib:
             continue
-        name, page = c_name(item), f"{PAGE_PREFIXES[item.tag]}.{item.get('name')}.html"
+        prefix = "error" if f"{GLIB}error-domain" in item.attrib else PAGE_PREFIXES[item.tag]
+        name, page = c_name(item), f"{prefix}.{item.get('name')}.html"
         pages[name] = page
 
         for member in item:
             if member.tag == f"{CORE}member":
                 pages[member.attrib[f"{C}identifier"]] = page
             elif member.tag in PAGE_PREFIXES:
-                pages[c_name(member, name)] = (
-                    f"{PAGE_PREFIXES[member.tag]}.{item.get('name')}.{member.get('name')}.html"
-                )
+                prefix = PAGE_PREFIXES[member.tag]
+                if prefix == "func":
+                    prefix = "type_func"
+                where = f"{item.get('name')}.{member.get('name')}"
+                pages[c_name(member, name)] = f"{prefix}.{where}.html"
 
     return pages

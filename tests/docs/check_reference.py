@@ -10,7 +10,7 @@ import pages
 import reference
 from reference import CORE
 
-DOCUMENTED = {*reference.PAGE_PREFIXES, f"{CORE}function", f"{CORE}member", f"{CORE}parameter",
+DOCUMENTED = {*reference.PAGE_PREFIXES, f"{CORE}member", f"{CORE}parameter",
               f"{CORE}instance-parameter", f"{CORE}return-value"}
 API_NAME = re.compile(r"game_\w+\(\)|Game(?!Flow)[A-Z]\w+([:.]+[\w-]+)?|GAME_[A-Z_]+")
 
@@ -59,7 +59,8 @@ def find_missing_pages(headers, symbols, built):
 
 
 def find_unknown_names(manual, symbols, headers):
-    known = {*symbols, *re.findall(r"\bGAME_TYPE_\w+|\bGame\w+Class\b", headers)}
+    known = {*symbols, *re.findall(r"\bGame\w+Class\b", headers)}
+    known |= set(re.findall(r"^#define (GAME_\w+)", headers, re.MULTILINE))
     # The macros for casts and checks.
     for name in re.findall(r"\bGAME_TYPE_(\w+)", headers):
         known |= {f"GAME_{name}", f"GAME_IS_{name}"}
