@@ -95,13 +95,20 @@ def test_subproject_static():
     use_as_subproject("static", with_vala=False)
 
 
+def list_library_suites():
+    """Each folder of lib that has a namesake in tests."""
+    suites = [path.name for path in SOURCE.glob("lib/*") if (SOURCE / "tests" / path.name).is_dir()]
+    assert {"core", "engine", "inspect", "states"} <= set(suites), suites
+    return suites
+
+
 def test_minimal():
     with installing.workspace() as folder:
         installing.build(SOURCE, "build", "--auto-features=disabled", "-Dtests=enabled",
                          "-Ddemo=enabled", "-Dwerror=true")
         equal([path for kind in ("gir", "vapi") for path in folder.rglob(f"*.{kind}")], [])
-        run(MESON, "test", "-C", "build", "--no-rebuild", "--print-errorlogs", "--suite=core",
-            "--suite=inspect", "--suite=install")
+        run(MESON, "test", "-C", "build", "--no-rebuild", "--print-errorlogs", "--suite=install",
+            *[f"--suite={suite}" for suite in list_library_suites()])
 
 
 name = "test_" + sys.argv[1].replace("-", "_")
