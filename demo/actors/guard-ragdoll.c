@@ -19,6 +19,7 @@ G_DEFINE_FINAL_TYPE (DemoGuardRagdoll, demo_guard_ragdoll, GAME_TYPE_STATE)
 static void
 demo_guard_ragdoll_enter (GameState *state)
 {
+  DEMO_GUARD_RAGDOLL (state)->tilt = 0;
   demo_body_of (state)->height = 24;
   demo_body_knock (demo_body_of (state), game_state_get_event_data (state));
 }

@@ -41,13 +41,13 @@ demo_guard_shoot_enter (GameState *state)
 {
   DemoGuardShoot *self = DEMO_GUARD_SHOOT (state);
   DemoWorld *world = demo_world_of (state);
-  DemoBody *body = demo_body_of (state);
+  DemoBody *body = demo_body_of (state), *threat = demo_guard_find_threat (state);
 
   self->fired = 0;
   self->aim = 0;
   body->vx = 0;
-  body->target = demo_guard_find_threat (state);
-  if (body->target == world->ninja)
+  body->target = threat->number;
+  if (threat == world->ninja)
     world->tally.sightings++;
 
   /* It counts on this state's clock: a pause holds it back, and an exit cancels it. */
@@ -60,7 +60,7 @@ demo_guard_shoot_run (GameState *state, double delta)
 {
   DemoGuardShoot *self = DEMO_GUARD_SHOOT (state);
   DemoBody *body = demo_body_of (state);
-  DemoPoint at = demo_body_get_center (body->target), from = along_barrel (self, 0);
+  DemoPoint at = demo_body_get_center (demo_target_of (state)), from = along_barrel (self, 0);
   double ahead = (at.x - from.x) * body->facing;
 
   if (ahead > 0)

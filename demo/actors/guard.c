@@ -1,5 +1,6 @@
 #include "guard.h"
 
+#include "actor.h"
 #include "guard-sight.h"
 #include "guard-states.h"
 #include "model/chart.h"
@@ -12,13 +13,9 @@ sees_threat (GameState *source, gpointer user_data)
 
 /* The states know nothing of each other. Every way from one to the next is here. */
 GameState *
-demo_guard_new (DemoWorld *world, DemoPoint feet, int facing)
+demo_guard_new (void)
 {
-  GameMachine *guard = GAME_MACHINE (game_machine_new ());
-  DemoBody *body = demo_world_add_body (world, GAME_STATE (guard), feet, 24, 46);
-
-  body->facing = facing;
-  g_ptr_array_add (world->guards, body);
+  GameMachine *guard = demo_actor_new (DEMO_ROLE_GUARD, 24, 46);
 
   game_machine_add (guard, "idle", g_object_new (DEMO_TYPE_GUARD_IDLE, NULL));
   game_machine_add (guard, "alarmed", g_object_new (DEMO_TYPE_GUARD_ALARMED, NULL));

@@ -2,6 +2,6 @@
 
 #pragma once
 
-#include "model/world.h"
+#include <gameflow.h>
 
-GameState *demo_guard_new (DemoWorld *world, DemoPoint feet, int facing);
+GameState *demo_guard_new (void);

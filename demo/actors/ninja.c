@@ -1,5 +1,6 @@
 #include "ninja.h"
 
+#include "actor.h"
 #include "art/motion.h"
 #include "model/chart.h"
 #include "ninja-looks.h"
@@ -188,12 +189,10 @@ has_landed (GameState *source, gpointer user_data)
 }
 
 GameState *
-demo_ninja_new (DemoWorld *world, DemoPoint feet)
+demo_ninja_new (void)
 {
   static const char *const on_foot[] = { "walking", "sneaking", "hiding" };
-  GameMachine *ninja = GAME_MACHINE (game_machine_new ());
-
-  world->ninja = demo_world_add_body (world, GAME_STATE (ninja), feet, 20, 38);
+  GameMachine *ninja = demo_actor_new (DEMO_ROLE_NINJA, 20, 38);
 
   game_machine_add (ninja, "walking",
                     DEMO_STATE (.run = walking_run, .draw = demo_ninja_draw_walking));

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "model/world.h"
+#include <gameflow.h>
 
 #define DEMO_RUN_SPEED 240.0
 #define DEMO_JUMP_SPEED 730.0
 
-GameState *demo_ninja_new (DemoWorld *world, DemoPoint feet);
+GameState *demo_ninja_new (void);

@@ -8,15 +8,31 @@
 #define PEBBLE_NOISE 230.0
 
 static void
+projectile_enter (GameState *state, gpointer user_data)
+{
+  demo_world_admit (demo_world_of (state), demo_body_of (state));
+}
+
+static GameState *
+projectile_new (DemoHooks hooks)
+{
+  g_autoptr (DemoBody) body = demo_body_new (DEMO_ROLE_THING, 6, 6);
+
+  hooks.enter = projectile_enter;
+  demo_body_give_to (body, demo_state_new (hooks));
+  return body->mind;
+}
+
+static void
 launch (DemoBody *owner, const char *group, const char *name, GameState *state, DemoPoint from,
         DemoPoint speed)
 {
-  g_autoptr (DemoBody) body = demo_body_new (owner->level, from, 6, 6);
+  DemoBody *body = demo_body_of (state);
 
-  body->owner = owner;
+  demo_body_put (body, from);
+  body->owner = owner->number;
   body->vx = speed.x;
   body->vy = speed.y;
-  demo_body_give_to (body, state);
 
   /* The name is looked up outwards from the owner. In a running group, the new state enters. */
   game_group_add (game_state_find (owner->mind, group), name, state);
@@ -54,7 +70,7 @@ bullet_event (GameState *state, const char *event, GVariant *data, gpointer user
   if (!g_str_equal (event, "slashed"))
     return FALSE;
 
-  body->owner = demo_world_of (state)->ninja;
+  body->owner = demo_world_of (state)->ninja->number;
   body->vx *= -1.5;
   body->vy *= -1.5;
   return TRUE;
@@ -68,15 +84,21 @@ bullet_draw (GameState *state, GObject *canvas, gpointer user_data)
   DemoPoint tail = { tip.x - body->vx * 0.03, tip.y - body->vy * 0.03 };
 
   demo_canvas_line (DEMO_CANVAS (canvas), tail, tip, 5,
-                    body->owner == demo_world_of (state)->ninja ? DEMO_BLUE : DEMO_RED);
+                    body->owner == demo_world_of (state)->ninja->number ? DEMO_BLUE : DEMO_RED);
   demo_canvas_disc (DEMO_CANVAS (canvas), tip.x, tip.y, 3, DEMO_PAPER);
+}
+
+GameState *
+demo_bullet_new (void)
+{
+  return projectile_new ((DemoHooks){ .run = bullet_run, .event = bullet_event, .draw = bullet_draw });
 }
 
 void
 demo_fire_bullet (DemoBody *shooter, DemoPoint from, double angle)
 {
   launch (shooter, "bullets", "bullet",
-          DEMO_STATE (.run = bullet_run, .event = bullet_event, .draw = bullet_draw), from,
+          demo_bullet_new (), from,
           (DemoPoint){ BULLET_SPEED * cos (angle), BULLET_SPEED * sin (angle) });
 }
 
@@ -101,9 +123,15 @@ pebble_draw (GameState *state, GObject *canvas, gpointer user_data)
   demo_canvas_disc (DEMO_CANVAS (canvas), at.x, at.y - 3, 4, DEMO_PAPER);
 }
 
+GameState *
+demo_pebble_new (void)
+{
+  return projectile_new ((DemoHooks){ .run = pebble_run, .draw = pebble_draw });
+}
+
 void
 demo_throw_pebble (DemoBody *thrower)
 {
-  launch (thrower, "pebbles", "pebble", DEMO_STATE (.run = pebble_run, .draw = pebble_draw),
+  launch (thrower, "pebbles", "pebble", demo_pebble_new (),
           demo_body_get_center (thrower), (DemoPoint){ thrower->facing * 520, -620 });
 }

@@ -1,5 +1,6 @@
 #include "slime.h"
 
+#include "actor.h"
 #include "art/motion.h"
 #include "model/chart.h"
 
@@ -50,19 +51,19 @@ none_is_left (GameState *source, gpointer user_data)
 static gboolean
 has_target (GameState *source, gpointer user_data)
 {
-  return demo_body_of (source)->target != NULL;
+  return demo_target_of (source) != NULL;
 }
 
 static gboolean
 target_is_invalid (GameState *source, gpointer user_data)
 {
-  return !is_valid (demo_body_of (source), demo_body_of (source)->target, FAR);
+  return !is_valid (demo_body_of (source), demo_target_of (source), FAR);
 }
 
 static gboolean
 target_is_in_range (GameState *source, gpointer user_data)
 {
-  return is_valid (demo_body_of (source), demo_body_of (source)->target, REACH);
+  return is_valid (demo_body_of (source), demo_target_of (source), REACH);
 }
 
 static gboolean
@@ -83,15 +84,18 @@ sit (GameState *state, double delta, gpointer user_data)
 static void
 forget_target (GameState *state, gpointer user_data)
 {
-  demo_body_of (state)->target = NULL;
+  demo_body_of (state)->target = DEMO_NOBODY;
 }
 
 static void
 think (GameState *state, double delta, gpointer user_data)
 {
+  DemoBody *nearest;
+
   sit (state, delta, NULL);
-  if (game_state_get_elapsed (state) >= THINK_TIME)
-    demo_body_of (state)->target = find_nearest (state);
+  nearest = find_nearest (state);
+  if (nearest != NULL && game_state_get_elapsed (state) >= THINK_TIME)
+    demo_body_of (state)->target = nearest->number;
 }
 
 static void
@@ -101,7 +105,7 @@ hop (GameState *state, double delta, gpointer user_data)
 
   if (demo_body_is_grounded (body))
     {
-      demo_body_face (body, body->target->x);
+      demo_body_face (body, demo_target_of (state)->x);
       body->vy = -340;
     }
   body->vx = body->facing * 135;
@@ -111,12 +115,12 @@ hop (GameState *state, double delta, gpointer user_data)
 static void
 bite (GameState *source, gpointer user_data)
 {
-  DemoBody *body = demo_body_of (source);
+  DemoBody *body = demo_body_of (source), *prey = demo_target_of (source);
 
-  demo_body_face (body, body->target->x);
-  demo_effects_burst (demo_world_of (source)->effects, demo_body_get_center (body->target),
+  demo_body_face (body, prey->x);
+  demo_effects_burst (demo_world_of (source)->effects, demo_body_get_center (prey),
                       DEMO_GREEN, 12);
-  game_state_send (body->target->mind, "hit", g_variant_new ("(dd)", body->facing * 200.0, -380.0));
+  game_state_send (prey->mind, "hit", g_variant_new ("(dd)", body->facing * 200.0, -380.0));
 }
 
 static void
@@ -165,12 +169,10 @@ draw_puddle (GameState *state, GObject *canvas, gpointer user_data)
 }
 
 GameState *
-demo_slime_new (DemoWorld *world, DemoPoint feet)
+demo_slime_new (void)
 {
-  GameMachine *slime = GAME_MACHINE (game_machine_new ());
+  GameMachine *slime = demo_actor_new (DEMO_ROLE_SLIME, 30, 24);
   GameTransition *strike;
-
-  demo_world_add_body (world, GAME_STATE (slime), feet, 30, 24)->facing = -1;
 
   game_machine_add (slime, "idle", DEMO_STATE (.run = sit, .draw = draw_wobbling));
   game_machine_add (slime, "choose-target",

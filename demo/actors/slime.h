@@ -2,6 +2,6 @@
 
 #pragma once
 
-#include "model/world.h"
+#include <gameflow.h>
 
-GameState *demo_slime_new (DemoWorld *world, DemoPoint feet);
+GameState *demo_slime_new (void);

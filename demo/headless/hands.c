@@ -2,27 +2,11 @@
 
 #include "model/pad.h"
 
-struct _DemoHands
-{
-  GObject parent_instance;
-
-  GRand *dice;
-};
-
 G_DEFINE_FINAL_TYPE (DemoHands, demo_hands, G_TYPE_OBJECT)
-
-static void
-demo_hands_finalize (GObject *object)
-{
-  g_rand_free (DEMO_HANDS (object)->dice);
-
-  G_OBJECT_CLASS (demo_hands_parent_class)->finalize (object);
-}
 
 static void
 demo_hands_class_init (DemoHandsClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = demo_hands_finalize;
 }
 
 static void
@@ -36,16 +20,27 @@ demo_hands_new (guint32 seed)
 {
   DemoHands *self = g_object_new (DEMO_TYPE_HANDS, NULL);
 
-  self->dice = g_rand_new_with_seed (seed);
+  self->seed = seed;
   return self;
 }
 
+DemoHands *
+demo_hands_of (GameState *state)
+{
+  return game_state_find_context (state, DEMO_TYPE_HANDS);
+}
+
+/* A GRand cannot be saved. These dice are Steele, Lea and Flood's SplitMix64, in which a roll
+ * follows from the seed and the number of rolls before it. */
 gboolean
 demo_hands_chance (GameState *state, double probability)
 {
-  DemoHands *self = game_state_find_context (state, DEMO_TYPE_HANDS);
+  DemoHands *self = demo_hands_of (state);
+  guint64 bits = self->seed + ++self->rolls * 0x9e3779b97f4a7c15u;
 
-  return g_rand_double (self->dice) < probability;
+  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9u;
+  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebu;
+  return (double) (bits ^ (bits >> 31)) < probability * 0x1p64;
 }
 
 void

@@ -17,9 +17,10 @@ world_of (GameState *state)
 static gboolean
 ends_safely (const DemoBody *ninja, double vx, double vy)
 {
-  g_autoptr (DemoBody) stand_in =
-      demo_body_new (ninja->level, (DemoPoint){ ninja->x, ninja->y }, ninja->width, ninja->height);
+  g_autoptr (DemoBody) stand_in = demo_body_new (DEMO_ROLE_THING, ninja->width, ninja->height);
 
+  demo_body_put (stand_in, (DemoPoint){ ninja->x, ninja->y });
+  stand_in->level = ninja->level;
   stand_in->vy = vy;
   for (int tick = 0; tick < 4 || !demo_body_is_grounded (stand_in); tick++)
     {
@@ -79,7 +80,7 @@ bullet_is_close (GameState *state)
     {
       DemoBody *bullet = demo_body_of (demo_child (bullets, i));
 
-      if (bullet->owner != ninja && demo_body_distance (ninja, bullet) < 125)
+      if (bullet->owner != ninja->number && demo_body_distance (ninja, bullet) < 125)
         return TRUE;
     }
   return FALSE;

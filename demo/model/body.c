@@ -15,17 +15,16 @@ demo_body_class_init (DemoBodyClass *klass)
 static void
 demo_body_init (DemoBody *self)
 {
+  self->number = self->target = self->owner = DEMO_NOBODY;
   self->facing = 1;
 }
 
 DemoBody *
-demo_body_new (const DemoLevel *level, DemoPoint feet, double width, double height)
+demo_body_new (DemoRole role, double width, double height)
 {
   DemoBody *self = g_object_new (DEMO_TYPE_BODY, NULL);
 
-  self->level = level;
-  self->x = self->last_x = feet.x;
-  self->y = self->last_y = feet.y;
+  self->role = role;
   self->width = width;
   self->height = height;
   return self;
@@ -42,6 +41,13 @@ DemoBody *
 demo_body_of (GameState *state)
 {
   return game_state_find_context (state, DEMO_TYPE_BODY);
+}
+
+void
+demo_body_put (DemoBody *self, DemoPoint feet)
+{
+  self->x = self->last_x = feet.x;
+  self->y = self->last_y = feet.y;
 }
 
 static gboolean

@@ -9,6 +9,17 @@
 
 #define DEMO_GRAVITY 1900.0
 
+/* Bodies refer to each other by number, since a pointer cannot be saved. */
+#define DEMO_NOBODY (-1)
+
+typedef enum
+{
+  DEMO_ROLE_THING,
+  DEMO_ROLE_NINJA,
+  DEMO_ROLE_GUARD,
+  DEMO_ROLE_SLIME,
+} DemoRole;
+
 #define DEMO_TYPE_BODY (demo_body_get_type ())
 G_DECLARE_FINAL_TYPE (DemoBody, demo_body, DEMO, BODY, GObject)
 
@@ -16,10 +27,15 @@ struct _DemoBody
 {
   GObject parent_instance;
 
+  DemoRole role;
+  GameState *mind; /* the state that owns this body */
+
+  /* The world gives it these as it joins. */
   const DemoLevel *level;
-  GameState *mind;  /* the state that owns this body */
-  DemoBody *target; /* whom it hunts or aims at */
-  DemoBody *owner;  /* whom a bullet came from */
+  int number;
+
+  int target; /* whom it hunts or aims at */
+  int owner;  /* whom a bullet came from */
 
   double x, y; /* the middle of its feet */
   double last_x, last_y;
@@ -32,10 +48,11 @@ struct _DemoBody
   double spared_until; /* so that one swing of the sword strikes it once */
 };
 
-DemoBody *demo_body_new (const DemoLevel *level, DemoPoint feet, double width, double height);
+DemoBody *demo_body_new (DemoRole role, double width, double height);
 void demo_body_give_to (DemoBody *self, GameState *mind);
 DemoBody *demo_body_of (GameState *state);
 
+void demo_body_put (DemoBody *self, DemoPoint feet);
 void demo_body_move (DemoBody *self, double delta);
 void demo_body_tumble (DemoBody *self, double delta);
 void demo_body_knock (DemoBody *self, GVariant *push);

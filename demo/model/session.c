@@ -10,7 +10,7 @@ demo_session_finalize (GObject *object)
   DemoSession *self = DEMO_SESSION (object);
 
   g_free (self->scores_path);
-  g_clear_pointer (&self->scores, demo_scores_free);
+  demo_scores_free (self->scores);
   g_ptr_array_unref (self->levels);
 
   G_OBJECT_CLASS (demo_session_parent_class)->finalize (object);
@@ -22,36 +22,10 @@ demo_session_class_init (DemoSessionClass *klass)
   G_OBJECT_CLASS (klass)->finalize = demo_session_finalize;
 }
 
+/* Reads 1.txt, 2.txt and so on. */
 static void
-demo_session_init (DemoSession *self)
+read_levels (DemoSession *self)
 {
-  self->levels = g_ptr_array_new_with_free_func ((GDestroyNotify) demo_level_free);
-  self->rank = -1;
-}
-
-/* With a NULL path, high scores are neither read nor saved. */
-DemoSession *
-demo_session_new (const char *scores_path)
-{
-  DemoSession *self = g_object_new (DEMO_TYPE_SESSION, NULL);
-
-  self->scores_path = g_strdup (scores_path);
-  return self;
-}
-
-DemoSession *
-demo_session_of (GameState *state)
-{
-  return game_state_find_context (state, DEMO_TYPE_SESSION);
-}
-
-/* Reads the high scores, and the levels 1.txt, 2.txt and so on. */
-void
-demo_session_load (DemoSession *self)
-{
-  g_clear_pointer (&self->scores, demo_scores_free);
-  self->scores = demo_scores_open (self->scores_path);
-
   for (;;)
     {
       g_autofree char *path =
@@ -70,6 +44,38 @@ demo_session_load (DemoSession *self)
         g_error ("The game was built with a bad level. %s: %s", path, error->message);
       g_ptr_array_add (self->levels, level);
     }
+}
+
+static void
+demo_session_init (DemoSession *self)
+{
+  self->levels = g_ptr_array_new_with_free_func ((GDestroyNotify) demo_level_free);
+  self->scores = demo_scores_open (NULL);
+  self->rank = -1;
+  read_levels (self);
+}
+
+/* With a NULL path, high scores are neither read nor saved. */
+DemoSession *
+demo_session_new (const char *scores_path)
+{
+  DemoSession *self = g_object_new (DEMO_TYPE_SESSION, NULL);
+
+  self->scores_path = g_strdup (scores_path);
+  return self;
+}
+
+DemoSession *
+demo_session_of (GameState *state)
+{
+  return game_state_find_context (state, DEMO_TYPE_SESSION);
+}
+
+void
+demo_session_read_scores (DemoSession *self)
+{
+  demo_scores_free (self->scores);
+  self->scores = demo_scores_open (self->scores_path);
 }
 
 const DemoLevel *

@@ -27,5 +27,5 @@ struct _DemoSession
 
 DemoSession *demo_session_new (const char *scores_path);
 DemoSession *demo_session_of (GameState *state);
-void demo_session_load (DemoSession *self);
+void demo_session_read_scores (DemoSession *self);
 const DemoLevel *demo_session_get_level (DemoSession *self);

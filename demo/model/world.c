@@ -52,7 +52,7 @@ demo_world_load (DemoWorld *self, const DemoLevel *level)
 {
   demo_world_unload (self);
   self->level = demo_level_copy (level);
-  self->bodies = g_ptr_array_new_with_free_func (g_object_unref);
+  self->bodies = g_ptr_array_new ();
   self->guards = g_ptr_array_new ();
   self->effects = demo_effects_new ();
   self->controls = (DemoControls){ 0 };
@@ -60,15 +60,30 @@ demo_world_load (DemoWorld *self, const DemoLevel *level)
   self->shake = 0;
 }
 
-/* Bodies stay as long as the level, so they may point at each other. */
-DemoBody *
-demo_world_add_body (DemoWorld *self, GameState *mind, DemoPoint feet, double width, double height)
+/* A body joins as its state enters, and stays as long as the level. That happens in the order of
+ * the tree, so the same tree always gives out the same numbers. */
+void
+demo_world_admit (DemoWorld *self, DemoBody *body)
 {
-  DemoBody *body = demo_body_new (self->level, feet, width, height);
+  body->level = self->level;
+  if (body->role == DEMO_ROLE_THING)
+    return;
 
-  demo_body_give_to (body, mind);
+  body->number = (int) self->bodies->len;
   g_ptr_array_add (self->bodies, body);
-  return body;
+  if (body->role == DEMO_ROLE_NINJA)
+    self->ninja = body;
+  else if (body->role == DEMO_ROLE_GUARD)
+    g_ptr_array_add (self->guards, body);
+}
+
+/* Whom the state's body is after, or NULL. */
+DemoBody *
+demo_target_of (GameState *state)
+{
+  int target = demo_body_of (state)->target;
+
+  return target != DEMO_NOBODY ? demo_world_of (state)->bodies->pdata[target] : NULL;
 }
 
 /* Sends "noise" to each guard in earshot, with the place as its payload. */

@@ -28,7 +28,7 @@ struct _DemoWorld
   GObject parent_instance;
 
   DemoLevel *level;
-  GPtrArray *bodies; /* the ninja, the guards and the slimes */
+  GPtrArray *bodies; /* the ninja, the guards and the slimes, by number; their states own them */
   GPtrArray *guards;
   DemoBody *ninja;
 
@@ -42,7 +42,7 @@ DemoWorld *demo_world_new (void);
 DemoWorld *demo_world_of (GameState *state);
 void demo_world_load (DemoWorld *self, const DemoLevel *level);
 void demo_world_unload (DemoWorld *self);
-DemoBody *demo_world_add_body (DemoWorld *self, GameState *mind, DemoPoint feet, double width,
-                               double height);
+void demo_world_admit (DemoWorld *self, DemoBody *body);
+DemoBody *demo_target_of (GameState *state);
 void demo_world_make_noise (DemoWorld *self, DemoPoint at, double radius);
 void demo_world_award (DemoWorld *self, DemoPoint at, int points, const char *reason);

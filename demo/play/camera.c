@@ -11,7 +11,8 @@ camera_enter (GameState *state, gpointer user_data)
 {
   DemoWorld *world = demo_world_of (state);
 
-  world->camera = world->last_camera = world->ninja->x + LEAD;
+  /* He enters after the camera, so the world does not know him yet. */
+  world->camera = world->last_camera = demo_body_of (game_state_find (state, "player/ninja"))->x + LEAD;
 }
 
 static void

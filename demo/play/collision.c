@@ -57,7 +57,7 @@ blade_run (GameState *state, double delta, gpointer user_data)
     {
       DemoBody *bullet = demo_body_of (demo_child (bullets, i));
 
-      if (bullet->owner != ninja && demo_body_touches (bullet, blade, 34))
+      if (bullet->owner != ninja->number && demo_body_touches (bullet, blade, 34))
         strike (world, bullet, "slashed", 0, 0);
     }
 }
@@ -69,7 +69,7 @@ find_victim (DemoWorld *world, const DemoBody *bullet)
     {
       DemoBody *body = world->bodies->pdata[i];
 
-      if (body != bullet->owner &&
+      if (body->number != bullet->owner &&
           demo_body_touches (body, (DemoPoint){ bullet->x, bullet->y }, 0) &&
           (!demo_body_is_out (body) || demo_body_is_in (body, "ragdoll")))
         return body;
@@ -92,7 +92,7 @@ shots_run (GameState *state, double delta, gpointer user_data)
       if (victim == NULL)
         continue;
 
-      if (bullet->owner == world->ninja)
+      if (bullet->owner == world->ninja->number)
         reward (world, victim, 300, "returned");
       strike (world, victim, "hit", copysign (280, bullet->vx), -340);
       demo_remove_projectile (bullet->mind, DEMO_GOLD);

@@ -1,9 +1,7 @@
 #include "gameplay.h"
 
-#include "actors/guard.h"
-#include "actors/ninja.h"
-#include "actors/slime.h"
 #include "art/motion.h"
+#include "cast.h"
 #include "menus/help.h"
 #include "menus/menu.h"
 #include "model/chart.h"
@@ -18,50 +16,19 @@ struct _DemoGameplay
 
 G_DEFINE_FINAL_TYPE (DemoGameplay, demo_gameplay, GAME_TYPE_RUN)
 
-static const char *const cast[] = { "player", "guards", "slimes", "bullets", "pebbles" };
-
-static GameGroup *
-get_cast (DemoGameplay *self, const char *name)
-{
-  return game_state_find (GAME_STATE (game_run_get_phase (GAME_RUN (self), GAME_PHASE_UPDATE)),
-                          name);
-}
-
-/* Loads the level, and adds a machine for everyone in it. A group numbers a name that repeats. */
-void
-demo_gameplay_populate (DemoGameplay *self, const DemoLevel *level)
-{
-  DemoWorld *world = demo_world_of (GAME_STATE (self));
-
-  demo_world_load (world, level);
-
-  for (int column = 0; column < level->columns; column++)
-    for (int row = 0; row < DEMO_ROWS; row++)
-      {
-        DemoTile tile = demo_level_get (level, column, row);
-        DemoPoint feet = demo_cell_floor (column, row);
-
-        if (tile == DEMO_TILE_NINJA)
-          game_group_add (get_cast (self, "player"), "ninja", demo_ninja_new (world, feet));
-        else if (tile == DEMO_TILE_SLIME)
-          game_group_add (get_cast (self, "slimes"), "slime", demo_slime_new (world, feet));
-        else if (tile == DEMO_TILE_GUARD_LEFT || tile == DEMO_TILE_GUARD_RIGHT)
-          game_group_add (get_cast (self, "guards"), "guard",
-                          demo_guard_new (world, feet, tile == DEMO_TILE_GUARD_LEFT ? -1 : 1));
-      }
-}
-
 static void
 demo_gameplay_enter (GameState *state)
 {
-  demo_gameplay_populate (DEMO_GAMEPLAY (state), demo_session_get_level (demo_session_of (state)));
+  const DemoLevel *level = demo_session_get_level (demo_session_of (state));
+
+  demo_world_load (demo_world_of (state), level);
+  demo_cast_spawn (game_run_get_phase (GAME_RUN (state), GAME_PHASE_UPDATE), level);
 }
 
 static void
 demo_gameplay_exit (GameState *state)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (cast); i++)
-    game_group_remove_all (get_cast (DEMO_GAMEPLAY (state), cast[i]));
+  demo_cast_dismiss (game_run_get_phase (GAME_RUN (state), GAME_PHASE_UPDATE));
   demo_world_unload (demo_world_of (state));
 }
 
@@ -103,10 +70,12 @@ fill_phases (GameRun *run)
 
   game_group_add (update, "camera", demo_camera_new ());
   game_group_add (update, "scenery", demo_scenery_new ());
-  game_group_add (update, cast[0], game_group_new ());
+  game_group_add (update, "player", game_group_new ());
   game_group_add (update, "bushes", demo_bushes_new ());
-  for (guint i = 1; i < G_N_ELEMENTS (cast); i++)
-    game_group_add (update, cast[i], game_group_new ());
+  game_group_add (update, "guards", game_group_new ());
+  game_group_add (update, "slimes", game_group_new ());
+  game_group_add (update, "bullets", game_group_new ());
+  game_group_add (update, "pebbles", game_group_new ());
 
   demo_add_collisions (game_run_get_phase (run, GAME_PHASE_COLLISION));
 

@@ -8,4 +8,3 @@
 G_DECLARE_FINAL_TYPE (DemoGameplay, demo_gameplay, DEMO, GAMEPLAY, GameRun)
 
 GameState *demo_gameplay_new (void);
-void demo_gameplay_populate (DemoGameplay *self, const DemoLevel *level);

@@ -10,13 +10,13 @@
 #include "model/chart.h"
 #include "model/pad.h"
 #include "model/session.h"
-#include "play/gameplay.h"
+#include "play/cast.h"
 #include "play/phases.h"
 
 static void
 set_up_enter (GameState *state, gpointer user_data)
 {
-  demo_session_load (demo_session_of (state));
+  demo_session_read_scores (demo_session_of (state));
   game_state_complete (state);
 }
 
@@ -108,6 +108,6 @@ demo_tree_new_for_chart (void)
     g_string_append (text, "####\n");
   level = demo_level_parse (text->str, NULL);
 
-  demo_gameplay_populate (game_state_find (GAME_STATE (engine), DEMO_GAMEPLAY_PATH), level);
+  demo_cast_spawn (game_state_find (GAME_STATE (engine), DEMO_GAMEPLAY_PATH "/playing/update"), level);
   return engine;
 }

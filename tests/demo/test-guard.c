@@ -198,7 +198,7 @@ test_shoots_at_a_flying_body (void)
   strike (other, "slashed", 0, -400);
   run_ticks (f, 2);
   assert_entries (f, "shoot");
-  g_assert_true (guard->target == other);
+  g_assert_true (demo_target_of (guard->mind) == other);
 }
 
 static void

@@ -88,7 +88,7 @@ test_hunts_the_nearest_and_then_the_next (void)
   game_state_set_enabled (game_state_get_parent (nearer->mind), FALSE);
   run_until_in (f, slime, "move-to-target");
   watch (f, slime->mind);
-  g_assert_true (slime->target == nearer);
+  g_assert_true (demo_target_of (slime->mind) == nearer);
   run_until_in (f, nearer, "ragdoll");
   place (actor (f, "guards/guard-2"), slime->x + 150);
   run_until_in (f, actor (f, "guards/guard-2"), "ragdoll");
