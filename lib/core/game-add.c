@@ -28,7 +28,7 @@ check_child (GameNode *parent, GameNode *child, const char *name)
 
   if (child->parent && game_node_is_busy (child))
     fault =
-        "still has a parent, and inside a callback a removal only joins the queue. Remove it, and add it once “notify::parent” says that it has none";
+        "still has a parent, and inside a callback a removal only joins the queue. Remove it, and add it once \"notify::parent\" says that it has none";
   else if (child->parent)
     fault = "already has a parent. Remove it from there first";
   else if (game_node_holds (child, parent))
@@ -44,7 +44,7 @@ check_child (GameNode *parent, GameNode *child, const char *name)
         "would nest states past " G_STRINGIFY (GAME_MAX_LEVELS) " levels. Make the tree flatter";
 
   if (fault)
-    game_report (parent, "add", "“%s” %s", name, fault);
+    game_report (parent, "add", "\"%s\" %s", name, fault);
 
   return fault == NULL;
 }
@@ -60,7 +60,8 @@ name_child (GameNode *parent, GameNode *child, const char *name, gboolean given,
       if (given && game_node_is (parent, GAME_NODE_MACHINE))
         {
           game_report (parent, "add",
-                       "the name “%s” is taken. Choose another, or remove that child first", name);
+                       "the name \"%s\" is taken. Choose another, or remove that child first",
+                       name);
           return FALSE;
         }
 

@@ -68,7 +68,7 @@ go_to_successor (GameTree *tree, GameNode *node, GameNode *child)
     {
       game_report (
           node, "next_state",
-          "what it returned after “%s” is no child of this machine. Return a child, or NULL for no opinion",
+          "what it returned after \"%s\" is no child of this machine. Return a child, or NULL for no opinion",
           game_node_get_name (child));
       return;
     }

@@ -45,7 +45,7 @@ game_report_unknown (GameNode *node, const char *verb, const char *path, GameNod
   else if (count == 0)
     g_string_append (names, "none; add the state first");
 
-  game_report (node, verb, "no state named “%s”. %s%s: %s", path, stuck ? "In " : "Nearby",
+  game_report (node, verb, "no state named \"%s\". %s%s: %s", path, stuck ? "In " : "Nearby",
                stuck ? where : "", names->str);
 }
 
@@ -63,7 +63,7 @@ game_report_unknown_signal (GameNode *node, const char *verb, const char *signal
         g_string_append_printf (names, "%s%s", names->len ? ", " : "", g_signal_name (ids[i]));
     }
 
-  game_report (node, verb, "%s has no signal “%s”. Its class has: %s", g_type_name (type), signal,
+  game_report (node, verb, "%s has no signal \"%s\". Its class has: %s", g_type_name (type), signal,
                names->str);
 }
 
@@ -78,8 +78,8 @@ game_check_name (GameNode *node, const char *verb, const char *name)
 
   shown = g_utf8_make_valid (name, -1);
   game_report (node, verb,
-               "“%s” cannot be a state's name. Use UTF-8 text that is not empty, “.” or “..” "
-               "and holds no “/” or “*”",
+               "\"%s\" cannot be a state's name. Use UTF-8 text that is not empty, \".\" or \"..\" "
+               "and holds no \"/\" or \"*\"",
                shown);
   return FALSE;
 }
@@ -93,9 +93,10 @@ game_check_event_fully (GameNode *node, const char *verb, const char *event)
     return TRUE;
 
   shown = g_utf8_make_valid (event, -1);
-  game_report (node, verb,
-               "“%s” cannot be an event's name. Use UTF-8 text that is not empty and holds no “*”",
-               shown);
+  game_report (
+      node, verb,
+      "\"%s\" cannot be an event's name. Use UTF-8 text that is not empty and holds no \"*\"",
+      shown);
   return FALSE;
 }
 
@@ -108,14 +109,14 @@ game_report_time (GameNode *node, const char *verb, double seconds)
 void
 game_report_not_root (GameNode *node, const char *verb)
 {
-  game_report (node, verb, "this state is not a root. Call %s on the root of its tree, “%s”", verb,
-               game_node_get_name (game_node_get_root (node)));
+  game_report (node, verb, "this state is not a root. Call %s on the root of its tree, \"%s\"",
+               verb, game_node_get_name (game_node_get_root (node)));
 }
 
 void
 game_report_not_started (GameNode *node, const char *verb)
 {
-  game_report (node, verb, "the tree was never started. Call start on its root, “%s”, first",
+  game_report (node, verb, "the tree was never started. Call start on its root, \"%s\", first",
                game_node_get_name (game_node_get_root (node)));
 }
 
@@ -124,6 +125,6 @@ game_report_in_callback (GameNode *node, const char *verb)
 {
   game_report (node, verb,
                "called inside a callback of the same tree. Call %s after the callback has "
-               "returned, from an idle or the engine's “frame” signal",
+               "returned, from an idle or the engine's \"frame\" signal",
                verb);
 }

@@ -121,7 +121,7 @@ game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
     {
       game_report (
           node_of (self), "send_on_signal",
-          "%s has no property “%s”. Give a property's name after “notify::”, with dashes between its words",
+          "%s has no property \"%s\". Give a property's name after \"notify::\", with dashes between its words",
           G_OBJECT_TYPE_NAME (object), g_quark_to_string (detail));
       return 0;
     }

@@ -20,7 +20,7 @@ find_end (GameNode *machine, const char *verb, const char *path, GameNode **end)
   else if (!game_node_holds (machine, (*end)->parent))
     game_report (
         machine, verb,
-        "“%s” is not below this machine. Add the transition to a machine that holds both of its ends",
+        "\"%s\" is not below this machine. Add the transition to a machine that holds both of its ends",
         path);
   else
     return TRUE;

@@ -292,8 +292,8 @@ give_up (GameTree *tree, guint first, guint chain, GPtrArray *blamed)
       "Break the cycle with a guard, or let it wait for a tick with a timeout or send_later",
       chain >= MAX_CHAIN ? chain : waiting,
       chain >= MAX_CHAIN ? "in a row, each caused by the one before" : "waiting at once", states,
-      request.event ? ", with the event “" : "", request.event ? request.event : "",
-      request.event ? "”" : "");
+      request.event ? ", with the event \"" : "", request.event ? request.event : "",
+      request.event ? "\"" : "");
 
   trace_runaway (tree, tree->root, waiting);
 

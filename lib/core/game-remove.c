@@ -81,9 +81,10 @@ request_removal (GameNode *parent, GameNode *child)
   if (child->parent == parent)
     game_queue_request ((GameRequest){ &remove, parent, child });
   else
-    game_report (parent, remove.name,
-                 "“%s” is not a child of this state. Remove it from its own parent, if it has one",
-                 game_node_get_name (child));
+    game_report (
+        parent, remove.name,
+        "\"%s\" is not a child of this state. Remove it from its own parent, if it has one",
+        game_node_get_name (child));
 }
 
 /**

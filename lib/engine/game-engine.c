@@ -248,7 +248,7 @@ game_engine_play (GameEngine *self)
     {
       game_report (
           node_of (self), "play",
-          "a manual engine has no timer to wait for. Call start and then advance, or unset “manual”");
+          "a manual engine has no timer to wait for. Call start and then advance, or unset \"manual\"");
       return;
     }
   if (!game_root_check_startable (node_of (self), "play"))
@@ -446,8 +446,9 @@ game_engine_set_max_catch_up (GameEngine *self, guint max_catch_up)
 
   if (max_catch_up == 0)
     {
-      game_report (node_of (self), "set_max_catch_up",
-                   "with 0 the engine would never tick. Give 1 or more, or set “time-scale” to 0");
+      game_report (
+          node_of (self), "set_max_catch_up",
+          "with 0 the engine would never tick. Give 1 or more, or set \"time-scale\" to 0");
     }
   else if (driver_of (self)->pacer.max_catch_up != max_catch_up)
     {

@@ -30,9 +30,10 @@ test_unknown_name_lists_those_nearby (void)
   g_autoptr (Fixture) f = fixture_new_started ("{guard{idle, alarmed}, menu}");
 
   assert_refused (f, game_state_go_to (state_of (f, "guard"), "alarm"),
-                  "/guard: go_to: no state named “alarm”. Nearby: idle, alarmed, guard, menu");
-  assert_refused (f, game_state_push (state_of (f, "idle"), "alarm"),
-                  "/guard/idle: push: no state named “alarm”. Nearby: idle, alarmed, guard, menu");
+                  "/guard: go_to: no state named \"alarm\". Nearby: idle, alarmed, guard, menu");
+  assert_refused (
+      f, game_state_push (state_of (f, "idle"), "alarm"),
+      "/guard/idle: push: no state named \"alarm\". Nearby: idle, alarmed, guard, menu");
 }
 
 static void
@@ -41,9 +42,9 @@ test_unknown_name_further_down_lists_those_there (void)
   g_autoptr (Fixture) f = fixture_new_started ("{guard{idle, alarmed}, menu}");
 
   assert_refused (f, game_state_go_to (state_of (f, "menu"), "guard/alarm"),
-                  "/menu: go_to: *“guard/alarm”. In /guard: idle, alarmed");
+                  "/menu: go_to: *\"guard/alarm\". In /guard: idle, alarmed");
   assert_refused (f, game_state_go_to (state_of (f, "idle"), "/idle"),
-                  "/guard/idle: go_to: *“/idle”. In /: guard, menu");
+                  "/guard/idle: go_to: *\"/idle\". In /: guard, menu");
 }
 
 static void
@@ -51,7 +52,7 @@ test_unknown_name_with_none_to_list (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{}");
 
-  assert_refused (f, game_state_go_to (f->root, "a"), "/: go_to: *“a”*add the state first");
+  assert_refused (f, game_state_go_to (f->root, "a"), "/: go_to: *\"a\"*add the state first");
 }
 
 static void
@@ -69,7 +70,7 @@ test_path_is_no_format_string (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{a}");
 
-  assert_refused (f, game_state_go_to (f->root, "%s%n"), "/: go_to: *“%s%n”*");
+  assert_refused (f, game_state_go_to (f->root, "%s%n"), "/: go_to: *\"%s%n\"*");
 }
 
 static void
@@ -78,7 +79,7 @@ test_unknown_name_is_reported_at_the_call (void)
   g_autoptr (Fixture) f = fixture_new_started ("{a, b}");
 
   fixture_on (f, "a.run", "go_to missing; go_to b");
-  expect_critical ("/a: go_to: *“missing”*");
+  expect_critical ("/a: go_to: *\"missing\"*");
   fixture_tick (f, 1);
   assert_trace (f, "a.run -a +b");
 }
@@ -89,21 +90,21 @@ test_unknown_end_of_a_transition (void)
   g_autoptr (Fixture) f = fixture_new_started ("{m{a, b}, outside}");
 
   assert_refused (f, g_assert_null (game_machine_on_event (machine_of (f, "m"), "x", "b", "go")),
-                  "/m: on_event: *“x”*a, b");
+                  "/m: on_event: *\"x\"*a, b");
   assert_refused (f, g_assert_null (game_machine_on_timeout (machine_of (f, "m"), "a", "x", 0)),
-                  "/m: on_timeout: *“x”*a, b");
+                  "/m: on_timeout: *\"x\"*a, b");
   assert_refused (
       f,
       g_assert_null (game_machine_on_condition (machine_of (f, "m"), "x", "y", always, NULL, NULL)),
-      "/m: on_condition: *“x”*a, b");
+      "/m: on_condition: *\"x\"*a, b");
   assert_refused (f, g_assert_null (game_machine_on_complete (machine_of (f, "m"), "a", "outside")),
-                  "/m: on_complete: *“outside”*a, b");
+                  "/m: on_complete: *\"outside\"*a, b");
   assert_refused (f, g_assert_null (game_machine_declare (machine_of (f, "m"), "a", "/outside")),
-                  "/m: declare: “/outside” is not below this machine. Add *");
+                  "/m: declare: \"/outside\" is not below this machine. Add *");
   assert_refused (f, g_assert_null (game_machine_declare (machine_of (f, "m"), "/m", "a")),
-                  "/m: declare: “/m” is not below *");
+                  "/m: declare: \"/m\" is not below *");
   assert_refused (f, g_assert_null (game_machine_declare (machine_of (f, "m"), "a", "/b")),
-                  "/m: declare: *“/b”*m, outside");
+                  "/m: declare: *\"/b\"*m, outside");
 
   fixture_do (f, "send go; tick");
   assert_trace (f, "m.run a.run");
@@ -138,10 +139,10 @@ test_name_that_is_taken_in_a_machine (void)
 
   assert_refused (
       f, g_assert_null (game_machine_add (machine_of (f, "m"), "a", fixture_build (f, "x"))),
-      "/m: add: the name “a” is taken. Choose another*");
+      "/m: add: the name \"a\" is taken. Choose another*");
   g_assert_false (fixture_is_alive (f, "x"));
   assert_refused (f, g_assert_null (fixture_add (f, state_of (f, "m"), "a")),
-                  "/m: add: the name “a” is taken. Choose another*");
+                  "/m: add: the name \"a\" is taken. Choose another*");
 }
 
 static void
@@ -198,12 +199,12 @@ test_unknown_signal (void)
       f,
       g_assert_cmpuint (game_state_send_on_signal (state_of (f, "a"), f->root, "clicked", "go"), ==,
                         0),
-      "/a: send_on_signal: *no signal “clicked”*entered*");
+      "/a: send_on_signal: *no signal \"clicked\"*entered*");
   assert_refused (
       f,
       g_assert_cmpuint (
           game_state_send_on_signal (state_of (f, "a"), f->root, "entered::detail", "go"), ==, 0),
-      "/a: send_on_signal: *“entered::detail”*");
+      "/a: send_on_signal: *\"entered::detail\"*");
 }
 
 static void
@@ -215,12 +216,12 @@ test_unknown_property (void)
       f,
       g_assert_cmpuint (
           game_state_send_on_signal (state_of (f, "a"), f->root, "notify::actve", "go"), ==, 0),
-      "/a: send_on_signal: *no property “actve”. Give *");
+      "/a: send_on_signal: *no property \"actve\". Give *");
   assert_refused (f,
                   g_assert_cmpuint (game_state_send_on_signal (state_of (f, "a"), f->root,
                                                                "notify::is_complete", "go"),
                                     ==, 0),
-                  "/a: send_on_signal: *“is_complete”*dashes*");
+                  "/a: send_on_signal: *\"is_complete\"*dashes*");
 }
 
 static void
@@ -243,7 +244,7 @@ test_child_added_again_through_a_borrowed_pointer (void)
   g_autoptr (Fixture) f = fixture_new_started ("[g[a], h[]]");
 
   assert_refused (f, g_assert_null (game_group_add (group_of (f, "h"), "a", state_of (f, "a"))),
-                  "/h: add: “a” already has a parent. Remove *");
+                  "/h: add: \"a\" already has a parent. Remove *");
   fixture_tick (f, 1);
   assert_trace (f, "g.run a.run h.run");
 }
@@ -263,7 +264,7 @@ test_child_whose_removal_is_still_queued (void)
   g_autoptr (Fixture) f = fixture_new_started ("[g[a], h[]]");
 
   fixture_call (f, "a.run", move_at_once, NULL);
-  expect_critical ("/h: add: “a” still has a parent*“notify::parent”*");
+  expect_critical ("/h: add: \"a\" still has a parent*\"notify::parent\"*");
   fixture_tick (f, 1);
   assert_trace (f, "g.run a.run -a h.run");
 
@@ -277,7 +278,7 @@ test_child_that_is_active (void)
   g_autoptr (Fixture) other = fixture_new_started ("m{a}");
 
   assert_refused (f, g_assert_null (game_machine_add (f->machine, "x", g_object_ref (other->root))),
-                  "/: add: “x” is active. Call stop *");
+                  "/: add: \"x\" is active. Call stop *");
   assert_tree (other, "+m{+a}");
 }
 
@@ -295,7 +296,7 @@ test_child_that_is_inside_its_own_callback (void)
 
   g_signal_connect (other->root, "exited", G_CALLBACK (adopt), f);
   assert_refused (f, game_state_stop (other->root),
-                  "/: add: “guest” is inside one of its own callbacks. Add it after *");
+                  "/: add: \"guest\" is inside one of its own callbacks. Add it after *");
 }
 
 static void
@@ -304,7 +305,7 @@ test_child_that_is_an_engine (void)
   g_autoptr (Fixture) f = fixture_new_started ("{}");
 
   assert_refused (f, g_assert_null (fixture_add (f, f->root, "e(a)")),
-                  "/: add: “e” is an engine*. Use a sequence");
+                  "/: add: \"e\" is an engine*. Use a sequence");
   g_assert_false (fixture_is_alive (f, "e"));
 }
 
@@ -377,11 +378,11 @@ test_verbs_for_a_root (void)
   g_autoptr (Fixture) f = fixture_new_started ("top{m{a}, b}");
 
   assert_refused (f, game_state_start (state_of (f, "b")),
-                  "/b: start: *not a root. Call start on *“top”");
+                  "/b: start: *not a root. Call start on *\"top\"");
   assert_refused (f, game_state_stop (state_of (f, "m")),
-                  "/m: stop: *not a root. Call stop on *“top”");
+                  "/m: stop: *not a root. Call stop on *\"top\"");
   assert_refused (f, game_state_tick (state_of (f, "a"), TICK),
-                  "/m/a: tick: *not a root. Call tick on *“top”");
+                  "/m/a: tick: *not a root. Call tick on *\"top\"");
 }
 
 static void
@@ -445,11 +446,11 @@ static void
 test_request_to_a_tree_that_was_never_started (void)
 {
   g_autoptr (Fixture) f = fixture_new ("top(a, b)");
-  const char *pattern = "/*: *: the tree was never started. Call start on *“top”*";
+  const char *pattern = "/*: *: the tree was never started. Call start on *\"top\"*";
 
   game_engine_set_manual (f->engine, TRUE);
   assert_refused (f, game_state_go_to (state_of (f, "a"), "b"),
-                  "/a: go_to: the tree was never started. Call start on *“top”*");
+                  "/a: go_to: the tree was never started. Call start on *\"top\"*");
   assert_refused (f, game_state_push (state_of (f, "a"), "b"), pattern);
   assert_refused (f, game_machine_pop (f->machine), pattern);
   assert_refused (f, game_state_restart (state_of (f, "a")), pattern);
@@ -480,7 +481,7 @@ test_next_state_that_returns_no_child (void)
       g_autoptr (Fixture) f = fixture_new_started ("{s<a, b{x}>, outside}");
 
       fixture_on (f, "s.next_state", scripts[i]);
-      expect_critical ("/s: next_state: *“a” is no child of this machine. Return *");
+      expect_critical ("/s: next_state: *\"a\" is no child of this machine. Return *");
       game_state_complete (state_of (f, "a"));
       assert_trace (f, "a.completed");
 
@@ -512,7 +513,7 @@ test_initial_that_names_no_child (void)
   g_autoptr (Fixture) f = fixture_new_started ("{a, m{x, y}}");
 
   game_machine_set_initial (machine_of (f, "m"), "z");
-  expect_critical ("/m: initial: no state named “z”*x, y");
+  expect_critical ("/m: initial: no state named \"z\"*x, y");
   game_state_go_to (f->root, "m");
   assert_trace (f, "-a +m +x");
 }

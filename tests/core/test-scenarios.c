@@ -442,7 +442,7 @@ test_endless_cycle (void)
 static void
 test_endless_cycle_through_the_machine (void)
 {
-  const char *patterns[] = { "*/rock*“next”*", "*/paper*“next”*", "*/scissors*“next”*" };
+  const char *patterns[] = { "*/rock*\"next\"*", "*/paper*\"next\"*", "*/scissors*\"next\"*" };
 
   /* The message may name the states in any order, so each gets a run of its own. */
   for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
