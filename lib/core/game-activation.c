@@ -131,6 +131,7 @@ choose_child (GameNode *node, GameNode *wanted)
 {
   GameMachineNode *machine = machine_of (node);
   GameNode *remembered = g_steal_pointer (&machine->remembered);
+  GameNode *initial;
 
   if (wanted)
     return wanted;
@@ -139,16 +140,12 @@ choose_child (GameNode *node, GameNode *wanted)
   if (remembered && has_history (node))
     return remembered;
 
-  if (machine->initial && machine->children.n_children > 0)
-    {
-      GameNode *initial = game_node_find_child (node, machine->initial);
+  initial = game_node_get_initial (node);
+  if (GAME_UNLIKELY (machine->initial) && initial &&
+      !g_str_equal (machine->initial, game_node_get_name (initial)))
+    game_report_unknown (node, "initial", machine->initial, node);
 
-      if (initial)
-        return initial;
-      game_report_unknown (node, "initial", machine->initial, node);
-    }
-
-  return game_node_get_first_child (node);
+  return initial;
 }
 
 G_GNUC_NO_INLINE static void
@@ -248,9 +245,10 @@ game_exit (GameTree *tree, GameNode *node)
     children_of (node->parent)->n_complete--;
   if (GAME_LIKELY (game_node_is_in_machine (node)))
     stack_remove (node->parent, node);
-  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_DELAYED)))
+  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_DELAYED |
+                                             GAME_NODE_TIMEOUTS_SORTED)))
     game_timers_end (node);
-  if (GAME_UNLIKELY (was_suspended))
+  if (GAME_UNLIKELY (node->extras))
     game_queue_drop_waiting (tree, node);
 
   g_signal_emit (state_of (node), game_types.exited_signal, 0);

@@ -75,12 +75,25 @@ name_child (GameNode *parent, GameNode *child, const char *name, gboolean given,
   return TRUE;
 }
 
-/* A former root has no use for its tree, unless a tracer waits for it to be a root again. */
+/* A former root has no use for its tree, unless something waits for it to be a root again. */
 static void
 shed_tree (GameNode *node)
 {
-  if (node->extras && node->extras->tree && !node->extras->tree->watchers.hooks)
+  GameTree *tree = game_node_peek_tree (node);
+
+  game_tree_tell_edit (tree, GAME_EDIT_LOSE_TRACK, node, NULL);
+  if (tree && !tree->watchers.hooks && !tree->settling && !game_tree_has_settlers (tree))
     g_clear_pointer (&node->extras->tree, game_tree_free);
+}
+
+/* Each tree numbers its own ticks. */
+static void
+forget_ticks (GameNode *node)
+{
+  node->last_tick = 0;
+
+  GAME_FOR_EACH_CHILD (child, node)
+    forget_ticks (child);
 }
 
 static void
@@ -105,7 +118,9 @@ append_and_announce (GameNode *parent, GameNode *child, gboolean renamed)
   g_autoptr (GListModel) observer = game_node_ref_observer (parent);
 
   shed_tree (child);
+  forget_ticks (child);
   game_node_append_child (parent, child);
+  game_tree_tell_edit (game_node_peek_tree (parent), GAME_EDIT_ADD_STATE, child, NULL);
 
   if (game_node_is_busy (parent))
     game_queue_request ((GameRequest){ &admit, parent, child });
@@ -137,15 +152,41 @@ unref_and_peek (GameState *state)
   return alive;
 }
 
-/* Who adds a child a second time in C usually passes the borrowed pointer that the first add returned.
- * A last reference that a parent or a started tree must hold cannot have been the caller's. */
+/* Who adds a child a second time in C usually passes the borrowed pointer that the first add
+ * returned. If the library accounts for every reference, none of them was the caller's. */
 static void
-release_refused (GameState *state)
+unref_unless_borrowed (GameNode *node)
 {
-  gboolean is_held = node_of (state)->parent || game_node_is (node_of (state), GAME_NODE_ACTIVE);
+  GObject *object = state_of (node);
+  guint n_ours = (node->parent || game_node_is (node, GAME_NODE_ACTIVE)) +
+                 game_node_is (node, GAME_NODE_ADDING) + (node->extras ? node->extras->n_holds : 0);
 
-  if (!is_held || g_atomic_int_get (&G_OBJECT (state)->ref_count) > 1)
-    g_object_unref (state);
+  if ((guint) g_atomic_int_get (&object->ref_count) > n_ours)
+    g_object_unref (object);
+}
+
+static void
+release_held (gpointer node)
+{
+  unref_unless_borrowed (node);
+  game_node_let_go (node);
+}
+
+/* Inside a callback, queued requests and emissions hold references too, so the count must wait. */
+static void
+release_refused (GameNode *node, GameNode *parent)
+{
+  GameTree *tree = game_node_peek_tree (game_node_is_busy (node) ? node : parent);
+
+  if (tree && tree->busy)
+    {
+      game_node_hold (node);
+      game_tree_release_last (tree, node, release_held);
+    }
+  else
+    {
+      unref_unless_borrowed (node);
+    }
 }
 
 /* Consumes @state. */
@@ -156,6 +197,7 @@ add (GameNode *parent, const char *name, GameState *state)
   gboolean given = name || game_node_is (child, GAME_NODE_NAMED);
   gboolean outermost = game_node_is (parent, GAME_NODE_ACTIVE) && !game_node_is_busy (parent);
   gboolean renamed;
+  gboolean is_first_add;
 
   if (!name)
     name = game_node_get_name (child);
@@ -163,19 +205,23 @@ add (GameNode *parent, const char *name, GameState *state)
   if (!game_check_name (parent, "add", name) || !check_child (parent, child, name) ||
       !name_child (parent, child, name, given, &renamed))
     {
-      release_refused (state);
+      release_refused (child, parent);
       return NULL;
     }
 
   /* A child may remove itself as it enters. */
   g_object_ref (state);
+  is_first_add = game_node_set_flag (child, GAME_NODE_ADDING, TRUE);
 
   if (outermost)
     game_queue_begin (game_node_get_tree (parent));
   append_and_announce (parent, child, renamed);
   if (outermost)
     game_queue_end (game_node_get_tree (parent));
+  else if (child->parent)
+    game_node_settle_if_idle (child);
 
+  game_node_set_flag (child, GAME_NODE_ADDING, !is_first_add);
   return unref_and_peek (state);
 }
 

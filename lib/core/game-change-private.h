@@ -7,9 +7,11 @@
 
 /* Taking inactive states out of a tree: game-detach.c */
 
+void game_cut_transition (GameTree *tree, GameTransition *transition, GPtrArray **cut);
+void game_notify_cut_transitions (GPtrArray *cut);
 GPtrArray *game_detach (GameNode *child);
 void game_detach_all (GameNode *parent);
-void game_detach_rest (GameNode *parent);
+void game_detach_silently (GameNode *parent);
 
 /* Entering, exiting, suspending and resuming whole subtrees, in order: game-activation.c */
 

@@ -18,6 +18,9 @@ get_n_items (GListModel *model)
   GameChildModel *self = GAME_CHILD_MODEL (model);
   GameChildren *children = self->node ? children_of (self->node) : NULL;
 
+  if (self->last_contents)
+    return self->last_contents->len;
+
   return children ? children->n_children : 0;
 }
 
@@ -25,9 +28,12 @@ static gpointer
 get_item (GListModel *model, guint position)
 {
   GameChildModel *self = GAME_CHILD_MODEL (model);
-  GameNode *child = self->node ? game_node_get_nth_child (self->node, position) : NULL;
 
-  return child ? g_object_ref (state_of (child)) : NULL;
+  if (position >= get_n_items (model))
+    return NULL;
+
+  return g_object_ref (self->node ? state_of (game_node_get_nth_child (self->node, position))
+                                  : self->last_contents->pdata[position]);
 }
 
 static void
@@ -48,6 +54,7 @@ game_child_model_finalize (GObject *object)
 
   if (self->node)
     self->node->extras->observer = NULL;
+  g_clear_pointer (&self->last_contents, g_ptr_array_unref);
 
   G_OBJECT_CLASS (game_child_model_parent_class)->finalize (object);
 }
@@ -69,9 +76,9 @@ game_child_model_init (GameChildModel *self)
  *
  * Gets a live list of the state's children, in the order they were added.
  *
- * The list of a state that can have no children is empty. It does not keep @self alive, and is
- * emptied when @self goes. While it exists, removing a child takes time in proportion to the number
- * of children.
+ * The list of a state that can have no children is empty. It does not keep @self alive, and keeps
+ * its last contents when @self goes. While it exists, removing a child takes time in proportion to
+ * the number of children.
  *
  * Returns: (transfer full): a list of [class@State]
  */

@@ -4,14 +4,14 @@
 
 #include "game-node-private.h"
 
-/* The first child in a slot from @slot on. */
+/* The first child from @slot on, which must be the first slot or follow a child. */
 static inline GameNode *
 game_children_from (const GameChildren *self, guint slot)
 {
-  for (; slot < self->n_slots; slot++)
-    if (self->slots[slot])
-      return self->slots[slot];
-  return NULL;
+  if (slot >= self->n_slots)
+    return NULL;
+
+  return GAME_LIKELY (self->slots[slot]) ? self->slots[slot] : self->slots[slot + self->gaps[slot]];
 }
 
 static inline GameNode *
@@ -39,12 +39,13 @@ game_node_get_next_sibling (GameNode *self)
 static inline GameNode *
 game_node_get_previous_sibling (GameNode *self)
 {
-  GameNode **slots = children_of (self->parent)->slots;
+  GameChildren *children = children_of (self->parent);
+  guint slot = self->slot;
 
-  for (guint slot = self->slot; slot > 0; slot--)
-    if (slots[slot - 1])
-      return slots[slot - 1];
-  return NULL;
+  if (slot > 0 && !children->slots[slot - 1])
+    slot -= children->gaps[slot - 1];
+
+  return slot > 0 ? children->slots[slot - 1] : NULL;
 }
 
 /* Visits the children that @node has when the loop begins. The body may call users' code, which
@@ -59,9 +60,11 @@ game_node_get_previous_sibling (GameNode *self)
        child = game_node_get_previous_sibling (child))
 
 GameNode *game_node_find_child (GameNode *self, const char *name);
+GameNode *game_node_get_initial (GameNode *self);
 GameNode *game_node_get_nth_child (GameNode *self, guint position);
 guint game_node_get_position (GameNode *self);
 char *game_node_dup_free_name (GameNode *self, const char *stem);
+GPtrArray *game_node_list_children (GameNode *self);
 void game_node_append_child (GameNode *self, GameNode *child);
 void game_node_take_child (GameNode *self, GameNode *child);
 

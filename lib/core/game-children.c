@@ -58,6 +58,30 @@ close_gaps (GameChildren *children)
   children->n_slots = kept;
 }
 
+/* Joins @slot to the gaps on either side. Those at the end are no slots at all. */
+static void
+open_gap (GameChildren *children, guint slot)
+{
+  guint first = slot;
+  guint end = slot + 1;
+
+  children->slots[slot] = NULL;
+  if (slot > 0 && !children->slots[slot - 1])
+    first -= children->gaps[slot - 1];
+
+  if (end == children->n_slots)
+    {
+      children->n_slots = first;
+      return;
+    }
+
+  if (!children->slots[end])
+    end += children->gaps[end];
+  if (!children->gaps)
+    children->gaps = g_new (guint, children->capacity);
+  children->gaps[first] = children->gaps[end - 1] = end - first;
+}
+
 GameNode *
 game_node_find_child (GameNode *self, const char *name)
 {
@@ -71,6 +95,22 @@ game_node_find_child (GameNode *self, const char *name)
       return child;
 
   return NULL;
+}
+
+/* The child that a machine begins with, history aside; the first stands in for one that is missing.
+ * NULL unless @self is a machine with children. */
+GameNode *
+game_node_get_initial (GameNode *self)
+{
+  GameNode *named = NULL;
+
+  if (!game_node_is (self, GAME_NODE_MACHINE))
+    return NULL;
+
+  if (machine_of (self)->initial)
+    named = game_node_find_child (self, machine_of (self)->initial);
+
+  return named ? named : game_node_get_first_child (self);
 }
 
 GameNode *
@@ -122,6 +162,18 @@ game_node_dup_free_name (GameNode *self, const char *stem)
   return name;
 }
 
+/* An array of states, with a reference to each. */
+GPtrArray *
+game_node_list_children (GameNode *self)
+{
+  GPtrArray *states = g_ptr_array_new_with_free_func (g_object_unref);
+
+  GAME_FOR_EACH_CHILD (child, self)
+    g_ptr_array_add (states, g_object_ref (state_of (child)));
+
+  return states;
+}
+
 /* @child must have its name. */
 void
 game_node_append_child (GameNode *self, GameNode *child)
@@ -132,6 +184,8 @@ game_node_append_child (GameNode *self, GameNode *child)
     {
       children->capacity = MAX (4, children->capacity * 2);
       children->slots = g_renew (GameNode *, children->slots, children->capacity);
+      if (children->gaps)
+        children->gaps = g_renew (guint, children->gaps, children->capacity);
     }
 
   child->parent = self;
@@ -157,16 +211,14 @@ game_node_take_child (GameNode *self, GameNode *child)
     g_hash_table_remove (children->index->children, game_text_get (&child->name));
 
   child->parent = NULL;
-  children->slots[child->slot] = NULL;
   children->n_children--;
-
-  while (children->n_slots > 0 && !children->slots[children->n_slots - 1])
-    children->n_slots--;
+  open_gap (children, child->slot);
 
   if (children->n_children == 0)
     {
       g_clear_pointer (&children->index, index_free);
       g_clear_pointer (&children->slots, g_free);
+      g_clear_pointer (&children->gaps, g_free);
       children->capacity = 0;
     }
   else if (children->n_children < children->n_slots / 2)

@@ -4,10 +4,12 @@
 #include "game-queue-private.h"
 #include "game-timer-private.h"
 
-/* Invalidated when the state or the object goes, or on cancel_send; GObject then disconnects it. */
+/* It ends when it leaves its state's table, or when the object goes and invalidates it. */
 typedef struct
 {
   GClosure closure;
+  GObject *object;
+  gulong handler;
   guint id;
   GameText event;
 } SignalLink;
@@ -52,16 +54,30 @@ static void
 link_marshal (GClosure *closure, GValue *result, guint n_values, const GValue *values,
               gpointer hint, gpointer marshal_data)
 {
-  if (game_state_get_active (closure->data))
-    game_state_send (closure->data, game_text_get (&((SignalLink *) closure)->event), NULL);
+  g_autoptr (GameState) state = g_object_ref (closure->data);
+
+  if (game_state_get_active (state))
+    game_state_send (state, game_text_get (&((SignalLink *) closure)->event), NULL);
 }
 
 static void
 link_invalidated (gpointer state, GClosure *closure)
 {
-  GameExtras *extras = node_of (state)->extras;
+  g_hash_table_steal (node_of (state)->extras->signal_links,
+                      GUINT_TO_POINTER (((SignalLink *) closure)->id));
+}
 
-  extras->signal_links = g_slist_remove (extras->signal_links, closure);
+/* By its id: to disconnect an invalid closure, GObject would search all the object's handlers. */
+static void
+link_disconnect (gpointer data)
+{
+  SignalLink *link = data;
+
+  g_closure_remove_invalidate_notifier (&link->closure, link->closure.data, link_invalidated);
+  if (g_signal_handler_is_connected (link->object, link->handler))
+    g_signal_handler_disconnect (link->object, link->handler);
+  else
+    g_closure_invalidate (&link->closure);
 }
 
 static void
@@ -126,7 +142,7 @@ game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
       return 0;
     }
 
-  link = (SignalLink *) g_closure_new_object (sizeof (SignalLink), G_OBJECT (self));
+  link = (SignalLink *) g_closure_new_simple (sizeof (SignalLink), self);
   link->id = game_next_serial ();
   game_text_set (&link->event, event);
   g_closure_set_marshal (&link->closure, link_marshal);
@@ -134,8 +150,11 @@ game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
   g_closure_add_finalize_notifier (&link->closure, NULL, link_finalized);
 
   extras = game_node_ensure_extras (node_of (self));
-  extras->signal_links = g_slist_prepend (extras->signal_links, link);
-  g_signal_connect_closure_by_id (object, signal_id, detail, &link->closure, FALSE);
+  if (!extras->signal_links)
+    extras->signal_links = g_hash_table_new_full (NULL, NULL, NULL, link_disconnect);
+  g_hash_table_insert (extras->signal_links, GUINT_TO_POINTER (link->id), link);
+  link->object = object;
+  link->handler = g_signal_connect_closure_by_id (object, signal_id, detail, &link->closure, FALSE);
 
   return link->id;
 }
@@ -157,17 +176,8 @@ game_state_cancel_send (GameState *self, guint id)
   g_return_if_fail (GAME_IS_STATE (self));
 
   node = node_of (self);
-  if (!node->extras || game_timers_cancel (node, id))
+  if (!node->extras || game_timers_cancel (node, id) || !node->extras->signal_links)
     return;
 
-  for (GSList *l = node->extras->signal_links; l; l = l->next)
-    {
-      SignalLink *link = l->data;
-
-      if (link->id == id)
-        {
-          g_closure_invalidate (&link->closure);
-          return;
-        }
-    }
+  g_hash_table_remove (node->extras->signal_links, GUINT_TO_POINTER (id));
 }

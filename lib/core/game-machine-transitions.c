@@ -2,6 +2,7 @@
 
 #include "game-children-private.h"
 #include "game-diagnostics-private.h"
+#include "game-queue-private.h"
 #include "game-timer-private.h"
 
 /* Leaves @end as it is for a NULL @path. */
@@ -29,20 +30,34 @@ find_end (GameNode *machine, const char *verb, const char *path, GameNode **end)
 }
 
 static GameTransition *
+transition_new (GameTrigger trigger)
+{
+  GameTransition *transition = g_object_new (GAME_TYPE_TRANSITION, NULL);
+
+  transition->trigger = trigger;
+
+  return transition;
+}
+
+/* Consumes @transition. */
+static GameTransition *
 add_transition (GameMachine *self, const char *verb, const char *from, const char *to,
-                GameTrigger trigger)
+                GameTransition *transition)
 {
   GameNode *machine = node_of (self);
   GameNode *source = machine;
   GameNode *target = NULL;
-  GameTransition *transition;
 
   if (!find_end (machine, verb, from, &source) || !find_end (machine, verb, to, &target))
-    return NULL;
+    {
+      g_object_unref (transition);
+      return NULL;
+    }
 
-  transition = g_object_new (GAME_TYPE_TRANSITION, NULL);
-  transition->trigger = trigger;
   game_transition_attach (transition, machine, source, target);
+  game_timers_note_timeout (transition);
+  game_tree_tell_edit (game_node_peek_tree (machine), GAME_EDIT_ADD_TRANSITION, source, transition);
+  game_node_settle_if_idle (machine);
 
   return transition;
 }
@@ -72,11 +87,10 @@ game_machine_on_event (GameMachine *self, const char *from, const char *to, cons
   if (!game_check_event (node_of (self), "on_event", event))
     return NULL;
 
-  transition = add_transition (self, "on_event", from, to, GAME_TRIGGER_EVENT);
-  if (transition)
-    game_text_set (&transition->event, event);
+  transition = transition_new (GAME_TRIGGER_EVENT);
+  game_text_set (&transition->event, event);
 
-  return transition;
+  return add_transition (self, "on_event", from, to, transition);
 }
 
 /**
@@ -103,11 +117,10 @@ game_machine_on_timeout (GameMachine *self, const char *from, const char *to, do
   if (!game_check_time (node_of (self), "on_timeout", seconds))
     return NULL;
 
-  transition = add_transition (self, "on_timeout", from, to, GAME_TRIGGER_TIMEOUT);
-  if (transition)
-    transition->deadline = game_deadline_new (seconds);
+  transition = transition_new (GAME_TRIGGER_TIMEOUT);
+  transition->deadline = game_deadline_new (seconds);
 
-  return transition;
+  return add_transition (self, "on_timeout", from, to, transition);
 }
 
 /**
@@ -134,14 +147,11 @@ game_machine_on_condition (GameMachine *self, const char *from, const char *to, 
   g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
   g_return_val_if_fail (func != NULL, NULL);
 
-  transition = add_transition (self, "on_condition", from, to, GAME_TRIGGER_CONDITION);
-  if (transition)
-    game_transition_ensure_extras (transition)->condition =
-        (GameClosure){ G_CALLBACK (func), user_data, destroy };
-  else if (destroy)
-    destroy (user_data);
+  transition = transition_new (GAME_TRIGGER_CONDITION);
+  game_transition_ensure_extras (transition)->condition =
+      (GameClosure){ G_CALLBACK (func), user_data, destroy };
 
-  return transition;
+  return add_transition (self, "on_condition", from, to, transition);
 }
 
 /**
@@ -162,7 +172,7 @@ game_machine_on_complete (GameMachine *self, const char *from, const char *to)
 {
   g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
 
-  return add_transition (self, "on_complete", from, to, GAME_TRIGGER_COMPLETE);
+  return add_transition (self, "on_complete", from, to, transition_new (GAME_TRIGGER_COMPLETE));
 }
 
 /**
@@ -183,5 +193,5 @@ game_machine_declare (GameMachine *self, const char *from, const char *to)
 {
   g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
 
-  return add_transition (self, "declare", from, to, GAME_TRIGGER_DECLARED);
+  return add_transition (self, "declare", from, to, transition_new (GAME_TRIGGER_DECLARED));
 }

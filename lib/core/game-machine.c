@@ -1,6 +1,7 @@
 #include "game-machine.h"
 
 #include "game-children-private.h"
+#include "game-queue-private.h"
 
 /**
  * GameMachine:
@@ -246,7 +247,7 @@ game_machine_set_initial (GameMachine *self, const char *initial)
 
   g_free (priv->initial);
   priv->initial = g_strdup (initial);
-  game_node_notify_machine (node_of (self), GAME_MACHINE_PROP_INITIAL);
+  game_announce_setting (node_of (self), NULL, game_types.machine_props[GAME_MACHINE_PROP_INITIAL]);
 }
 
 /**
@@ -284,7 +285,7 @@ game_machine_set_history (GameMachine *self, GameHistory history)
     return;
 
   priv->history = history;
-  game_node_notify_machine (node_of (self), GAME_MACHINE_PROP_HISTORY);
+  game_announce_setting (node_of (self), NULL, game_types.machine_props[GAME_MACHINE_PROP_HISTORY]);
 }
 
 /**

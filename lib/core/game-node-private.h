@@ -52,11 +52,13 @@ typedef enum
 
   /* Marks that last for one tick or one change */
   GAME_NODE_WALKING = 1 << 14, /* the tick is inside it, and it has not exited or been suspended */
-  GAME_NODE_REMOVED = 1 << 15, /* during this tick, and so it may be met a second time */
+  GAME_NODE_REMOVED = 1 << 15, /* after it ran in this tick, which may meet it a second time */
   GAME_NODE_CLAIMED = 1 << 16, /* the scope of a change */
   GAME_NODE_HOLDS_CLAIM = 1 << 17,
 
-  GAME_NODE_HAS_BRANCHES = 1 << 18, /* a machine or a group has been among its children */
+  GAME_NODE_HAS_BRANCHES = 1 << 18,    /* a machine or a group has been among its children */
+  GAME_NODE_ADDING = 1 << 19,          /* a call of add holds a reference */
+  GAME_NODE_TIMEOUTS_SORTED = 1 << 20, /* it has many, and its pending ones are among its timers */
 } GameNodeFlags;
 
 /* What few states need. */
@@ -65,17 +67,19 @@ typedef struct
   GObject *context;
   GameTree *tree; /* on a root */
   struct _GameDelays *delays;
-  GameRequests *waiting; /* for the state to resume */
+  GQueue waiting; /* requests, for the state to resume */
   GCancellable *cancellable;
-  GSList *signal_links;             /* of GClosure */
+  GHashTable *signal_links;         /* by id */
   struct _GameChildModel *observer; /* weak */
+  guint n_holds;                    /* see game_node_hold() */
 } GameExtras;
 
 struct _GameChildModel
 {
   GObject parent_instance;
 
-  GameNode *node; /* weak */
+  GameNode *node;           /* weak */
+  GPtrArray *last_contents; /* once the node has gone */
 };
 
 /* The fields that every tick touches come last, next to the instance's class pointer. */
@@ -83,7 +87,7 @@ struct _GameNode
 {
   GameText name;
   GameExtras *extras;
-  GameTransition *incoming;
+  GameTransition *incoming; /* the first of a list */
   GameTransition *outgoing; /* the last of a ring */
   GameNode *parent;
   guint32 slot;       /* among its parent's children */
@@ -100,6 +104,7 @@ struct _GameNode
 typedef struct
 {
   GameNode **slots;
+  guint *gaps;                  /* in the first and the last of a run of NULL slots: its length */
   struct _GameNameIndex *index; /* once there are many */
   guint n_slots;
   guint n_children;
@@ -294,4 +299,6 @@ const char *game_node_get_name (GameNode *self);
 guint game_node_get_level (const GameNode *self);
 GameExtras *game_node_ensure_extras (GameNode *self);
 GListModel *game_node_ref_observer (GameNode *self);
+void game_node_hold (GameNode *self);
+void game_node_let_go (GameNode *self);
 gboolean game_node_set_flag (GameNode *self, GameNodeFlags flag, gboolean value);

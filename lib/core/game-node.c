@@ -67,6 +67,22 @@ game_node_ref_observer (GameNode *self)
   return observer ? g_object_ref (observer) : NULL;
 }
 
+/* A reference that the library keeps between calls. It is counted, so that a refused add can tell
+ * it from a caller's. */
+void
+game_node_hold (GameNode *self)
+{
+  game_node_ensure_extras (self)->n_holds++;
+  g_object_ref (state_of (self));
+}
+
+void
+game_node_let_go (GameNode *self)
+{
+  self->extras->n_holds--;
+  g_object_unref (state_of (self));
+}
+
 /* Returns whether that changed it. */
 gboolean
 game_node_set_flag (GameNode *self, GameNodeFlags flag, gboolean value)

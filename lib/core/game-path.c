@@ -1,4 +1,4 @@
-/* From paths to states and back. */
+/* Finding the way round a tree: by paths, and step by step. */
 
 #include "game-children-private.h"
 
@@ -122,4 +122,61 @@ game_state_dup_path (GameState *self)
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
   return game_path_dup (node_of (self));
+}
+
+/**
+ * game_state_get_root:
+ * @self: a state
+ *
+ * Gets the state at the top of the tree.
+ *
+ * Returns: (transfer none): the root, which is @self if that has no parent
+ *
+ * Since: 1.1
+ */
+GameState *
+game_state_get_root (GameState *self)
+{
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  return state_of (game_node_get_root (node_of (self)));
+}
+
+/**
+ * game_state_get_first_child:
+ * @self: a state
+ *
+ * Gets the oldest of the state's children.
+ *
+ * [method@State.get_next_sibling] leads to the others.
+ *
+ * Returns: (transfer none) (nullable): the child, or %NULL if there is none
+ *
+ * Since: 1.1
+ */
+GameState *
+game_state_get_first_child (GameState *self)
+{
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  return state_or_null (game_node_get_first_child (node_of (self)));
+}
+
+/**
+ * game_state_get_next_sibling:
+ * @self: a state
+ *
+ * Gets the child that was added to the same parent next.
+ *
+ * Returns: (transfer none) (nullable): the sibling, or %NULL for a last child or a root
+ *
+ * Since: 1.1
+ */
+GameState *
+game_state_get_next_sibling (GameState *self)
+{
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  return node_of (self)->parent ? state_or_null (game_node_get_next_sibling (node_of (self)))
+                                : NULL;
 }

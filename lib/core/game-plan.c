@@ -45,19 +45,6 @@ game_plan_pop (GameChange *change, GameNode *machine)
 }
 
 static gboolean
-plan_reenter (GameChange *change, GameTransition *transition)
-{
-  GameNode *target = transition->target;
-  GameNode *scope = transition->levels == 0 ? transition->source : transition->source->parent;
-
-  /* The machine that it was declared on ends the search at the latest. */
-  while (!game_node_is (scope, GAME_NODE_MACHINE) || !game_node_holds (scope, target->parent))
-    scope = scope->parent;
-
-  return plan (change, GAME_CHANGE_REENTER, scope, target);
-}
-
-static gboolean
 plan_transition (GameChange *change, GameTransition *transition)
 {
   GameNode *source = transition->source;
@@ -77,7 +64,8 @@ plan_transition (GameChange *change, GameTransition *transition)
   if (transition->kind == GAME_TRANSITION_KIND_PUSH)
     return game_plan_push (change, target);
   if (transition->kind == GAME_TRANSITION_KIND_REENTER)
-    return plan_reenter (change, transition);
+    return plan (change, GAME_CHANGE_REENTER, game_transition_get_reenter_scope (transition),
+                 target);
 
   return game_plan_go (change, target) ||
          (game_node_holds (target, source) && game_plan_restart (change, target));

@@ -32,6 +32,7 @@ struct _GameRequest
   const char *event;
   GVariant *data;
   guint32 activation;
+  guint32 number; /* means what the verb likes */
 };
 
 /* Owns what its requests point to. Once it has grown, it is refilled without allocating. */
@@ -41,13 +42,18 @@ struct _GameRequests
   GString *events; /* end to end, each with its NUL */
 };
 
+/* game-settle.c */
+void game_tree_settle (GameTree *tree);
+void game_node_settle_if_idle (GameNode *self);
+void game_announce_setting (GameNode *node, GameTransition *transition, GParamSpec *pspec);
+
 void game_tree_free (GameTree *self);
 
 void game_queue_drain (GameTree *tree);
 
 /* Carries out what the step that has just finished asked for. */
 static inline void
-game_queue_settle (GameTree *tree)
+game_queue_flush (GameTree *tree)
 {
   if (GAME_UNLIKELY (tree->n_queued > 0))
     game_queue_drain (tree);
@@ -68,11 +74,11 @@ game_queue_begin (GameTree *tree)
 static inline void
 game_queue_end (GameTree *tree)
 {
-  game_queue_settle (tree);
+  game_queue_flush (tree);
   tree->busy = FALSE;
 
-  if (GAME_UNLIKELY (tree->released))
-    game_tree_release (tree);
+  if (GAME_UNLIKELY (tree->must_settle))
+    game_tree_settle (tree);
 }
 
 void game_queue_request (GameRequest request);
@@ -80,5 +86,6 @@ void game_queue_perform_now (GameTree *tree, GameRequest request);
 void game_queue_refuse (GameNode *node, const char *verb, const char *event, const char *reason);
 void game_queue_drop (GameTree *tree, const GameRequest *request, const char *reason);
 
+void game_queue_keep (const GameRequest *request);
 void game_queue_resume_waiting (GameNode *node);
 void game_queue_drop_waiting (GameTree *tree, GameNode *node);

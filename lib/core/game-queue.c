@@ -13,6 +13,9 @@
 #define REQUESTS_BLAMED 64
 #define STATES_BLAMED 8
 
+/* Only a chain that is longer than this pays for finding out whether it is a cycle. */
+#define LONG_CHAIN 100
+
 /* A list that has grown past this gives its memory back when it is emptied. */
 #define MAX_KEPT 65536
 
@@ -97,8 +100,6 @@ requests_get (const GameRequests *self, guint index)
   return request;
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameRequests, requests_free)
-
 void
 game_queue_drop (GameTree *tree, const GameRequest *request, const char *reason)
 {
@@ -125,20 +126,71 @@ append (GameRequests **list, const GameRequest *request)
 }
 
 static void
-wait_for_resume (GameTree *tree, const GameRequest *request)
+kept_free (GameRequest *kept)
 {
-  GameExtras *extras = game_node_ensure_extras (request->node);
+  g_clear_pointer (&kept->data, g_variant_unref);
+  g_free ((char *) kept->event);
+  g_free (kept);
+}
 
-  append (&extras->waiting, request);
-  if (extras->waiting->items->len < MAX_WAITING)
+static void
+clear_waiting (GameNode *node)
+{
+  g_queue_clear_full (&node->extras->waiting, (GDestroyNotify) kept_free);
+}
+
+static gboolean
+has_waiting (const GameNode *node)
+{
+  return node->extras && node->extras->waiting.length > 0;
+}
+
+/* Puts @request behind those that wait for its state, which has no need to hold itself. */
+void
+game_queue_keep (const GameRequest *request)
+{
+  GameRequest *kept = g_memdup2 (request, sizeof *request);
+
+  kept->event = g_strdup (request->event);
+  if (kept->data)
+    g_variant_ref (kept->data);
+  g_queue_push_tail (&game_node_ensure_extras (request->node)->waiting, kept);
+}
+
+static void
+take_turns (GameTree *tree, GameNode *node, guint n_turns)
+{
+  guint32 activation = node->activation;
+
+  for (; n_turns > 0 && has_waiting (node) && game_node_is_running (node) &&
+         node->activation == activation;
+       n_turns--)
+    {
+      GameRequest *kept = g_queue_pop_head (&node->extras->waiting);
+
+      kept->verb->perform (tree, kept);
+      kept_free (kept);
+    }
+}
+
+/* Nothing overtakes what was kept for a state: whenever one of its requests has a turn, the oldest
+ * takes it. */
+static void
+wait_in_line (GameTree *tree, const GameRequest *request)
+{
+  GameNode *node = request->node;
+
+  game_queue_keep (request);
+  take_turns (tree, node, 1);
+  if (node->extras->waiting.length < MAX_WAITING)
     return;
 
   game_report (
-      request->node, "runaway",
+      node, "runaway",
       "%d requests are waiting for this state to resume. They are dropped. Send it nothing while it is suspended",
       MAX_WAITING);
-  trace_runaway (tree, request->node, MAX_WAITING);
-  g_clear_pointer (&extras->waiting, requests_free);
+  trace_runaway (tree, node, MAX_WAITING);
+  clear_waiting (node);
 }
 
 static void
@@ -160,8 +212,9 @@ dispatch (GameTree *tree, const GameRequest *request)
     game_queue_drop (tree, request, "the state is not active");
   else if (node->activation != request->activation)
     game_queue_drop (tree, request, "the state has been entered anew");
-  else if (addressee == GAME_FOR_RUNNING && game_node_is (node, GAME_NODE_SUSPENDED))
-    wait_for_resume (tree, request);
+  else if (addressee == GAME_FOR_RUNNING &&
+           (game_node_is (node, GAME_NODE_SUSPENDED) || has_waiting (node)))
+    wait_in_line (tree, request);
   else
     request->verb->perform (tree, request);
 }
@@ -209,31 +262,30 @@ game_queue_refuse (GameNode *node, const char *verb, const char *event, const ch
     game_queue_end (tree);
 }
 
-static GameRequests *
-take_waiting (GameNode *node)
+static void
+perform_turns (GameTree *tree, const GameRequest *request)
 {
-  return node->extras ? g_steal_pointer (&node->extras->waiting) : NULL;
+  take_turns (tree, request->node, request->number);
 }
 
 void
 game_queue_resume_waiting (GameNode *node)
 {
-  g_autoptr (GameRequests) waiting = take_waiting (node);
+  static const GameVerb turns = { NULL, perform_turns, GAME_FOR_ACTIVATION };
 
-  for (guint i = 0; waiting && i < waiting->items->len; i++)
-    game_queue_request (requests_get (waiting, i));
+  if (has_waiting (node))
+    game_queue_request ((GameRequest){ &turns, node, .number = node->extras->waiting.length });
 }
 
 void
 game_queue_drop_waiting (GameTree *tree, GameNode *node)
 {
-  g_autoptr (GameRequests) waiting = take_waiting (node);
-
-  for (guint i = 0; waiting && i < waiting->items->len; i++)
+  while (has_waiting (node))
     {
-      GameRequest request = requests_get (waiting, i);
+      GameRequest *kept = g_queue_pop_head (&node->extras->waiting);
 
-      game_queue_drop (tree, &request, "the state exited while suspended");
+      game_queue_drop (tree, kept, "the state exited while suspended");
+      kept_free (kept);
     }
 }
 
@@ -249,6 +301,61 @@ next_round (GameTree *tree)
   return round;
 }
 
+/* What a runaway's message needs to know. */
+typedef struct
+{
+  GPtrArray *paths;
+  GHashTable *seen;
+  gboolean has_cycle;
+} Suspects;
+
+static Suspects *
+ensure_suspects (Suspects **self)
+{
+  if (!*self)
+    {
+      *self = g_new0 (Suspects, 1);
+      (*self)->paths = g_ptr_array_new_null_terminated (STATES_BLAMED, g_free, TRUE);
+      (*self)->seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+    }
+
+  return *self;
+}
+
+static void
+suspects_free (Suspects *self)
+{
+  g_ptr_array_unref (self->paths);
+  g_hash_table_unref (self->seen);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Suspects, suspects_free)
+
+/* A request to a machine is usually made by, or meant for, the state that the machine is in. */
+static GameNode *
+find_suspect (const GameRequest *request)
+{
+  GameNode *node = request->node;
+
+  while (node->current)
+    node = node->current;
+
+  return node;
+}
+
+static void
+look_for_cycle (Suspects **suspects, const GameRequests *round)
+{
+  Suspects *self = ensure_suspects (suspects);
+  GameRequest request = requests_get (round, 0);
+
+  if (!self->has_cycle)
+    self->has_cycle = !g_hash_table_add (
+        self->seen, g_strdup_printf ("%p %p %p %s", find_suspect (&request), request.verb,
+                                     request.other, request.event ? request.event : ""));
+}
+
 static void
 blame_node (GPtrArray *paths, GameNode *node)
 {
@@ -259,61 +366,73 @@ blame_node (GPtrArray *paths, GameNode *node)
     g_ptr_array_add (paths, g_steal_pointer (&path));
 }
 
-/* A request to a machine is usually made by, or meant for, the state that the machine is in. */
 static void
-blame (GPtrArray **paths, const GameRequests *round, guint first)
+blame (Suspects **suspects, const GameRequests *round, guint first)
 {
-  if (!*paths)
-    *paths = g_ptr_array_new_null_terminated (STATES_BLAMED, g_free, TRUE);
+  GPtrArray *paths = ensure_suspects (suspects)->paths;
 
   for (guint i = first; i < MIN (round->items->len, first + REQUESTS_BLAMED); i++)
     {
       GameRequest request = requests_get (round, i);
-      GameNode *node = request.node;
 
-      while (game_node_is (node, GAME_NODE_MACHINE) && node->current)
-        node = node->current;
-
-      blame_node (*paths, node);
-      blame_node (*paths, request.other ? request.other : request.node);
+      blame_node (paths, find_suspect (&request));
+      blame_node (paths, request.other ? request.other : request.node);
     }
 }
 
+/* What was kept for a state that has resumed would never get its turn. */
 static void
-give_up (GameTree *tree, guint first, guint chain, GPtrArray *blamed)
+forget_resumed (GameNode *node)
+{
+  if (!game_node_is_running (node))
+    return;
+
+  if (node->extras)
+    clear_waiting (node);
+  GAME_FOR_EACH_CHILD (child, node)
+    forget_resumed (child);
+}
+
+static void
+give_up (GameTree *tree, guint first, guint chain, const Suspects *suspects)
 {
   GameRequest request = requests_get (tree->draining, first);
-  g_autofree char *states = g_strjoinv (", ", (char **) blamed->pdata);
+  g_autofree char *states = g_strjoinv (", ", (char **) suspects->paths->pdata);
   guint waiting = tree->draining->items->len - first + tree->n_queued;
+  gboolean is_chain = chain >= MAX_CHAIN;
 
   game_report (
-      tree->root, "runaway",
-      "%u requests %s, among %s%s%s%s. The rest are dropped. "
-      "Break the cycle with a guard, or let it wait for a tick with a timeout or send_later",
-      chain >= MAX_CHAIN ? chain : waiting,
-      chain >= MAX_CHAIN ? "in a row, each caused by the one before" : "waiting at once", states,
+      tree->root, "runaway", "%u requests %s, among %s%s%s%s. The rest are dropped. %s",
+      is_chain ? chain : waiting,
+      is_chain ? "in a row, each caused by the one before" : "waiting at once", states,
       request.event ? ", with the event \"" : "", request.event ? request.event : "",
-      request.event ? "\"" : "");
+      request.event ? "\"" : "",
+      is_chain && !suspects->has_cycle
+          ? "None came round twice, but so long a chain must wait for a tick somewhere, with a timeout or send_later"
+          : "Break the cycle with a guard, or let it wait for a tick with a timeout or send_later");
 
   trace_runaway (tree, tree->root, waiting);
 
   requests_remove_all (tree->draining);
   while (tree->n_queued > 0)
     requests_remove_all (next_round (tree));
+  forget_resumed (tree->root);
 }
 
 void
 game_queue_drain (GameTree *tree)
 {
-  g_autoptr (GPtrArray) blamed = NULL;
+  g_autoptr (Suspects) suspects = NULL;
 
   /* The step that has just finished was the first of the chain. */
   for (guint chain = 2; tree->n_queued > 0; chain++)
     {
       GameRequests *round = next_round (tree);
 
+      if (chain > LONG_CHAIN)
+        look_for_cycle (&suspects, round);
       if (chain > MAX_CHAIN - REQUESTS_BLAMED)
-        blame (&blamed, round, 0);
+        blame (&suspects, round, 0);
 
       for (guint i = 0; i < round->items->len; i++)
         {
@@ -321,8 +440,8 @@ game_queue_drain (GameTree *tree)
 
           if (chain >= MAX_CHAIN || round->items->len - i + tree->n_queued >= MAX_WAITING)
             {
-              blame (&blamed, round, i);
-              give_up (tree, i, chain, blamed);
+              blame (&suspects, round, i);
+              give_up (tree, i, chain, suspects);
               return;
             }
 
@@ -339,6 +458,8 @@ game_tree_free (GameTree *self)
   g_assert (!self->busy);
 
   g_hook_list_clear (&self->watchers);
+  for (GameStage stage = 0; stage < GAME_N_STAGES; stage++)
+    g_hook_list_clear (&self->stages[stage]);
   g_clear_pointer (&self->queued, requests_free);
   g_clear_pointer (&self->draining, requests_free);
   g_free (self->changes);

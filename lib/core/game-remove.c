@@ -6,19 +6,19 @@
 #include "game-group.h"
 #include "game-queue-private.h"
 
-static void
-release_after_tick (gpointer state)
-{
-  node_of (state)->flags &= ~GAME_NODE_REMOVED;
-  g_object_unref (state);
-}
-
 /* The walk may be anywhere inside a removed subtree, which callbacks are now free to take apart. */
 static void
 keep_through_tick (GameTree *tree, GameNode *node)
 {
-  node->flags |= GAME_NODE_REMOVED;
-  game_tree_release_later (tree, g_object_ref (state_of (node)), release_after_tick);
+  if (!tree->removed)
+    tree->removed = g_hash_table_new (NULL, NULL);
+
+  game_tree_release_later (tree, g_object_ref (state_of (node)), g_object_unref);
+
+  /* If another tree's tick has set the mark, that tick is around this one, and clears it. */
+  if (node->last_tick == tree->tick && !g_hash_table_contains (tree->removed, node))
+    g_hash_table_insert (tree->removed, node,
+                         GINT_TO_POINTER (game_node_set_flag (node, GAME_NODE_REMOVED, TRUE)));
 
   GAME_FOR_EACH_CHILD (child, node)
     keep_through_tick (tree, child);
@@ -124,10 +124,7 @@ game_group_remove_all (GameGroup *self)
 
   g_return_if_fail (GAME_IS_GROUP (self));
 
-  states = g_ptr_array_new_full (children_of (node_of (self))->n_children, g_object_unref);
-  GAME_FOR_EACH_CHILD (child, node_of (self))
-    g_ptr_array_add (states, g_object_ref (state_of (child)));
-
+  states = game_node_list_children (node_of (self));
   game_queue_request ((GameRequest){ &remove_all, node_of (self), .states = states });
 }
 

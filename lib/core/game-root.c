@@ -24,6 +24,7 @@ game_root_check_startable (GameNode *root, const char *verb)
 static void
 rewind_subtree (GameNode *node)
 {
+  node->last_tick = 0;
   game_clock_reset (node);
   game_clear_complete (node);
 

@@ -57,9 +57,17 @@ game_state_dispose (GObject *object)
 {
   GameNode *node = node_of (object);
 
-  game_detach_all (node);
+  /* g_object_run_dispose() holds a reference of its own. */
+  if (g_atomic_int_get (&object->ref_count) > 1)
+    game_detach_all (node);
+  else
+    game_detach_silently (node);
+
   if (node->extras)
-    g_clear_object (&node->extras->context);
+    {
+      g_clear_object (&node->extras->context);
+      g_clear_pointer (&node->extras->signal_links, g_hash_table_unref);
+    }
 
   G_OBJECT_CLASS (game_state_parent_class)->dispose (object);
 }
@@ -69,13 +77,13 @@ game_state_finalize (GObject *object)
 {
   GameNode *node = node_of (object);
 
-  if (node->extras && node->extras->observer)
-    g_steal_pointer (&node->extras->observer)->node = NULL;
-  game_detach_rest (node);
+  /* A child's finalizer may have added another. */
+  game_detach_silently (node);
   if (node->extras)
     {
       g_clear_pointer (&node->extras->tree, game_tree_free);
       g_clear_pointer (&node->extras->delays, game_delays_free);
+      g_clear_pointer (&node->extras->signal_links, g_hash_table_unref);
       g_clear_object (&node->extras->cancellable);
       g_clear_object (&node->extras->context);
       g_clear_pointer (&node->extras, g_free);
@@ -468,7 +476,7 @@ game_state_set_terminal (GameState *self, gboolean terminal)
   g_return_if_fail (GAME_IS_STATE (self));
 
   if (game_node_set_flag (node_of (self), GAME_NODE_TERMINAL, terminal))
-    game_node_notify (node_of (self), GAME_STATE_PROP_TERMINAL);
+    game_announce_setting (node_of (self), NULL, game_types.state_props[GAME_STATE_PROP_TERMINAL]);
 }
 
 /**

@@ -177,6 +177,12 @@ GAME_AVAILABLE_IN_1_0
 gpointer game_state_find_context (GameState *self, GType type);
 GAME_AVAILABLE_IN_1_0
 char *game_state_dup_path (GameState *self);
+GAME_AVAILABLE_IN_1_1
+GameState *game_state_get_root (GameState *self);
+GAME_AVAILABLE_IN_1_1
+GameState *game_state_get_first_child (GameState *self);
+GAME_AVAILABLE_IN_1_1
+GameState *game_state_get_next_sibling (GameState *self);
 GAME_AVAILABLE_IN_1_0
 GListModel *game_state_observe_children (GameState *self);
 

@@ -49,7 +49,7 @@ walk_group (GameTree *tree, GameNode *node)
 
       if (i + GAME_FAR < end)
         game_prefetch_for_tick (to_visit->pdata[i + GAME_FAR], to_visit->pdata[i + GAME_NEAR]);
-      if (child && (!game_node_is (child, GAME_NODE_REMOVED) || child->parent == node))
+      if (child && (!tree->removed || child->parent == node))
         walk (tree, child);
     }
 
@@ -86,7 +86,7 @@ fire_timers (GameTree *tree, GameNode *node)
           game_delayed_free (delayed);
         }
 
-      game_queue_settle (tree);
+      game_queue_flush (tree);
     }
 }
 
@@ -104,9 +104,9 @@ poll_conditions (GameTree *tree, GameNode *node)
     {
       GameTransition *transition = to_visit->pdata[i];
 
-      if (!transition->cut)
+      if (transition->source)
         poll_transition (tree, transition);
-      game_queue_settle (tree);
+      game_queue_flush (tree);
     }
 
   g_ptr_array_set_size (to_visit, (int) start);
@@ -133,14 +133,15 @@ begin_walk (GameTree *tree, GameNode *node)
 
   /* One that was removed may have run, and then moved to a later parent. */
   if (GAME_UNLIKELY (standing != GAME_NODE_ACTIVE) &&
-      (standing != (GAME_NODE_ACTIVE | GAME_NODE_REMOVED) || node->last_tick == tree->tick))
+      (standing != (GAME_NODE_ACTIVE | GAME_NODE_REMOVED) ||
+       (tree->removed && g_hash_table_contains (tree->removed, node))))
     return FALSE;
 
   node->last_tick = tree->tick;
   game_clock_advance (node, tree->delta);
   node->flags |= GAME_NODE_WALKING;
   hooks_of (node)->run (state_of (node), tree->delta);
-  game_queue_settle (tree);
+  game_queue_flush (tree);
 
   return TRUE;
 }
@@ -177,6 +178,21 @@ walk (GameTree *tree, GameNode *node)
 
   while (depth > 0)
     end_walk (tree, way[--depth]);
+}
+
+static void
+unmark_removed (gpointer node, gpointer marked_here, gpointer unused)
+{
+  if (marked_here)
+    game_node_set_flag (node, GAME_NODE_REMOVED, FALSE);
+}
+
+static void
+forget_removed (GameTree *tree)
+{
+  g_autoptr (GHashTable) removed = g_steal_pointer (&tree->removed);
+
+  g_hash_table_foreach (removed, unmark_removed, NULL);
 }
 
 /**
@@ -220,6 +236,9 @@ game_state_tick (GameState *self, double delta)
   tree->ticking = TRUE;
   walk (tree, root);
   tree->ticking = FALSE;
+
+  if (GAME_UNLIKELY (tree->removed))
+    forget_removed (tree);
 
   game_queue_end (tree);
 }

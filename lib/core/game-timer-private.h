@@ -13,6 +13,7 @@ typedef struct
   gboolean due;
   GameText event;
   GVariant *data;
+  GameTransition *timeout; /* that it stands for, in place of an event */
 } GameDelayed;
 
 /* Compensated summation: a plain sum would be a tick out within days. */
@@ -40,6 +41,8 @@ GameDeadline game_deadline_new (double seconds);
 
 guint game_timers_add (GameNode *node, double delay, const char *event, GVariant *data);
 gboolean game_timers_cancel (GameNode *node, guint id);
+void game_timers_note_timeout (GameTransition *transition);
+void game_timers_forget_timeout (GameTransition *transition);
 void game_timers_end (GameNode *node);
 
 gboolean game_timers_mark_due (GameNode *node);

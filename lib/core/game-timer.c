@@ -1,5 +1,8 @@
 #include "game-timer-private.h"
 
+/* Among more transitions than this, a state's timeouts are sorted and not searched for. */
+#define MAX_SEARCHED 16
+
 /* A state's delayed events. */
 typedef struct _GameDelays
 {
@@ -113,23 +116,79 @@ take_delayed (GameNode *node, GameDelayed *delayed)
   return delayed;
 }
 
-guint
-game_timers_add (GameNode *node, double delay, const char *event, GVariant *data)
+static void
+insert_delayed (GameNode *node, GameDelayed *delayed)
 {
   GameExtras *extras = game_node_ensure_extras (node);
-  GameDelayed *delayed = g_new0 (GameDelayed, 1);
-
-  delayed->deadline = game_deadline_new (node->elapsed + delay);
-  delayed->data = data ? g_variant_ref (data) : NULL;
-  game_text_set (&delayed->event, event);
 
   if (!extras->delays)
     extras->delays = delays_new ();
   g_tree_insert (extras->delays->by_deadline, &delayed->deadline, delayed);
   g_tree_insert (extras->delays->by_id, GUINT_TO_POINTER (delayed->deadline.serial), delayed);
   node->flags |= GAME_NODE_HAS_DELAYED;
+}
+
+guint
+game_timers_add (GameNode *node, double delay, const char *event, GVariant *data)
+{
+  GameDelayed *delayed = g_new0 (GameDelayed, 1);
+
+  delayed->deadline = game_deadline_new (node->elapsed + delay);
+  delayed->data = data ? g_variant_ref (data) : NULL;
+  game_text_set (&delayed->event, event);
+  insert_delayed (node, delayed);
 
   return delayed->deadline.serial;
+}
+
+static gboolean
+is_sorted_timeout (const GameTransition *t)
+{
+  return t->trigger == GAME_TRIGGER_TIMEOUT && t->phase != GAME_TIMEOUT_SPENT &&
+         game_node_is (t->source, GAME_NODE_TIMEOUTS_SORTED);
+}
+
+/* For any transition that has just been attached. */
+void
+game_timers_note_timeout (GameTransition *transition)
+{
+  GameDelayed delayed = { .deadline = transition->deadline, .timeout = transition };
+
+  if (is_sorted_timeout (transition))
+    insert_delayed (transition->source, g_memdup2 (&delayed, sizeof delayed));
+}
+
+/* For any transition that is about to be detached. */
+void
+game_timers_forget_timeout (GameTransition *transition)
+{
+  GameNode *node = transition->source;
+
+  if (is_sorted_timeout (transition))
+    game_delayed_free (take_delayed (
+        node, g_tree_lookup (node->extras->delays->by_deadline, &transition->deadline)));
+}
+
+/* Whether the state has timeouts that only a search of its transitions finds. */
+static gboolean
+must_search (GameNode *node)
+{
+  guint n_transitions = 0;
+
+  if ((node->flags & (GAME_NODE_HAS_TIMEOUTS | GAME_NODE_TIMEOUTS_SORTED)) !=
+      GAME_NODE_HAS_TIMEOUTS)
+    return FALSE;
+
+  GAME_FOR_EACH_TRANSITION (t, node)
+    n_transitions++;
+  if (n_transitions <= MAX_SEARCHED)
+    return TRUE;
+
+  node->flags |= GAME_NODE_TIMEOUTS_SORTED;
+  GAME_FOR_EACH_TRANSITION (t, node)
+    game_timers_note_timeout (t);
+
+  return FALSE;
 }
 
 gboolean
@@ -139,7 +198,7 @@ game_timers_cancel (GameNode *node, guint id)
 
   if (game_node_is (node, GAME_NODE_HAS_DELAYED))
     delayed = g_tree_lookup (node->extras->delays->by_id, GUINT_TO_POINTER (id));
-  if (!delayed)
+  if (!delayed || delayed->timeout)
     return FALSE;
 
   game_delayed_free (take_delayed (node, delayed));
@@ -153,6 +212,7 @@ game_timers_end (GameNode *node)
   for (GTreeNode *entry; (entry = first_delayed (node));)
     game_delayed_free (take_delayed (node, g_tree_node_value (entry)));
 
+  node->flags &= ~GAME_NODE_TIMEOUTS_SORTED;
   if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS))
     GAME_FOR_EACH_TRANSITION (transition, node)
       transition->phase = GAME_TIMEOUT_PENDING;
@@ -163,6 +223,7 @@ game_timers_end (GameNode *node)
 gboolean
 game_timers_mark_due (GameNode *node)
 {
+  gboolean searches = must_search (node);
   gboolean any = FALSE;
 
   for (GTreeNode *entry = first_delayed (node); entry; entry = g_tree_node_next (entry))
@@ -174,7 +235,7 @@ game_timers_mark_due (GameNode *node)
       any = delayed->due = TRUE;
     }
 
-  if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS))
+  if (searches)
     GAME_FOR_EACH_TRANSITION (t, node)
       if (t->trigger == GAME_TRIGGER_TIMEOUT && t->phase != GAME_TIMEOUT_SPENT &&
           is_due (node, &t->deadline))
@@ -219,7 +280,7 @@ first_due_timeout (GameNode *node)
 gboolean
 game_timers_take (GameNode *node, GameTransition **timeout, GameDelayed **delayed)
 {
-  *timeout = first_due_timeout (node);
+  *timeout = game_node_is (node, GAME_NODE_TIMEOUTS_SORTED) ? NULL : first_due_timeout (node);
   *delayed = first_due_delayed (node);
 
   if (*timeout &&
@@ -231,7 +292,12 @@ game_timers_take (GameNode *node, GameTransition **timeout, GameDelayed **delaye
   else if (*delayed)
     {
       take_delayed (node, *delayed);
-      *timeout = NULL;
+      *timeout = (*delayed)->timeout;
+      if (*timeout)
+        {
+          (*timeout)->phase = GAME_TIMEOUT_SPENT;
+          g_clear_pointer (delayed, game_delayed_free);
+        }
     }
 
   return *timeout || *delayed;

@@ -1,6 +1,6 @@
-#include "game-transition-private.h"
+/* The lists that tie a transition to its two ends. */
 
-#include "game-children-private.h"
+#include "game-transition-private.h"
 
 GameTransitionExtras *
 game_transition_ensure_extras (GameTransition *self)
@@ -11,132 +11,85 @@ game_transition_ensure_extras (GameTransition *self)
   return self->extras;
 }
 
-static void
-append_outgoing (GameNode *source, GameTransition *transition)
+/* The innermost machine that has both ends strictly inside it. @self must have a target. */
+GameNode *
+game_transition_get_reenter_scope (const GameTransition *self)
 {
-  GameTransition *last = source->outgoing;
+  GameNode *scope = self->levels == 0 ? self->source : self->source->parent;
 
-  transition->next_outgoing = last ? last->next_outgoing : transition;
-  if (last)
-    last->next_outgoing = transition;
-  source->outgoing = transition;
+  /* The machine that it was declared on ends the search at the latest. */
+  while (!game_node_is (scope, GAME_NODE_MACHINE) || !game_node_holds (scope, self->target->parent))
+    scope = scope->parent;
 
-  if (transition->trigger == GAME_TRIGGER_TIMEOUT)
-    source->flags |= GAME_NODE_HAS_TIMEOUTS;
-  else if (transition->trigger == GAME_TRIGGER_CONDITION)
-    source->flags |= GAME_NODE_HAS_CONDITIONS;
+  return scope;
+}
+
+static GameNodeFlags
+flag_for_trigger (const GameTransition *self)
+{
+  if (self->trigger == GAME_TRIGGER_TIMEOUT)
+    return GAME_NODE_HAS_TIMEOUTS;
+
+  return self->trigger == GAME_TRIGGER_CONDITION ? GAME_NODE_HAS_CONDITIONS : 0;
 }
 
 /* Takes the caller's reference. @self must have its trigger. */
 void
 game_transition_attach (GameTransition *self, GameNode *machine, GameNode *source, GameNode *target)
 {
+  GameTransition *last = source->outgoing ? source->outgoing : self;
+
   self->source = source;
   self->target = target;
   self->levels = game_node_get_level (source) - game_node_get_level (machine);
-  append_outgoing (source, self);
+
+  self->next_outgoing = source->outgoing ? last->next_outgoing : self;
+  self->previous_outgoing = last;
+  self->next_outgoing->previous_outgoing = last->next_outgoing = source->outgoing = self;
+  source->flags |= flag_for_trigger (self);
 
   if (target)
     {
       self->next_incoming = target->incoming;
+      if (target->incoming)
+        target->incoming->previous_incoming = self;
       target->incoming = self;
     }
 }
 
-static void
-prune_outgoing (GameNode *source)
+/* Looking both ways keeps the removal of many near linear, in whatever order they go. */
+static gboolean
+has_sibling_with_same_trigger (const GameTransition *self)
 {
-  GameTransition *last = g_steal_pointer (&source->outgoing);
-  GameTransition *next = g_steal_pointer (&last->next_outgoing);
+  const GameTransition *before = self->previous_outgoing;
+  const GameTransition *after = self->next_outgoing;
 
-  source->flags &= ~(GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_CONDITIONS);
+  for (; after != self; before = before->previous_outgoing, after = after->next_outgoing)
+    if (before->trigger == self->trigger || after->trigger == self->trigger)
+      return TRUE;
 
-  while (next)
-    {
-      GameTransition *transition = next;
-
-      next = transition->next_outgoing;
-      if (transition->cut)
-        transition->source = NULL;
-      else
-        append_outgoing (source, transition);
-    }
+  return FALSE;
 }
 
-/* Only as far as @last, which is near the head when states go in the reverse of their order. */
-static void
-prune_incoming (GameTransition *last)
-{
-  for (GameTransition **place = &last->target->incoming; last->target;)
-    {
-      GameTransition *transition = *place;
-
-      if (transition->cut)
-        {
-          transition->target = NULL;
-          *place = transition->next_incoming;
-        }
-      else
-        {
-          place = &transition->next_incoming;
-        }
-    }
-}
-
-static void
-mark (GameTransition *transition, GameNode *machines_from, GPtrArray **cut)
-{
-  if (transition->cut || !game_node_holds (game_transition_get_owner (transition), machines_from))
-    return;
-
-  if (!*cut)
-    *cut = g_ptr_array_new_with_free_func (g_object_unref);
-  g_ptr_array_add (*cut, transition);
-  transition->cut = TRUE;
-}
-
-static void
-mark_subtree (GameNode *node, GameNode *machines_from, GPtrArray **cut)
-{
-  GAME_FOR_EACH_TRANSITION (transition, node)
-    mark (transition, machines_from, cut);
-  for (GameTransition *t = node->incoming; t; t = t->next_incoming)
-    mark (t, machines_from, cut);
-
-  GAME_FOR_EACH_CHILD (child, node)
-    mark_subtree (child, machines_from, cut);
-}
-
-/* Takes out the transitions that have an end in @subtree and were declared on @machines_from or above
- * it. Returns them with their references, or NULL if there were none. */
-GPtrArray *
-game_cut_transitions (GameNode *subtree, GameNode *machines_from)
-{
-  GPtrArray *cut = NULL;
-
-  mark_subtree (subtree, machines_from, &cut);
-
-  /* Pruning clears that end of every cut transition that it passes, so none is looked for twice. */
-  for (guint i = 0; cut && i < cut->len; i++)
-    {
-      GameTransition *transition = cut->pdata[i];
-
-      if (transition->source)
-        prune_outgoing (transition->source);
-      if (transition->target)
-        prune_incoming (transition);
-    }
-
-  return cut;
-}
-
-/* Apart from cutting, because handlers must find the tree whole. */
+/* The caller gets the source's reference. */
 void
-game_notify_cut_transitions (GPtrArray *cut)
+game_transition_detach (GameTransition *self)
 {
-  for (guint i = 0; i < cut->len; i++)
-    {
-      g_object_notify_by_pspec (cut->pdata[i], game_types.transition_source_prop);
-      g_object_notify_by_pspec (cut->pdata[i], game_types.transition_target_prop);
-    }
+  GameNode *source = g_steal_pointer (&self->source);
+  GameNode *target = g_steal_pointer (&self->target);
+
+  if (flag_for_trigger (self) && !has_sibling_with_same_trigger (self))
+    source->flags &= ~flag_for_trigger (self);
+
+  self->next_outgoing->previous_outgoing = self->previous_outgoing;
+  self->previous_outgoing->next_outgoing = self->next_outgoing;
+  if (source->outgoing == self)
+    source->outgoing = self->previous_outgoing == self ? NULL : self->previous_outgoing;
+
+  if (self->next_incoming)
+    self->next_incoming->previous_incoming = self->previous_incoming;
+  if (self->previous_incoming)
+    self->previous_incoming->next_incoming = self->next_incoming;
+  else if (target)
+    target->incoming = self->next_incoming;
 }

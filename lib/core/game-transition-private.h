@@ -44,18 +44,19 @@ struct _GameTransition
   guint8 kind;    /* GameTransitionKind */
   guint8 phase;   /* GameTimeoutPhase */
   guint8 levels;  /* from the source up to the machine that it was declared on; 0 for "from any" */
-  guint8 cut;
   union
   {
     GameText event;
     GameDeadline deadline;
   };
   GameTransition *next_outgoing;
-  GameNode *source; /* NULL once it is cut */
+  GameNode *source; /* NULL once it is removed */
   GameNode *target;
   GameTransitionExtras *extras;
   guint64 count;
+  GameTransition *previous_outgoing;
   GameTransition *next_incoming;
+  GameTransition *previous_incoming;
 };
 
 G_STATIC_ASSERT (GAME_MAX_LEVELS - 1 <= G_MAXUINT8);
@@ -77,7 +78,7 @@ game_transition_get_owner (const GameTransition *self)
 }
 
 GameTransitionExtras *game_transition_ensure_extras (GameTransition *self);
+GameNode *game_transition_get_reenter_scope (const GameTransition *self);
 void game_transition_attach (GameTransition *self, GameNode *machine, GameNode *source,
                              GameNode *target);
-GPtrArray *game_cut_transitions (GameNode *subtree, GameNode *machines_from);
-void game_notify_cut_transitions (GPtrArray *cut);
+void game_transition_detach (GameTransition *self);

@@ -1,5 +1,6 @@
 #include "game-transition.h"
 
+#include "game-queue-private.h"
 #include "game-transition-private.h"
 
 /**
@@ -167,10 +168,15 @@ void
 game_transition_set_guard (GameTransition *self, GameGuardFunc func, gpointer user_data,
                            GDestroyNotify destroy)
 {
+  g_autoptr (GameTransition) held = NULL;
+
   g_return_if_fail (GAME_IS_TRANSITION (self));
 
+  /* The old guard's data may hold the last reference to the machine. */
+  held = g_object_ref (self);
   game_closure_replace (&game_transition_ensure_extras (self)->guard, self->source,
                         (GameClosure){ G_CALLBACK (func), user_data, destroy });
+  game_announce_setting (self->source, self, NULL);
 }
 
 /**
@@ -227,7 +233,7 @@ game_transition_set_kind (GameTransition *self, GameTransitionKind kind)
     return;
 
   self->kind = kind;
-  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_KIND]);
+  game_announce_setting (self->source, self, props[PROP_KIND]);
 }
 
 /**
@@ -265,7 +271,7 @@ game_transition_set_label (GameTransition *self, const char *label)
 
   old = game_transition_ensure_extras (self)->label;
   self->extras->label = g_strdup (label);
-  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_LABEL]);
+  game_announce_setting (self->source, self, props[PROP_LABEL]);
 }
 
 /**

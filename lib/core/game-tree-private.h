@@ -4,10 +4,20 @@
 
 #include "game-node-private.h"
 
+/* What is seen to, in this order, each time that a tree settles. */
+typedef enum
+{
+  GAME_STAGE_SETTERS,
+  GAME_STAGE_ACTIONS, /* the deferred functions follow, and any of these may cause another round */
+  GAME_STAGE_LAST,    /* once, after the last round. These must make no call into the tree */
+  GAME_N_STAGES,
+} GameStage;
+
 struct _GameTree
 {
   GameNode *root;
-  gboolean busy; /* a call into the tree has not returned yet */
+  gboolean busy;        /* a call into the tree has not returned yet */
+  gboolean must_settle; /* something may wait for that call to end */
   gboolean ticking;
   guint32 tick; /* counts ticks, across starts */
   double delta; /* of the present one */
@@ -24,7 +34,17 @@ struct _GameTree
   guint changes_capacity;
 
   GPtrArray *to_visit; /* a stack of what the tick has yet to visit */
-  GArray *released;    /* to be let go when the outermost call ends */
+
+  /* NULL until this tick removes a state. It holds those that had run by then, each with whether
+   * it was this tree that marked it GAME_NODE_REMOVED. */
+  GHashTable *removed;
+
+  GArray *released; /* to be let go when the outermost call ends */
+  GArray *released_last;
+  GHookList stages[GAME_N_STAGES];
+  gboolean settling;
+  gboolean needs_round;
+
   GHookList watchers;
 };
 
@@ -42,10 +62,28 @@ typedef struct
   GameNode *node;
   GameTransition *transition; /* for TRANSITION */
   const char *detail;         /* the event for EVENT and UNHANDLED; what and why for DROPPED */
+  GVariant *data;             /* the payload of the event that is readable, if there is one */
 } GameStep;
 
-/* Runs as a callback of the tree. */
-typedef void (*GameWatchFunc) (const GameStep *step, gpointer user_data);
+typedef enum
+{
+  GAME_EDIT_ADD_STATE,    /* it has been added, with all its children and their transitions */
+  GAME_EDIT_REMOVE_STATE, /* it is about to go; transitions declared outside it have gone */
+  GAME_EDIT_CHANGE_STATE, /* terminal, initial, history or loop has been set */
+  GAME_EDIT_ADD_TRANSITION,
+  GAME_EDIT_REMOVE_TRANSITION, /* it is about to go */
+  GAME_EDIT_CHANGE_TRANSITION, /* its kind, label or guard has been set */
+  GAME_EDIT_LOSE_TRACK, /* the root is given a parent or is freed, so later edits go unheard */
+} GameEditKind;
+
+/* Either may be NULL. */
+typedef struct
+{
+  /* Runs as a callback of the tree. */
+  void (*step) (const GameStep *step, gpointer user_data);
+  /* Must run none of the user's code. For a transition, @node is its source. */
+  void (*edit) (GameEditKind kind, GameNode *node, GameTransition *transition, gpointer user_data);
+} GameWatcher;
 
 GameTree *game_tree_new (GameNode *root);
 
@@ -74,14 +112,22 @@ game_node_is_busy (GameNode *self)
 }
 
 void game_tree_release_later (GameTree *self, gpointer data, GDestroyNotify destroy);
+void game_tree_release_last (GameTree *self, gpointer data, GDestroyNotify destroy);
 void game_tree_release (GameTree *self);
 void game_closure_replace (GameClosure *self, GameNode *owner, GameClosure closure);
 
-gulong game_tree_add_watcher (GameTree *self, GameWatchFunc func, gpointer user_data,
+gulong game_tree_add_settler (GameTree *self, GameStage stage, GHookFunc func, gpointer user_data,
+                              GDestroyNotify destroy);
+void game_tree_remove_settler (GameTree *self, GameStage stage, gulong id);
+gboolean game_tree_has_settlers (const GameTree *self);
+
+gulong game_tree_add_watcher (GameTree *self, const GameWatcher *watcher, gpointer user_data,
                               GDestroyNotify destroy);
 void game_tree_remove_watcher (GameTree *self, gulong id);
 GAME_COLD void game_tree_tell_watchers (GameTree *self, GameStepKind kind, GameNode *node,
                                         GameTransition *transition, const char *detail);
+void game_tree_tell_edit (GameTree *self, GameEditKind kind, GameNode *node,
+                          GameTransition *transition);
 void game_tree_trace_drop (GameTree *self, GameNode *node, const char *verb, const char *object,
                            const char *reason);
 

@@ -13,9 +13,22 @@ game_tree_new (GameNode *root)
 
   self->root = root;
   g_hook_list_init (&self->watchers, sizeof (GHook));
+  for (GameStage stage = 0; stage < GAME_N_STAGES; stage++)
+    g_hook_list_init (&self->stages[stage], sizeof (GHook));
   game_node_ensure_extras (root)->tree = self;
 
   return self;
+}
+
+static void
+keep (GameTree *self, GArray **list, Released released)
+{
+  g_assert (self->busy);
+
+  if (!*list)
+    *list = g_array_new (FALSE, FALSE, sizeof (Released));
+  g_array_append_val (*list, released);
+  self->must_settle = TRUE;
 }
 
 /* Keeps @data until the outermost call ends. That lets every callback outlive what it runs on,
@@ -23,27 +36,36 @@ game_tree_new (GameNode *root)
 void
 game_tree_release_later (GameTree *self, gpointer data, GDestroyNotify destroy)
 {
-  Released released = { data, destroy };
+  keep (self, &self->released, (Released){ data, destroy });
+}
 
-  g_assert (self->busy);
+/* Likewise, and until all of those have gone. */
+void
+game_tree_release_last (GameTree *self, gpointer data, GDestroyNotify destroy)
+{
+  keep (self, &self->released_last, (Released){ data, destroy });
+}
 
-  if (!self->released)
-    self->released = g_array_new (FALSE, FALSE, sizeof (Released));
-  g_array_append_val (self->released, released);
+static void
+release_all (const GArray *list)
+{
+  for (guint i = 0; list && i < list->len; i++)
+    {
+      Released *released = &g_array_index (list, Released, i);
+
+      released->destroy (released->data);
+    }
 }
 
 /* The root, and @self with it, may be gone afterwards. */
 void
 game_tree_release (GameTree *self)
 {
-  g_autoptr (GArray) all = g_steal_pointer (&self->released);
+  g_autoptr (GArray) first = g_steal_pointer (&self->released);
+  g_autoptr (GArray) last = g_steal_pointer (&self->released_last);
 
-  for (guint i = 0; i < all->len; i++)
-    {
-      Released *released = &g_array_index (all, Released, i);
-
-      released->destroy (released->data);
-    }
+  release_all (first);
+  release_all (last);
 }
 
 /* The old function may be the one that is running, so its data lasts until @owner's tree is idle. */
@@ -60,18 +82,50 @@ game_closure_replace (GameClosure *self, GameNode *owner, GameClosure closure)
     old.destroy (old.data);
 }
 
-gulong
-game_tree_add_watcher (GameTree *self, GameWatchFunc func, gpointer user_data,
-                       GDestroyNotify destroy)
+static gulong
+add_hook (GHookList *list, gconstpointer func, gpointer user_data, GDestroyNotify destroy)
 {
-  GHook *hook = g_hook_alloc (&self->watchers);
+  GHook *hook = g_hook_alloc (list);
 
-  hook->func = func;
+  hook->func = (gpointer) func;
   hook->data = user_data;
   hook->destroy = destroy;
-  g_hook_append (&self->watchers, hook);
+  g_hook_append (list, hook);
 
   return hook->hook_id;
+}
+
+/* Has @func called each time that the tree settles. */
+gulong
+game_tree_add_settler (GameTree *self, GameStage stage, GHookFunc func, gpointer user_data,
+                       GDestroyNotify destroy)
+{
+  self->must_settle = TRUE;
+
+  return add_hook (&self->stages[stage], func, user_data, destroy);
+}
+
+void
+game_tree_remove_settler (GameTree *self, GameStage stage, gulong id)
+{
+  g_hook_destroy (&self->stages[stage], id);
+}
+
+gboolean
+game_tree_has_settlers (const GameTree *self)
+{
+  for (GameStage stage = 0; stage < GAME_N_STAGES; stage++)
+    if (self->stages[stage].hooks)
+      return TRUE;
+
+  return FALSE;
+}
+
+gulong
+game_tree_add_watcher (GameTree *self, const GameWatcher *watcher, gpointer user_data,
+                       GDestroyNotify destroy)
+{
+  return add_hook (&self->watchers, watcher, user_data, destroy);
 }
 
 void
@@ -83,16 +137,32 @@ game_tree_remove_watcher (GameTree *self, gulong id)
 static void
 call_watcher (GHook *hook, gpointer step)
 {
-  ((GameWatchFunc) hook->func) (step, hook->data);
+  const GameWatcher *watcher = hook->func;
+
+  if (watcher->step)
+    watcher->step (step, hook->data);
 }
 
 void
 game_tree_tell_watchers (GameTree *self, GameStepKind kind, GameNode *node,
                          GameTransition *transition, const char *detail)
 {
-  GameStep step = { kind, node, transition, detail };
+  GameStep step = { kind, node, transition, detail, self->data };
 
   g_hook_list_marshal (&self->watchers, FALSE, call_watcher, &step);
+}
+
+/* @self may be NULL. A watcher hears of edits that its own step handler makes, too. */
+void
+game_tree_tell_edit (GameTree *self, GameEditKind kind, GameNode *node, GameTransition *transition)
+{
+  for (GHook *hook = self ? self->watchers.hooks : NULL; hook; hook = hook->next)
+    {
+      const GameWatcher *watcher = hook->func;
+
+      if (G_HOOK_IS_VALID (hook) && watcher->edit)
+        watcher->edit (kind, node, transition, hook->data);
+    }
 }
 
 /* The detail reads "push menu: the state is already active". @object may be NULL. */

@@ -57,7 +57,6 @@ game_transition_is_from_any (const GameTransition *self)
   return self->levels == 0;
 }
 
-GameNode *game_node_get_initial (GameNode *self);
 GameNode *game_node_get_common_ancestor (GameNode *self, GameNode *other);
 
 GameNode *game_transition_get_goal (const GameTransition *self);

@@ -61,21 +61,6 @@ game_graph_free (GameGraph *self)
   g_free (self);
 }
 
-/* NULL unless @self is a machine with children. */
-GameNode *
-game_node_get_initial (GameNode *self)
-{
-  GameNode *named = NULL;
-
-  if (!game_node_is (self, GAME_NODE_MACHINE))
-    return NULL;
-
-  if (machine_of (self)->initial)
-    named = game_node_find_child (self, machine_of (self)->initial);
-
-  return named ? named : game_node_get_first_child (self);
-}
-
 /* The innermost state that is or holds both. They must be in one tree. */
 GameNode *
 game_node_get_common_ancestor (GameNode *self, GameNode *other)
@@ -107,13 +92,10 @@ game_transition_get_goal (const GameTransition *self)
 GameNode *
 game_transition_get_scope (const GameTransition *self)
 {
-  GameNode *scope = game_node_get_common_ancestor (self->source, self->target->parent);
+  if (self->kind == GAME_TRANSITION_KIND_REENTER)
+    return game_transition_get_reenter_scope (self);
 
-  if (self->kind == GAME_TRANSITION_KIND_REENTER && !game_transition_is_from_any (self))
-    while (scope == self->source || !game_node_is (scope, GAME_NODE_MACHINE))
-      scope = scope->parent;
-
-  return scope;
+  return game_node_get_common_ancestor (self->source, self->target->parent);
 }
 
 /* Whether the source's activation ends, if only to begin again. Such a transition can always act. */

@@ -1,5 +1,7 @@
 #include "game-run.h"
 
+#include "core/game-node-private.h"
+
 /**
  * GameRun:
  *
@@ -60,7 +62,8 @@ game_run_dispose (GObject *object)
     return;
 
   for (GamePhase phase = 0; phase < N_PHASES; phase++)
-    g_clear_object (&priv->phases[phase]);
+    if (priv->phases[phase])
+      game_node_let_go (node_of (g_steal_pointer (&priv->phases[phase])));
 }
 
 static void
@@ -119,10 +122,13 @@ game_run_init (GameRun *self)
   GameGroup *playing = game_machine_add (machine, "playing", game_group_new ());
   GameGroup *paused = game_machine_add (machine, "paused", game_group_new ());
 
-  /* Held, so that they stay valid whatever is removed. */
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    priv->phases[i] = g_object_ref (game_group_add (playing, names[i], game_group_new ()));
-  priv->phases[GAME_PHASE_PAUSED] = g_object_ref (paused);
+    priv->phases[i] = game_group_add (playing, names[i], game_group_new ());
+  priv->phases[GAME_PHASE_PAUSED] = paused;
+
+  /* So that they stay valid whatever is removed. */
+  for (GamePhase phase = 0; phase < N_PHASES; phase++)
+    game_node_hold (node_of (priv->phases[phase]));
 
   game_transition_set_kind (game_machine_declare (machine, "playing", "paused"),
                             GAME_TRANSITION_KIND_PUSH);

@@ -1,6 +1,7 @@
 #include "game-sequence-private.h"
 
 #include "core/game-children-private.h"
+#include "core/game-queue-private.h"
 
 /**
  * GameSequence:
@@ -129,5 +130,5 @@ game_sequence_set_loop (GameSequence *self, gboolean loop)
     return;
 
   priv->loop = !!loop;
-  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_LOOP]);
+  game_announce_setting (node_of (self), NULL, props[PROP_LOOP]);
 }

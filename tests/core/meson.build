@@ -6,6 +6,7 @@ c_tests += {'core': {
   'edit': [],
   'event-sources': [],
   'events': [],
+  'growth': [],
   'history': [],
   'lifetime': [],
   'limits': [heap_dep],

@@ -158,21 +158,96 @@ test_handler_may_start_a_tree_that_is_being_disposed (void)
 }
 
 static void
-test_root_that_is_started_and_stopped_as_it_goes_lets_go_of_its_children (void)
+say_emitted (Fixture *f)
+{
+  fixture_say (f, "emitted");
+}
+
+static void
+test_freeing_a_tree_emits_nothing (void)
 {
   g_autoptr (Fixture) f = fixture_new ("{}");
-  GameState *root = fixture_build (f, "m{a, b}");
-  g_autoptr (GameState) child = g_object_ref (state_of (f, "a"));
+  GameState *root = fixture_build (f, "m{a, g[b]}");
+  g_autoptr (GameState) child = g_object_ref (state_of (f, "b"));
+  g_autoptr (GameTransition) transition =
+      g_object_ref (game_machine_on_event (GAME_MACHINE (root), "a", "g/b", "go"));
+  gpointer objects[] = { root, state_of (f, "a"), state_of (f, "g"), child, transition };
 
-  g_signal_connect_swapped (state_of (f, "b"), "notify::parent", G_CALLBACK (game_state_start),
-                            root);
-  game_transition_set_action (game_machine_declare (machine_of (f, "m"), "a", "b"), NULL, root,
-                              (GDestroyNotify) game_state_stop);
+  game_machine_set_initial (GAME_MACHINE (root), "g");
+  for (guint i = 0; i < G_N_ELEMENTS (objects); i++)
+    g_signal_connect_swapped (objects[i], "notify", G_CALLBACK (say_emitted), f);
   g_object_unref (root);
-  assert_trace (f, "+m +a -a -m");
+  assert_trace (f, "");
 
-  g_assert_false (fixture_is_alive (f, "m"));
   g_assert_null (game_state_get_parent (child));
+  g_assert_null (game_transition_get_source (transition));
+  g_assert_false (fixture_is_alive (f, "g"));
+}
+
+static void
+test_list_that_outlives_its_state_keeps_its_last_contents (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("{}");
+  GameState *root = fixture_build (f, "g[a, b]");
+  g_autoptr (GListModel) list = game_state_observe_children (root);
+  g_autoptr (GameState) last = NULL;
+
+  g_signal_connect_swapped (list, "items-changed", G_CALLBACK (say_emitted), f);
+  g_object_unref (root);
+  assert_trace (f, "");
+
+  last = g_list_model_get_item (list, 1);
+  g_assert_false (fixture_is_alive (f, "g"));
+  g_assert_cmpuint (g_list_model_get_n_items (list), ==, 2);
+  g_assert_true (last == state_of (f, "b"));
+  g_assert_null (g_list_model_get_item (list, 2));
+}
+
+static GameState *
+move_borrowed (Fixture *f, GameState *state, gpointer unused)
+{
+  container_remove (game_state_get_parent (state), state);
+  expect_critical ("/to: add: *still has a parent*");
+  g_assert_null (container_add (state_of (f, "to"), NULL, state));
+
+  return NULL;
+}
+
+static void
+test_refused_add_of_a_borrowed_child_takes_no_reference (void)
+{
+  static const char *const steps[] = { "+x", "x.run", "x.completed" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      g_autoptr (Fixture) f = fixture_new_started ("[from[stay], to[]]");
+
+      fixture_call (f, steps[i], move_borrowed, NULL);
+      fixture_add (f, state_of (f, "from"), "x");
+      fixture_tick (f, 1);
+      if (fixture_is_alive (f, "x"))
+        game_state_complete (state_of (f, "x"));
+
+      assert_tree (f, "+[+from[+stay], +to[]]");
+      g_assert_false (fixture_is_alive (f, "x"));
+    }
+}
+
+static void
+test_refused_add_of_a_borrowed_phase_takes_no_reference (void)
+{
+  g_autoptr (GameState) run = game_run_new ();
+  g_autoptr (GameState) other = game_group_new ();
+  GameState *phase = GAME_STATE (game_run_get_phase (GAME_RUN (run), GAME_PHASE_INPUT));
+
+  g_object_add_weak_pointer (G_OBJECT (phase), (gpointer *) &phase);
+  expect_critical ("/: add: *already has a parent*");
+  container_add (other, NULL, phase);
+  container_remove (game_state_get_parent (phase), phase);
+  g_assert_nonnull (phase);
+
+  g_clear_object (&run);
+  g_assert_null (phase);
 }
 
 int
@@ -190,7 +265,10 @@ main (int argc, char **argv)
   add_test ("lifetime", test_dispose_spares_a_tree_that_is_in_use);
   add_test ("lifetime", test_context_that_owns_the_tree_goes_when_it_is_unset);
   add_test ("lifetime", test_handler_may_start_a_tree_that_is_being_disposed);
-  add_test ("lifetime", test_root_that_is_started_and_stopped_as_it_goes_lets_go_of_its_children);
+  add_test ("lifetime", test_freeing_a_tree_emits_nothing);
+  add_test ("lifetime", test_list_that_outlives_its_state_keeps_its_last_contents);
+  add_test ("lifetime", test_refused_add_of_a_borrowed_child_takes_no_reference);
+  add_test ("lifetime", test_refused_add_of_a_borrowed_phase_takes_no_reference);
 
   return g_test_run ();
 }

@@ -243,14 +243,14 @@ test_waiting_send_keeps_its_data (void)
 }
 
 static void
-test_waiting_requests_follow_those_made_in_resume (void)
+test_waiting_requests_precede_those_made_in_resume (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{game, menu}");
 
   fixture_show (f, HOOK_EVENT);
   fixture_on (f, "game.resume", "send fresh");
   fixture_do (f, "push menu; game.send old; pop");
-  assert_trace (f, "game.suspend +menu -menu game.resume game?fresh game?old");
+  assert_trace (f, "game.suspend +menu -menu game.resume game?old game?fresh");
 }
 
 static void
@@ -374,6 +374,46 @@ test_second_start_rearms_timeouts (void)
   assert_trace (f, "a.run -a +b -b +a a.run -a +b");
 }
 
+static void
+test_send_behind_a_pop_does_not_overtake_kept_ones (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{game, menu}");
+
+  fixture_do (f, "push menu; game.send first; game.send second");
+  fixture_on (f, "menu?close", "root.pop; game.send third; yes");
+  fixture_clear (f);
+  fixture_show (f, HOOK_EVENT);
+  fixture_do (f, "send close");
+  assert_trace (f, "menu?close -menu game.resume game?first game?second game?third");
+}
+
+static void
+test_complete_does_not_overtake_a_kept_send (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("<game, credits, menu>");
+
+  fixture_do (f, "push menu; game.send save");
+  fixture_on (f, "game.resume", "complete");
+  fixture_clear (f);
+  fixture_show (f, HOOK_EVENT);
+  fixture_do (f, "pop");
+  assert_trace (f, "-menu game.resume game?save game.completed -game +credits");
+}
+
+static void
+test_kept_sends_keep_their_order_across_another_suspension (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{game, menu}");
+
+  game_transition_set_kind (game_machine_on_event (f->machine, "game", "menu", "ask"),
+                            GAME_TRANSITION_KIND_PUSH);
+  fixture_do (f, "push menu; game.send ask; game.send second; pop; game.send third");
+  fixture_clear (f);
+  fixture_show (f, HOOK_EVENT);
+  fixture_do (f, "pop");
+  assert_trace (f, "-menu game.resume game?second game?third");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -397,7 +437,7 @@ main (int argc, char **argv)
   add_test ("queue", test_complete_waits_for_resume);
   add_test ("queue", test_sends_wait_for_resume_in_order);
   add_test ("queue", test_waiting_send_keeps_its_data);
-  add_test ("queue", test_waiting_requests_follow_those_made_in_resume);
+  add_test ("queue", test_waiting_requests_precede_those_made_in_resume);
   add_test ("queue", test_waiting_requests_wait_again_if_covered_again);
   add_test ("queue", test_waiting_requests_are_dropped_at_exit);
   add_test ("queue", test_resumed_requests_lapse_with_the_activation);
@@ -408,6 +448,9 @@ main (int argc, char **argv)
   add_test ("queue", test_second_start_forgets_where_it_was);
   add_test ("queue", test_second_start_forgets_completion);
   add_test ("queue", test_second_start_rearms_timeouts);
+  add_test ("queue", test_send_behind_a_pop_does_not_overtake_kept_ones);
+  add_test ("queue", test_complete_does_not_overtake_a_kept_send);
+  add_test ("queue", test_kept_sends_keep_their_order_across_another_suspension);
 
   return g_test_run ();
 }

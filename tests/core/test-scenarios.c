@@ -533,6 +533,31 @@ test_second_start_after_a_stop_under_a_stack (void)
   assert_trace (f, "+m +a a.suspend +b -b -a -m +m +a");
 }
 
+static void
+complete_at_once (GameState *state, gpointer unused)
+{
+  game_state_complete (state);
+}
+
+static void
+test_long_chain_is_called_a_cycle_only_if_it_is_one (void)
+{
+  for (guint n_steps = 1000; n_steps < 10000; n_steps += 4010)
+    {
+      g_autoptr (GameState) sequence = game_sequence_new ();
+
+      for (guint i = 0; i < n_steps; i++)
+        container_add (sequence, NULL,
+                       game_callback_state_new_with_funcs (complete_at_once, NULL, NULL, NULL));
+      game_sequence_set_loop (GAME_SEQUENCE (sequence), n_steps == 1000);
+
+      expect_critical (n_steps == 1000 ? "*Break the cycle*" : "*None came round twice*");
+      game_state_start (sequence);
+      g_test_assert_expected_messages ();
+      game_state_stop (sequence);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -577,6 +602,7 @@ main (int argc, char **argv)
   add_test ("scenarios", test_second_start);
   add_test ("scenarios", test_second_start_after_a_stop_in_enter);
   add_test ("scenarios", test_second_start_after_a_stop_under_a_stack);
+  add_test ("scenarios", test_long_chain_is_called_a_cycle_only_if_it_is_one);
 
   return g_test_run ();
 }

@@ -474,6 +474,87 @@ test_draw_skips_a_child_that_has_yet_to_enter (void)
   assert_trace (f, "g.draw a.draw a.draw_after g.draw_after +b");
 }
 
+/* Adds x, which has left its tree, to @parent. */
+static GameState *
+adopt_x (Fixture *f, GameState *state, gpointer parent)
+{
+  container_add (parent, NULL, g_object_ref (state_of (f, "x")));
+
+  return NULL;
+}
+
+static void
+lend_x (GameState *state, double delta, gpointer data)
+{
+  Fixture *f = data;
+  GameState *other = state_of (f, "other");
+
+  adopt_x (f, NULL, other);
+  fixture_once (f, "x.run", "remove");
+  game_state_tick (other, delta);
+}
+
+static void
+start_x (GameState *state, double delta, gpointer data)
+{
+  game_state_start (state_of (data, "x"));
+}
+
+static void
+test_state_that_moved_to_another_tree_is_left_to_that_one (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("[first]");
+  g_autoptr (GameState) other = fixture_build (f, "other[]");
+  g_autoptr (GameState) x = NULL;
+
+  container_add (f->root, NULL, game_callback_state_new_with_funcs (NULL, lend_x, NULL, f));
+  container_add (f->root, NULL, game_callback_state_new_with_funcs (NULL, start_x, NULL, f));
+  x = g_object_ref (fixture_add (f, f->root, "x"));
+  game_state_start (other);
+  fixture_start (f);
+  fixture_once (f, "first.run", "x.remove");
+  fixture_tick (f, 1);
+  assert_trace (f, "first.run -x +x other.run x.run -x +x");
+
+  game_state_stop (x);
+  game_state_stop (other);
+}
+
+static void
+test_state_that_comes_back_from_another_tree_runs_once (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("[x]");
+  g_autoptr (GameState) other = fixture_build (f, "other[]");
+
+  container_add (f->root, NULL, game_callback_state_new_with_funcs (NULL, lend_x, NULL, f));
+  fixture_add (f, f->root, "later[]");
+  game_state_start (other);
+  fixture_start (f);
+  fixture_once (f, "x.run", "remove");
+  fixture_call_once (f, "later.run", adopt_x, state_of (f, "later"));
+  fixture_tick (f, 1);
+  assert_trace (f, "x.run -x +x other.run x.run -x later.run +x");
+
+  game_state_stop (other);
+}
+
+static void
+test_tick_of_a_former_tree_does_not_count_as_this_one (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("[first, later[]]");
+  GameState *x = fixture_build (f, "x");
+
+  game_state_start (x);
+  game_state_tick (x, TICK);
+  game_state_stop (x);
+  container_add (f->root, NULL, x);
+  fixture_clear (f);
+  fixture_once (f, "first.run", "x.remove");
+  fixture_call_once (f, "later.run", adopt_x, state_of (f, "later"));
+  fixture_tick (f, 1);
+  assert_trace (f, "first.run -x later.run +x x.run");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -518,6 +599,9 @@ main (int argc, char **argv)
   add_test ("tick", test_draw_visits_complete_states);
   add_test ("tick", test_draw_starts_at_any_state);
   add_test ("tick", test_draw_skips_a_child_that_has_yet_to_enter);
+  add_test ("tick", test_state_that_moved_to_another_tree_is_left_to_that_one);
+  add_test ("tick", test_state_that_comes_back_from_another_tree_runs_once);
+  add_test ("tick", test_tick_of_a_former_tree_does_not_count_as_this_one);
 
   return g_test_run ();
 }

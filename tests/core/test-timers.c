@@ -387,6 +387,32 @@ test_the_largest_delay_never_comes (void)
   assert_trace (f, "");
 }
 
+static void
+test_many_timeouts_keep_their_order_through_edits_and_restarts (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("{a, b}");
+
+  fixture_hide (f, HOOK_RUN);
+  for (guint i = 0; i < 40; i++)
+    game_machine_on_timeout (f->machine, "a", NULL, 100 + i);
+  fixture_set_action (f, game_machine_on_timeout (f->machine, "a", NULL, 3), "third");
+  fixture_set_action (f, game_machine_on_timeout (f->machine, "a", NULL, 1), "first");
+  game_machine_on_timeout (f->machine, "a", "b", 2);
+  fixture_start (f);
+  game_state_tick (f->root, 1);
+  assert_trace (f, "first");
+
+  fixture_do (f, "b.remove; a.send_later 1 tie");
+  fixture_on (f, "a?tie", "say tie");
+  fixture_set_action (f, game_machine_on_timeout (f->machine, "a", NULL, 2), "second");
+  game_state_tick (f->root, 9);
+  assert_trace (f, "tie second third");
+
+  fixture_do (f, "a.restart");
+  game_state_tick (f->root, 9);
+  assert_trace (f, "-a +a first second third");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -419,6 +445,7 @@ main (int argc, char **argv)
   add_test ("timers", test_cancel_send_stops_an_event_that_is_already_due);
   add_test ("timers", test_stale_ids_cancel_nothing);
   add_test ("timers", test_the_largest_delay_never_comes);
+  add_test ("timers", test_many_timeouts_keep_their_order_through_edits_and_restarts);
 
   return g_test_run ();
 }

@@ -125,6 +125,7 @@ watch_free (gpointer data)
 GameTracer *
 game_tracer_new (GameState *root)
 {
+  static const GameWatcher watcher = { report };
   GameTracer *self;
   Watch *watch;
 
@@ -137,7 +138,7 @@ game_tracer_new (GameState *root)
   self->watch = watch = g_new0 (Watch, 1);
   watch->tracer = self;
   watch->tree = game_node_get_tree (node_of (root));
-  watch->id = game_tree_add_watcher (watch->tree, report, watch, watch_free);
+  watch->id = game_tree_add_watcher (watch->tree, &watcher, watch, watch_free);
 
   return self;
 }
