@@ -21,11 +21,16 @@ add_project_arguments(
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
   cc.get_supported_arguments('-Wno-unused-parameter', '-Wno-missing-field-initializers'),
+  # With an older GLib, G_DEFINE_TYPE makes Clang 23 warn of a class that never chains up.
+  cc.get_supported_arguments('-Wno-unused-but-set-global'),
   language: 'c',
 )
 
-# Timers are exact only if each double is rounded as one, and 32-bit x86 would keep more digits.
-add_project_arguments(cc.get_supported_arguments('-fexcess-precision=standard'), language: 'c')
+# Timers are exact only if doubles are rounded as doubles, and the x87 keeps more digits. With
+# -fexcess-precision=standard it still does in constants, so that 1e-6 is less than 1e-6.
+if host_machine.cpu_family() == 'x86'
+  add_project_arguments(cc.get_supported_arguments('-msse2', '-mfpmath=sse'), language: 'c')
+endif
 
 # For C written by hand; what valac generates does not meet them.
 strict_c_args = cc.get_supported_arguments(
