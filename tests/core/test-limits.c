@@ -351,12 +351,14 @@ test_memory_cap_holds (void)
   if (g_test_subprocess ())
     {
       heap_cap ();
+      g_printerr ("capped\n");
       g_free (g_malloc ((gsize) 3 << 29));
       return;
     }
 
   g_test_trap_subprocess (NULL, 0, 0);
   g_test_trap_assert_failed ();
+  g_test_trap_assert_stderr ("capped\n*");
 }
 
 int

@@ -108,12 +108,11 @@ def main():
     parser.add_argument("tool", nargs=argparse.REMAINDER, help="the compiler or interpreter")
     args = parser.parse_args()
 
-    harness.report(
-        (program.name, check(program, args))
-        for page in pages.read_manual(args.root)
-        for program in find_programs(page)
-        if program.language == args.language
-    )
+    programs = [program for page in pages.read_manual(args.root) for program in find_programs(page)
+                if program.language == args.language]
+    if not programs:
+        raise SystemExit(f"found no program in {args.language}")
+    harness.report((program.name, check(program, args)) for program in programs)
 
 
 if __name__ == "__main__":
