@@ -73,3 +73,8 @@ char *game_dup_printable (const char *text, gboolean keep_newlines);
 const char *game_enum_get_nick (GType type, int value);
 char *game_transition_dup_caption (const GameTransition *self);
 char *game_transition_dup_summary (const GameTransition *self);
+
+/* game-payload.c */
+
+/* "hit (3, 'fire')": the event, and the beginning of its payload if it has one. */
+char *game_event_dup_summary (const char *event, GVariant *data);

@@ -8,6 +8,7 @@ lib_headers += inspect_headers
 lib_sources += files(
   'game-graph.c',
   'game-captions.c',
+  'game-payload.c',
 )
 
 subdir('check')

@@ -1,43 +1,8 @@
 /* Trees so large that recursion along them would overflow the stack, and quadratic work would show.
  */
 
+#include "growth.h"
 #include "sketch.h"
-
-#include <time.h>
-
-#define FEW 1000
-#define MANY 100000
-
-/* How much more a state may cost in a larger tree, which no longer fits in the cache. Quadratic
- * work would cost MANY / FEW times as much. */
-#define MAX_GROWTH 6
-
-/* In processor time, so that neither the machine's speed nor its load counts. */
-static double
-measure_cost_per_state (void (*job) (guint n), guint n)
-{
-  guint n_states = 0;
-  clock_t start = clock ();
-
-  for (; n_states < 10 * FEW; n_states += n)
-    job (n);
-
-  return (double) (clock () - start) / n_states;
-}
-
-static void
-assert_linear (void (*job) (guint n))
-{
-  double base = measure_cost_per_state (job, FEW);
-
-  for (guint n = 10 * FEW; n <= MANY; n *= 10)
-    {
-      double growth = measure_cost_per_state (job, n) / base;
-
-      g_test_message ("among %u, a state costs %.1f times as much", n, growth);
-      g_assert_cmpfloat (growth, <, MAX_GROWTH);
-    }
-}
 
 static void
 assert_outcome (GameState *root, const char *problems, const char *in_diagram)
@@ -152,6 +117,91 @@ test_a_crowd (void)
 }
 
 static void
+inspect_machine_emptied_from_the_front (guint n)
+{
+  g_autoptr (GameMachine) machine = chain_new (n, TRUE);
+
+  for (guint i = 0; i < n / 3; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%u", i);
+
+      game_machine_remove (machine, game_state_find (GAME_STATE (machine), name));
+    }
+
+  assert_outcome (GAME_STATE (machine), "", "\"any\"");
+}
+
+static void
+test_a_machine_with_gaps (void)
+{
+  assert_linear (inspect_machine_emptied_from_the_front);
+}
+
+static void
+count_suggestion (GameTracer *tracer, GameStepKind kind, GameState *state, const char *detail,
+                  guint *n_suggestions)
+{
+  *n_suggestions += kind == GAME_STEP_KIND_UNHANDLED && strstr (detail, "did you mean");
+}
+
+/* Each agent brings a name of its own, and every second one leaves again. */
+static void
+misspell_between_edits (guint n)
+{
+  g_autoptr (GameState) group = game_group_new ();
+  g_autoptr (GameTracer) tracer = game_tracer_new (group);
+  guint n_suggestions = 0;
+
+  g_signal_connect (tracer, "step", G_CALLBACK (count_suggestion), &n_suggestions);
+  game_state_start (group);
+
+  for (guint i = 0; i < n / 10; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("wake-%u", i);
+      GameMachine *agent = game_group_add (GAME_GROUP (group), "agent", game_machine_new ());
+
+      game_machine_on_event (agent, NULL, NULL, name);
+      name[0] = 'v';
+      game_state_send (GAME_STATE (agent), name, NULL);
+      if (i % 2)
+        game_group_remove (GAME_GROUP (group), GAME_STATE (agent));
+    }
+
+  game_state_stop (group);
+  g_assert_cmpuint (n_suggestions, ==, n / 10);
+}
+
+static void
+test_unhandled_events_between_edits (void)
+{
+  assert_linear (misspell_between_edits);
+}
+
+/* As from a file or a socket, so GLib does not trust it. */
+static void
+trace_large_payloads (guint n)
+{
+  g_autoptr (GameState) root = game_group_new ();
+  g_autoptr (GameTracer) tracer = game_tracer_new (root);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (g_strnfill (n, 'x'), n + 1);
+  g_autoptr (GVariant) data = g_variant_ref_sink (
+      g_variant_new ("(@s@ay)", g_variant_new_from_bytes (G_VARIANT_TYPE_STRING, bytes, FALSE),
+                     g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, bytes, FALSE)));
+  g_autoptr (GVariant) array = g_variant_get_child_value (data, 1);
+
+  game_state_start (root);
+  for (guint i = 0; i < n / 10; i++)
+    game_state_send (root, "e", i % 2 ? data : array);
+  game_state_stop (root);
+}
+
+static void
+test_large_payloads_in_a_trace (void)
+{
+  assert_linear (trace_large_payloads);
+}
+
+static void
 test_the_deepest_tree (void)
 {
   g_autoptr (GameState) root = game_machine_new ();
@@ -180,6 +230,9 @@ main (int argc, char **argv)
   add_test ("scale", test_as_many_transitions_from_any);
   add_test ("scale", test_a_long_sequence);
   add_test ("scale", test_a_crowd);
+  add_test ("scale", test_a_machine_with_gaps);
+  add_test ("scale", test_unhandled_events_between_edits);
+  add_test ("scale", test_large_payloads_in_a_trace);
   add_test ("scale", test_the_deepest_tree);
 
   return g_test_run ();

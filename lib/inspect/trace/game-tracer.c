@@ -22,6 +22,8 @@ typedef struct
   GameTracer *tracer;
   GameTree *tree;
   gulong id;
+  GameSpelling *spelling;
+  GameTransition *transition; /* of the step that is being reported */
 } Watch;
 
 struct _GameTracer
@@ -31,9 +33,92 @@ struct _GameTracer
   Watch *watch;
 };
 
+enum
+{
+  PROP_ROOT = 1,
+};
+
 static guint step_signal;
 
 G_DEFINE_FINAL_TYPE (GameTracer, game_tracer, G_TYPE_OBJECT)
+
+static char *
+dup_unhandled (const GameStep *step, GameSpelling *spelling)
+{
+  g_autofree char *event = game_event_dup_summary (step->detail, step->data);
+  const char *meant = game_spelling_suggest (spelling, step->detail);
+
+  return meant ? g_strdup_printf ("%s (did you mean \"%s\"?)", event, meant)
+               : g_steal_pointer (&event);
+}
+
+char *
+game_step_dup_detail (const GameStep *step, GameSpelling *spelling)
+{
+  g_autofree char *detail = NULL;
+
+  if (step->kind == GAME_STEP_KIND_EVENT)
+    detail = game_event_dup_summary (step->detail, step->data);
+  else if (step->kind == GAME_STEP_KIND_UNHANDLED)
+    detail = dup_unhandled (step, spelling);
+  else if (step->transition)
+    detail = game_transition_dup_summary (step->transition);
+  else
+    detail = g_strdup (step->detail);
+
+  return detail ? game_dup_printable (detail, FALSE) : NULL;
+}
+
+static void
+report (const GameStep *step, gpointer user_data)
+{
+  Watch *watch = user_data;
+  g_autofree char *detail = game_step_dup_detail (step, watch->spelling);
+
+  watch->transition = step->transition;
+  g_signal_emit (watch->tracer, step_signal, 0, step->kind, state_of (step->node), detail);
+  watch->transition = NULL;
+}
+
+static void
+note_edit (GameEditKind kind, GameNode *node, GameTransition *transition, gpointer user_data)
+{
+  Watch *watch = user_data;
+
+  game_spelling_note_edit (watch->spelling, kind, node, transition);
+}
+
+static void
+watch_free (gpointer data)
+{
+  Watch *watch = data;
+
+  if (watch->tracer)
+    watch->tracer->watch = NULL;
+  game_spelling_free (watch->spelling);
+  g_free (watch);
+}
+
+static void
+watch_tree (GameTracer *self, GameState *root)
+{
+  static const GameWatcher watcher = { report, note_edit };
+  Watch *watch;
+
+  if (!root)
+    {
+      g_critical ("GameTracer: there is no tree to report on. Give it the property \"root\"");
+      return;
+    }
+  if (!game_check_root (node_of (root), "GameTracer"))
+    return;
+
+  self->watch = watch = g_new0 (Watch, 1);
+  watch->tracer = self;
+  watch->tree = game_node_get_tree (node_of (root));
+  watch->spelling = game_spelling_new (node_of (root));
+  watch->id = game_tree_add_watcher (watch->tree, &watcher, watch, watch_free);
+}
 
 static void
 game_tracer_dispose (GObject *object)
@@ -50,17 +135,53 @@ game_tracer_dispose (GObject *object)
 }
 
 static void
+game_tracer_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_ROOT)
+    g_value_set_object (value, game_tracer_get_root (GAME_TRACER (object)));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+game_tracer_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_ROOT)
+    watch_tree (GAME_TRACER (object), g_value_get_object (value));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
 game_tracer_class_init (GameTracerClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = game_tracer_dispose;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->dispose = game_tracer_dispose;
+  object_class->get_property = game_tracer_get_property;
+  object_class->set_property = game_tracer_set_property;
+
+  /**
+   * GameTracer:root:
+   *
+   * The root of the tree to report on, which is held weakly.
+   *
+   * It must be given, and have no parent at that moment.
+   *
+   * Since: 1.1
+   */
+  g_object_class_install_property (
+      object_class, PROP_ROOT,
+      g_param_spec_object ("root", NULL, NULL, GAME_TYPE_STATE,
+                           G_PARAM_READWRITE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
 
   /**
    * GameTracer::step:
    * @self: the tracer
    * @kind: what happens
    * @state: the state that it happens to; for a dropped request, it may have left the tree
-   * @detail: (nullable): one line for people to read: the event, the transition, or what was
-   *   dropped and why
+   * @detail: (nullable): one line for people to read: the event and its payload, the transition,
+   *   the error, or what was dropped and why
    *
    * Emitted for each step, before the hooks that the step calls.
    *
@@ -74,41 +195,6 @@ game_tracer_class_init (GameTracerClass *klass)
 static void
 game_tracer_init (GameTracer *self)
 {
-}
-
-static char *
-dup_detail (GameNode *root, const GameStep *step)
-{
-  const char *nearest = NULL;
-
-  if (step->transition)
-    return game_transition_dup_summary (step->transition);
-
-  if (step->kind == GAME_STEP_KIND_UNHANDLED)
-    nearest = game_suggest_event (root, step->detail);
-
-  return nearest ? g_strdup_printf ("%s (did you mean \"%s\"?)", step->detail, nearest)
-                 : g_strdup (step->detail);
-}
-
-static void
-report (const GameStep *step, gpointer user_data)
-{
-  Watch *watch = user_data;
-  g_autofree char *detail = dup_detail (watch->tree->root, step);
-  g_autofree char *line = detail ? game_dup_printable (detail, FALSE) : NULL;
-
-  g_signal_emit (watch->tracer, step_signal, 0, step->kind, state_of (step->node), line);
-}
-
-static void
-watch_free (gpointer data)
-{
-  Watch *watch = data;
-
-  if (watch->tracer)
-    watch->tracer->watch = NULL;
-  g_free (watch);
 }
 
 /**
@@ -125,20 +211,48 @@ watch_free (gpointer data)
 GameTracer *
 game_tracer_new (GameState *root)
 {
-  static const GameWatcher watcher = { report };
-  GameTracer *self;
-  Watch *watch;
-
   g_return_val_if_fail (GAME_IS_STATE (root), NULL);
 
   if (!game_check_root (node_of (root), "game_tracer_new"))
     return NULL;
 
-  self = g_object_new (GAME_TYPE_TRACER, NULL);
-  self->watch = watch = g_new0 (Watch, 1);
-  watch->tracer = self;
-  watch->tree = game_node_get_tree (node_of (root));
-  watch->id = game_tree_add_watcher (watch->tree, &watcher, watch, watch_free);
+  return g_object_new (GAME_TYPE_TRACER, "root", root, NULL);
+}
 
-  return self;
+/**
+ * game_tracer_get_root:
+ * @self: a tracer
+ *
+ * Gets the root of the tree that the tracer reports on.
+ *
+ * Returns: (transfer none) (nullable): the root, or `NULL` once it has been freed
+ *
+ * Since: 1.1
+ */
+GameState *
+game_tracer_get_root (GameTracer *self)
+{
+  g_return_val_if_fail (GAME_IS_TRACER (self), NULL);
+
+  return self->watch ? state_of (self->watch->tree->root) : NULL;
+}
+
+/**
+ * game_tracer_get_transition:
+ * @self: a tracer
+ *
+ * Gets the transition that the present step is about.
+ *
+ * There is one in a handler of [signal@Tracer::step], when a transition is taken or refused.
+ *
+ * Returns: (transfer none) (nullable): the transition, or `NULL` at any other time
+ *
+ * Since: 1.1
+ */
+GameTransition *
+game_tracer_get_transition (GameTracer *self)
+{
+  g_return_val_if_fail (GAME_IS_TRACER (self), NULL);
+
+  return self->watch ? self->watch->transition : NULL;
 }

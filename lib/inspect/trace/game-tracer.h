@@ -6,6 +6,7 @@
 
 #include "../../core/game-enums.h"
 #include "../../core/game-state.h"
+#include "../../core/game-transition.h"
 
 G_BEGIN_DECLS
 
@@ -16,5 +17,10 @@ G_DECLARE_FINAL_TYPE (GameTracer, game_tracer, GAME, TRACER, GObject)
 
 GAME_AVAILABLE_IN_1_0
 GameTracer *game_tracer_new (GameState *root);
+
+GAME_AVAILABLE_IN_1_1
+GameState *game_tracer_get_root (GameTracer *self);
+GAME_AVAILABLE_IN_1_1
+GameTransition *game_tracer_get_transition (GameTracer *self);
 
 G_END_DECLS
