@@ -26,6 +26,13 @@ game_clear_complete (GameNode *node)
     game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
 }
 
+static inline void
+tell (GameTree *tree, GameNode *node, GameNotice notice)
+{
+  if (GAME_UNLIKELY (node->extras))
+    game_node_tell_listeners (node, tree, notice);
+}
+
 /* Notifies what differs from last time, so that the gap in the middle of a change is not seen. */
 static inline void
 notify_stack (GameNode *node)
@@ -96,6 +103,7 @@ enter (GameTree *tree, GameNode *node)
   game_tree_trace (tree, GAME_STEP_KIND_ENTER, node, NULL);
   hooks_of (node)->enter (state_of (node));
   g_signal_emit (state_of (node), game_types.entered_signal, 0);
+  tell (tree, node, GAME_NOTICE_ENTER);
 
   game_node_notify (node, GAME_STATE_PROP_ACTIVE);
   if (GAME_UNLIKELY (was_complete))
@@ -110,6 +118,7 @@ resume (GameTree *tree, GameNode *node)
   game_tree_trace (tree, GAME_STEP_KIND_RESUME, node, NULL);
   hooks_of (node)->resume (state_of (node));
   game_queue_resume_waiting (node);
+  tell (tree, node, GAME_NOTICE_RESUME);
   game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
 }
 
@@ -249,7 +258,10 @@ game_exit (GameTree *tree, GameNode *node)
                                              GAME_NODE_TIMEOUTS_SORTED)))
     game_timers_end (node);
   if (GAME_UNLIKELY (node->extras))
-    game_queue_drop_waiting (tree, node);
+    {
+      game_queue_drop_waiting (tree, node);
+      tell (tree, node, GAME_NOTICE_EXIT);
+    }
 
   g_signal_emit (state_of (node), game_types.exited_signal, 0);
 
@@ -278,6 +290,7 @@ game_suspend (GameTree *tree, GameNode *node)
 
   game_tree_trace (tree, GAME_STEP_KIND_SUSPEND, node, NULL);
   hooks_of (node)->suspend (state_of (node));
+  tell (tree, node, GAME_NOTICE_SUSPEND);
   game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
 }
 

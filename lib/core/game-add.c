@@ -31,6 +31,8 @@ check_child (GameNode *parent, GameNode *child, const char *name)
         "still has a parent, and inside a callback a removal only joins the queue. Remove it, and add it once \"notify::parent\" says that it has none";
   else if (child->parent)
     fault = "already has a parent. Remove it from there first";
+  else if (game_node_is (child, GAME_NODE_DESTROYED))
+    fault = "has been destroyed. Make a new state";
   else if (game_node_holds (child, parent))
     fault = "is this state or holds it, which would make a cycle. Add another state";
   else if (game_node_is (child, GAME_NODE_ENGINE))

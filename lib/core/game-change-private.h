@@ -49,3 +49,12 @@ void game_complete_group_if_done (GameTree *tree, GameNode *group, gboolean lost
 
 /* @receiver must be running. Returns whether the event was taken. */
 gboolean game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *data);
+
+/* Asking whether an event would be taken: game-rehearsal.c */
+
+gboolean game_rehearse (GameNode *receiver, const char *event, GVariant *data,
+                        gboolean skip_guards);
+
+/* Removing: game-remove.c */
+
+void game_remove (GameTree *tree, GameNode *child);

@@ -44,10 +44,8 @@ void
 game_notify_cut_transitions (GPtrArray *cut)
 {
   for (guint i = 0; cut && i < cut->len; i++)
-    {
-      g_object_notify_by_pspec (cut->pdata[i], game_types.transition_source_prop);
-      g_object_notify_by_pspec (cut->pdata[i], game_types.transition_target_prop);
-    }
+    for (guint j = 0; j < G_N_ELEMENTS (game_types.transition_place_props); j++)
+      g_object_notify_by_pspec (cut->pdata[i], game_types.transition_place_props[j]);
 }
 
 /* Returns whether @child was the one that “initial” names. */

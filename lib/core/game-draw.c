@@ -11,12 +11,8 @@ draw (GameNode *node, GObject *canvas)
 
   if (game_node_is (node, GAME_NODE_MACHINE))
     {
-      GameMachineNode *machine = machine_of (node);
-
-      for (guint i = 0; machine->covered && i < machine->covered->len; i++)
-        draw (machine->covered->pdata[i], canvas);
-      if (node->current)
-        draw (node->current, canvas);
+      for (guint level = 0; level < machine_of (node)->depth; level++)
+        draw (game_node_get_stacked (node, level), canvas);
     }
   else
     {

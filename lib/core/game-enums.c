@@ -13,6 +13,14 @@ G_DEFINE_ENUM_TYPE (GameTransitionKind, game_transition_kind,
                     G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_POP, "pop"),
                     G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_COMPLETE, "complete"))
 
+G_DEFINE_ENUM_TYPE (GameTrigger, game_trigger,
+                    G_DEFINE_ENUM_VALUE (GAME_TRIGGER_DECLARED, "declared"),
+                    G_DEFINE_ENUM_VALUE (GAME_TRIGGER_EVENT, "event"),
+                    G_DEFINE_ENUM_VALUE (GAME_TRIGGER_TIMEOUT, "timeout"),
+                    G_DEFINE_ENUM_VALUE (GAME_TRIGGER_CONDITION, "condition"),
+                    G_DEFINE_ENUM_VALUE (GAME_TRIGGER_COMPLETE, "complete"),
+                    G_DEFINE_ENUM_VALUE (GAME_TRIGGER_ERROR, "error"))
+
 G_DEFINE_ENUM_TYPE (GameStepKind, game_step_kind,
                     G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_ENTER, "enter"),
                     G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_EXIT, "exit"),
@@ -22,5 +30,8 @@ G_DEFINE_ENUM_TYPE (GameStepKind, game_step_kind,
                     G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_EVENT, "event"),
                     G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_TRANSITION, "transition"),
                     G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_UNHANDLED, "unhandled"),
-                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_DROPPED, "dropped"))
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_DROPPED, "dropped"),
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_REFUSED, "refused"),
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_FAIL, "fail"),
+                    G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_RESTORE, "restore"))
 /* clang-format on */

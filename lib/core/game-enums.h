@@ -47,6 +47,31 @@ typedef enum
 } GameTransitionKind;
 
 /**
+ * GameTrigger:
+ * @GAME_TRIGGER_DECLARED: nothing: the transition only records a change that code makes
+ * @GAME_TRIGGER_EVENT: an event
+ * @GAME_TRIGGER_TIMEOUT: the source's clock
+ * @GAME_TRIGGER_CONDITION: a condition, which is asked in each tick
+ * @GAME_TRIGGER_COMPLETE: the source's completion
+ * @GAME_TRIGGER_ERROR: the failure of the source, or of a state inside it
+ *
+ * What sets a [class@Transition] off.
+ *
+ * Later versions may add values.
+ *
+ * Since: 1.1
+ */
+typedef enum
+{
+  GAME_TRIGGER_DECLARED,
+  GAME_TRIGGER_EVENT,
+  GAME_TRIGGER_TIMEOUT,
+  GAME_TRIGGER_CONDITION,
+  GAME_TRIGGER_COMPLETE,
+  GAME_TRIGGER_ERROR,
+} GameTrigger;
+
+/**
  * GameStepKind:
  * @GAME_STEP_KIND_ENTER: the state enters
  * @GAME_STEP_KIND_EXIT: the state exits
@@ -57,6 +82,9 @@ typedef enum
  * @GAME_STEP_KIND_TRANSITION: a transition from the state is taken
  * @GAME_STEP_KIND_UNHANDLED: nothing took the event that was delivered to the state
  * @GAME_STEP_KIND_DROPPED: a request to the state is dropped
+ * @GAME_STEP_KIND_REFUSED: a guard refuses a transition from the state. Since: 1.1
+ * @GAME_STEP_KIND_FAIL: the state fails. Since: 1.1
+ * @GAME_STEP_KIND_RESTORE: the state becomes active from a save, in place of entering. Since: 1.1
  *
  * One thing that happens in a tree, as a tracer reports it.
  *
@@ -73,16 +101,22 @@ typedef enum
   GAME_STEP_KIND_TRANSITION,
   GAME_STEP_KIND_UNHANDLED,
   GAME_STEP_KIND_DROPPED,
+  GAME_STEP_KIND_REFUSED,
+  GAME_STEP_KIND_FAIL,
+  GAME_STEP_KIND_RESTORE,
 } GameStepKind;
 
 #define GAME_TYPE_HISTORY (game_history_get_type ())
 #define GAME_TYPE_TRANSITION_KIND (game_transition_kind_get_type ())
+#define GAME_TYPE_TRIGGER (game_trigger_get_type ())
 #define GAME_TYPE_STEP_KIND (game_step_kind_get_type ())
 
 GAME_AVAILABLE_IN_1_0
 GType game_history_get_type (void);
 GAME_AVAILABLE_IN_1_0
 GType game_transition_kind_get_type (void);
+GAME_AVAILABLE_IN_1_1
+GType game_trigger_get_type (void);
 GAME_AVAILABLE_IN_1_0
 GType game_step_kind_get_type (void);
 

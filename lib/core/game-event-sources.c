@@ -43,7 +43,7 @@ game_state_send_later (GameState *self, double delay, const char *event, GVarian
       !game_check_started (node, verb))
     return 0;
 
-  if (game_node_is (node, GAME_NODE_ACTIVE))
+  if (game_node_is (node, GAME_NODE_ACTIVE) && !game_node_get_tree (node)->in_rehearsal)
     return game_timers_add (node, delay, event, data);
 
   game_queue_refuse (node, verb, event, "the state is not active");

@@ -1,5 +1,6 @@
 /* A machine's table of transitions. */
 
+#include "game-change-private.h"
 #include "game-children-private.h"
 #include "game-diagnostics-private.h"
 #include "game-queue-private.h"
@@ -194,4 +195,78 @@ game_machine_declare (GameMachine *self, const char *from, const char *to)
   g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
 
   return add_transition (self, "declare", from, to, transition_new (GAME_TRIGGER_DECLARED));
+}
+
+static void
+perform_remove_transition (GameTree *tree, const GameRequest *request)
+{
+  GameTransition *transition = request->objects->pdata[0];
+  GPtrArray *cut = NULL;
+
+  if (!transition->source)
+    return;
+
+  game_cut_transition (tree, transition, &cut);
+  game_tree_release_later (tree, cut, (GDestroyNotify) g_ptr_array_unref);
+  game_notify_cut_transitions (cut);
+}
+
+/**
+ * game_machine_remove_transition:
+ * @self: a machine
+ * @transition: a transition that was added to it
+ *
+ * Removes a transition.
+ *
+ * This is a request, allowed before `start` too, so a guard or an action may remove its own
+ * transition. Removing one that has gone already is harmless.
+ *
+ * Since: 1.1
+ */
+void
+game_machine_remove_transition (GameMachine *self, GameTransition *transition)
+{
+  static const GameVerb verb = { "remove_transition", perform_remove_transition, GAME_FOR_STATE };
+  g_autoptr (GPtrArray) objects = NULL;
+
+  g_return_if_fail (GAME_IS_MACHINE (self));
+  g_return_if_fail (GAME_IS_TRANSITION (transition));
+
+  if (transition->source && game_transition_get_owner (transition) != node_of (self))
+    {
+      game_report (node_of (self), verb.name,
+                   "the transition was added to another machine, \"%s\". Remove it from that one",
+                   game_node_get_name (game_transition_get_owner (transition)));
+      return;
+    }
+
+  objects = g_ptr_array_new_with_free_func (g_object_unref);
+  g_ptr_array_add (objects, g_object_ref (transition));
+  game_queue_request ((GameRequest){ &verb, node_of (self), .objects = objects });
+}
+
+/**
+ * game_state_list_transitions:
+ * @self: a state
+ *
+ * Lists the transitions whose source is this state, in the order that they were added.
+ *
+ * Those from any child of a machine have that machine as their source.
+ *
+ * Returns: (transfer full): a list of [class@Transition], which does not follow later changes
+ *
+ * Since: 1.1
+ */
+GListModel *
+game_state_list_transitions (GameState *self)
+{
+  GListStore *list;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  list = g_list_store_new (GAME_TYPE_TRANSITION);
+  GAME_FOR_EACH_TRANSITION (transition, node_of (self))
+    g_list_store_append (list, transition);
+
+  return G_LIST_MODEL (list);
 }

@@ -336,3 +336,24 @@ game_machine_get_depth (GameMachine *self)
 
   return machine_of (node_of (self))->depth;
 }
+
+/**
+ * game_machine_get_stacked:
+ * @self: a machine
+ * @level: a place on the stack, where 0 is the bottom
+ *
+ * Gets one of the children on the stack.
+ *
+ * The one at [property@Machine:depth] less 1 is the current child.
+ *
+ * Returns: (transfer none) (nullable): the child, or %NULL if the stack is not that high
+ *
+ * Since: 1.1
+ */
+GameState *
+game_machine_get_stacked (GameMachine *self, guint level)
+{
+  g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
+
+  return state_or_null (game_node_get_stacked (node_of (self), level));
+}

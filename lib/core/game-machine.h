@@ -56,6 +56,8 @@ GAME_AVAILABLE_IN_1_0
 GameTransition *game_machine_on_complete (GameMachine *self, const char *from, const char *to);
 GAME_AVAILABLE_IN_1_0
 GameTransition *game_machine_declare (GameMachine *self, const char *from, const char *to);
+GAME_AVAILABLE_IN_1_1
+void game_machine_remove_transition (GameMachine *self, GameTransition *transition);
 
 GAME_AVAILABLE_IN_1_0
 const char *game_machine_get_initial (GameMachine *self);
@@ -71,5 +73,10 @@ GAME_AVAILABLE_IN_1_0
 GameState *game_machine_get_previous (GameMachine *self);
 GAME_AVAILABLE_IN_1_0
 guint game_machine_get_depth (GameMachine *self);
+GAME_AVAILABLE_IN_1_1
+GameState *game_machine_get_stacked (GameMachine *self, guint level);
+
+GAME_AVAILABLE_IN_1_1
+GameMachine *game_transition_get_machine (GameTransition *self);
 
 G_END_DECLS

@@ -59,7 +59,27 @@ typedef enum
   GAME_NODE_HAS_BRANCHES = 1 << 18,    /* a machine or a group has been among its children */
   GAME_NODE_ADDING = 1 << 19,          /* a call of add holds a reference */
   GAME_NODE_TIMEOUTS_SORTED = 1 << 20, /* it has many, and its pending ones are among its timers */
+  GAME_NODE_DESTROYED = 1 << 21,
 } GameNodeFlags;
+
+/* What a node's listeners are told, each after its hook. */
+typedef enum
+{
+  GAME_NOTICE_ENTER,
+  GAME_NOTICE_SUSPEND,
+  GAME_NOTICE_RESUME,
+  GAME_NOTICE_EXIT,
+} GameNotice;
+
+/* Lets the library's other parts follow a state. The tree is busy meanwhile. */
+typedef void (*GameListenFunc) (GameTree *tree, GameNode *node, GameNotice notice,
+                                gpointer user_data);
+
+/* How the library's own classes plug in, leaving the public hooks to users. Any may be NULL. */
+typedef struct
+{
+  void (*drop_funcs) (GameNode *self); /* for destroy */
+} GameStateOps;
 
 /* What few states need. */
 typedef struct
@@ -69,6 +89,7 @@ typedef struct
   struct _GameDelays *delays;
   GQueue waiting; /* requests, for the state to resume */
   GCancellable *cancellable;
+  GHookList *listeners;
   GHashTable *signal_links;         /* by id */
   struct _GameChildModel *observer; /* weak */
   guint n_holds;                    /* see game_node_hold() */
@@ -174,8 +195,7 @@ typedef struct
   void (*state_dispose) (GObject *object);
   GParamSpec *state_props[GAME_STATE_N_PROPS];
   GParamSpec *machine_props[GAME_MACHINE_N_PROPS];
-  GParamSpec *transition_source_prop;
-  GParamSpec *transition_target_prop;
+  GParamSpec *transition_place_props[3]; /* those that its removal changes */
 } GameTypeData;
 
 G_GNUC_INTERNAL extern GameTypeData game_types;
@@ -213,6 +233,15 @@ static inline GameStateClass *
 hooks_of (GameNode *node)
 {
   return (GameStateClass *) ((GTypeInstance *) state_of (node))->g_class;
+}
+
+/* They are in the last slot of the class's padding, which subclasses inherit. */
+#define GAME_STATE_OPS(class) ((class)->padding[G_N_ELEMENTS ((class)->padding) - 1])
+
+static inline const GameStateOps *
+ops_of (GameNode *node)
+{
+  return GAME_STATE_OPS (hooks_of (node));
 }
 
 static inline GameMachineNode *
@@ -277,6 +306,18 @@ game_node_get_child_toward (const GameNode *self, GameNode *other)
   return other;
 }
 
+/* NULL above the top of a machine's stack. */
+static inline GameNode *
+game_node_get_stacked (GameNode *self, guint level)
+{
+  GameMachineNode *machine = machine_of (self);
+
+  if (level >= machine->depth)
+    return NULL;
+
+  return level == machine->depth - 1 ? self->current : machine->covered->pdata[level];
+}
+
 static inline void
 game_node_notify (GameNode *self, GameStateProp prop)
 {
@@ -299,6 +340,11 @@ const char *game_node_get_name (GameNode *self);
 guint game_node_get_level (const GameNode *self);
 GameExtras *game_node_ensure_extras (GameNode *self);
 GListModel *game_node_ref_observer (GameNode *self);
+GHook *game_node_add_listener (GameNode *self, GameListenFunc func, gpointer user_data,
+                               GDestroyNotify destroy);
+void game_node_remove_listener (GameNode *self, GHook *listener);
+void game_node_tell_listeners (GameNode *self, GameTree *tree, GameNotice notice);
+void game_node_drop_listeners (GameNode *self);
 void game_node_hold (GameNode *self);
 void game_node_let_go (GameNode *self);
 gboolean game_node_set_flag (GameNode *self, GameNodeFlags flag, gboolean value);

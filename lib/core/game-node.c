@@ -67,6 +67,59 @@ game_node_ref_observer (GameNode *self)
   return observer ? g_object_ref (observer) : NULL;
 }
 
+/* It lasts until it is removed, or the state is destroyed or freed. */
+GHook *
+game_node_add_listener (GameNode *self, GameListenFunc func, gpointer user_data,
+                        GDestroyNotify destroy)
+{
+  GameExtras *extras = game_node_ensure_extras (self);
+  GHook *hook;
+
+  if (!extras->listeners)
+    {
+      extras->listeners = g_new (GHookList, 1);
+      g_hook_list_init (extras->listeners, sizeof (GHook));
+    }
+
+  hook = g_hook_alloc (extras->listeners);
+  hook->func = func;
+  hook->data = user_data;
+  hook->destroy = destroy;
+
+  /* The newest is told first, since appending would take linear time. */
+  g_hook_prepend (extras->listeners, hook);
+
+  return hook;
+}
+
+void
+game_node_remove_listener (GameNode *self, GHook *listener)
+{
+  g_hook_destroy_link (self->extras->listeners, listener);
+}
+
+/* @self must have extras. */
+void
+game_node_tell_listeners (GameNode *self, GameTree *tree, GameNotice notice)
+{
+  GHookList *list = self->extras->listeners;
+
+  for (GHook *hook = list ? g_hook_first_valid (list, TRUE) : NULL; hook;
+       hook = g_hook_next_valid (list, hook, TRUE))
+    ((GameListenFunc) hook->func) (tree, self, notice, hook->data);
+}
+
+/* None may be running. */
+void
+game_node_drop_listeners (GameNode *self)
+{
+  if (self->extras && self->extras->listeners)
+    {
+      g_hook_list_clear (self->extras->listeners);
+      g_clear_pointer (&self->extras->listeners, g_free);
+    }
+}
+
 /* A reference that the library keeps between calls. It is counted, so that a refused add can tell
  * it from a caller's. */
 void

@@ -72,9 +72,36 @@ plan_transition (GameChange *change, GameTransition *transition)
 }
 
 static gboolean
-allows (const GameClosure *closure, GameNode *source)
+ask (GameTree *tree, const GameClosure *closure, GameNode *source)
 {
-  return !closure->func || ((GameGuardFunc) closure->func) (state_of (source), closure->data);
+  gboolean answer;
+
+  if (!closure->func || tree->skips_guards)
+    return TRUE;
+
+  tree->in_guard = TRUE;
+  answer = ((GameGuardFunc) closure->func) (state_of (source), closure->data);
+  tree->in_guard = FALSE;
+
+  return answer;
+}
+
+/* Asks its condition, and then its guard. A refusal after a condition is not traced, since it would
+ * come again in every tick. */
+G_GNUC_NO_INLINE static gboolean
+allows (GameTransition *transition)
+{
+  GameTree *tree = game_node_get_tree (transition->source);
+
+  if (!ask (tree, &transition->extras->condition, transition->source))
+    return FALSE;
+  if (ask (tree, &transition->extras->guard, transition->source))
+    return TRUE;
+
+  if (tree->watchers.hooks && transition->trigger != GAME_TRIGGER_CONDITION)
+    game_tree_tell_watchers (tree, GAME_STEP_KIND_REFUSED, transition->source, transition, NULL);
+
+  return FALSE;
 }
 
 /* The source must be running. */
@@ -86,8 +113,7 @@ game_plan_try (GameChange *change, GameTransition *transition)
 
   change->transition = transition;
 
-  return !transition->extras || (allows (&transition->extras->condition, transition->source) &&
-                                 allows (&transition->extras->guard, transition->source));
+  return !transition->extras || allows (transition);
 }
 
 /* Finds the first transition from @source that applies on @event or, for NULL, on completion. */

@@ -4,6 +4,9 @@
 
 #include "game-tree-private.h"
 
+/* So many requests, or deferred functions, at once are a runaway. */
+#define GAME_MAX_WAITING 2000000
+
 typedef struct _GameRequest GameRequest;
 
 /* Whom a request is for. */
@@ -28,7 +31,7 @@ struct _GameRequest
   const GameVerb *verb;
   GameNode *node;
   GameNode *other;
-  GPtrArray *states;
+  GPtrArray *objects;
   const char *event;
   GVariant *data;
   guint32 activation;

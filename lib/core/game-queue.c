@@ -7,7 +7,6 @@
 #include "game-diagnostics-private.h"
 
 #define MAX_CHAIN 10000
-#define MAX_WAITING 2000000
 
 /* A runaway's message names states from this many requests, and at most this many of them. */
 #define REQUESTS_BLAMED 64
@@ -28,7 +27,7 @@ requests_remove_all (GameRequests *self)
       GameRequest *request = &g_array_index (self->items, GameRequest, i);
 
       g_clear_pointer (&request->data, g_variant_unref);
-      g_clear_pointer (&request->states, g_ptr_array_unref);
+      g_clear_pointer (&request->objects, g_ptr_array_unref);
       if (request->other)
         g_object_unref (state_of (request->other));
       g_object_unref (state_of (request->node));
@@ -73,8 +72,8 @@ requests_append (GameRequests *self, const GameRequest *request)
   g_object_ref (state_of (kept.node));
   if (kept.other)
     g_object_ref (state_of (kept.other));
-  if (kept.states)
-    g_ptr_array_ref (kept.states);
+  if (kept.objects)
+    g_ptr_array_ref (kept.objects);
   if (kept.data)
     g_variant_ref (kept.data);
 
@@ -182,14 +181,14 @@ wait_in_line (GameTree *tree, const GameRequest *request)
 
   game_queue_keep (request);
   take_turns (tree, node, 1);
-  if (node->extras->waiting.length < MAX_WAITING)
+  if (node->extras->waiting.length < GAME_MAX_WAITING)
     return;
 
   game_report (
       node, "runaway",
       "%d requests are waiting for this state to resume. They are dropped. Send it nothing while it is suspended",
-      MAX_WAITING);
-  trace_runaway (tree, node, MAX_WAITING);
+      GAME_MAX_WAITING);
+  trace_runaway (tree, node, GAME_MAX_WAITING);
   clear_waiting (node);
 }
 
@@ -233,8 +232,9 @@ game_queue_request (GameRequest request)
       dispatch (tree, &request);
       game_queue_end (tree);
     }
-  else if (tree->n_queued < MAX_WAITING) /* a full queue is a runaway, which the drain reports */
+  else if (!tree->in_rehearsal && tree->n_queued < GAME_MAX_WAITING)
     {
+      /* A full queue is a runaway, which the drain reports. */
       append (&tree->queued, &request);
       tree->n_queued++;
     }
@@ -438,7 +438,7 @@ game_queue_drain (GameTree *tree)
         {
           GameRequest request = requests_get (round, i);
 
-          if (chain >= MAX_CHAIN || round->items->len - i + tree->n_queued >= MAX_WAITING)
+          if (chain >= MAX_CHAIN || round->items->len - i + tree->n_queued >= GAME_MAX_WAITING)
             {
               blame (&suspects, round, i);
               give_up (tree, i, chain, suspects);

@@ -41,17 +41,12 @@ take_out (GameTree *tree, GameNode *child)
   game_tree_release_later (tree, state_of (child), g_object_unref);
 }
 
-static void
-perform_remove (GameTree *tree, const GameRequest *request)
+void
+game_remove (GameTree *tree, GameNode *child)
 {
-  GameNode *parent = request->node;
-  GameNode *child = request->other;
+  GameNode *parent = child->parent;
   gboolean was_complete =
       game_node_is (child, GAME_NODE_ACTIVE) && game_node_is (child, GAME_NODE_COMPLETE);
-
-  /* A second removal is harmless. */
-  if (child->parent != parent)
-    return;
 
   take_out (tree, child);
 
@@ -62,11 +57,19 @@ perform_remove (GameTree *tree, const GameRequest *request)
 }
 
 static void
+perform_remove (GameTree *tree, const GameRequest *request)
+{
+  /* A second removal is harmless. */
+  if (request->other->parent == request->node)
+    game_remove (tree, request->other);
+}
+
+static void
 perform_remove_all (GameTree *tree, const GameRequest *request)
 {
-  for (guint i = request->states->len; i > 0; i--)
+  for (guint i = request->objects->len; i > 0; i--)
     {
-      GameNode *child = node_of (request->states->pdata[i - 1]);
+      GameNode *child = node_of (request->objects->pdata[i - 1]);
 
       if (child->parent == request->node)
         take_out (tree, child);
@@ -125,7 +128,7 @@ game_group_remove_all (GameGroup *self)
   g_return_if_fail (GAME_IS_GROUP (self));
 
   states = game_node_list_children (node_of (self));
-  game_queue_request ((GameRequest){ &remove_all, node_of (self), .states = states });
+  game_queue_request ((GameRequest){ &remove_all, node_of (self), .objects = states });
 }
 
 /**

@@ -18,6 +18,12 @@ game_root_check_startable (GameNode *root, const char *verb)
       return FALSE;
     }
 
+  if (game_node_is (root, GAME_NODE_DESTROYED))
+    {
+      game_report (root, verb, "the state has been destroyed. Make a new one");
+      return FALSE;
+    }
+
   return TRUE;
 }
 

@@ -6,20 +6,49 @@
 
 #define MAX_ROUNDS 10000
 
+typedef struct
+{
+  GameNode *node;
+  GameClosure closure;
+} Deferred;
+
+static void
+deferred_free (Deferred *self)
+{
+  if (self->closure.destroy)
+    self->closure.destroy (self->closure.data);
+  game_node_let_go (self->node);
+  g_free (self);
+}
+
+static void
+deferred_call (Deferred *self)
+{
+  ((GameStateFunc) self->closure.func) (state_of (self->node), self->closure.data);
+  deferred_free (self);
+}
+
 static void
 run_round (GameTree *tree)
 {
   g_hook_list_invoke (&tree->stages[GAME_STAGE_SETTERS], FALSE);
   g_hook_list_invoke (&tree->stages[GAME_STAGE_ACTIONS], FALSE);
+
+  for (guint n = tree->deferred.length; n > 0; n--)
+    deferred_call (g_queue_pop_head (&tree->deferred));
 }
 
 static void
-give_up (GameTree *tree)
+give_up (GameTree *tree, guint n_rounds)
 {
   game_report (tree->root, "runaway",
-               "the tree has not settled after %d rounds, because a setter's or an action's "
-               "handler, or a deferred function, keeps calling into it. Break that cycle",
-               MAX_ROUNDS);
+               "the tree has not settled after %u rounds, because a setter's or an action's "
+               "handler, or a deferred function, keeps calling into it. What is still deferred "
+               "is dropped. Break that cycle",
+               n_rounds);
+
+  while (tree->deferred.length > 0)
+    deferred_free (g_queue_pop_head (&tree->deferred));
 }
 
 /* The root, and @tree with it, may be gone afterwards. */
@@ -36,7 +65,8 @@ game_tree_settle (GameTree *tree)
       return;
     }
 
-  tree->settling = TRUE;
+  /* Set throughout, so that each call that is made from here comes back. */
+  tree->settling = tree->must_settle = TRUE;
   game_tree_release (tree);
 
   do
@@ -44,10 +74,10 @@ game_tree_settle (GameTree *tree)
       tree->needs_round = FALSE;
       run_round (tree);
     }
-  while (tree->needs_round && ++n_rounds < MAX_ROUNDS);
+  while (tree->needs_round && ++n_rounds < MAX_ROUNDS && tree->deferred.length < GAME_MAX_WAITING);
 
   if (tree->needs_round)
-    give_up (tree);
+    give_up (tree, n_rounds);
 
   g_hook_list_invoke (&tree->stages[GAME_STAGE_LAST], FALSE);
   tree->settling = FALSE;
@@ -79,4 +109,51 @@ game_announce_setting (GameNode *node, GameTransition *transition, GParamSpec *p
     g_object_notify_by_pspec (transition ? G_OBJECT (transition) : G_OBJECT (held), pspec);
   if (node)
     game_node_settle_if_idle (node);
+}
+
+/**
+ * game_state_defer:
+ * @self: a state
+ * @func: (scope notified) (closure user_data) (destroy destroy): the function, which gets @self
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Calls a function once, when the tree next settles.
+ *
+ * The tree settles as the outermost call into it ends, such as a tick or a `send`. If no call is
+ * under way, @func is called at once. Deferred functions are called oldest first, whether or not
+ * @self is still active.
+ *
+ * @func is no callback of the tree, so its requests are carried out before they return. It may do
+ * what a hook may not: save, restore, move a child to another parent, or start the tree again.
+ *
+ * Since: 1.1
+ */
+void
+game_state_defer (GameState *self, GameStateFunc func, gpointer user_data, GDestroyNotify destroy)
+{
+  Deferred *deferred;
+  GameTree *tree;
+
+  g_return_if_fail (GAME_IS_STATE (self));
+  g_return_if_fail (func != NULL);
+
+  deferred = g_new (Deferred, 1);
+  *deferred = (Deferred){ node_of (self), { G_CALLBACK (func), user_data, destroy } };
+  game_node_hold (node_of (self));
+  tree = game_node_peek_tree (node_of (self));
+
+  if (!tree || !(tree->busy || tree->settling))
+    {
+      deferred_call (deferred);
+    }
+  else if (tree->in_rehearsal)
+    {
+      deferred_free (deferred);
+    }
+  else
+    {
+      g_queue_push_tail (&tree->deferred, deferred);
+      tree->must_settle = tree->needs_round = TRUE;
+    }
 }

@@ -79,6 +79,7 @@ game_state_finalize (GObject *object)
 
   /* A child's finalizer may have added another. */
   game_detach_silently (node);
+  game_node_drop_listeners (node);
   if (node->extras)
     {
       g_clear_pointer (&node->extras->tree, game_tree_free);
@@ -261,6 +262,7 @@ install_properties (GObjectClass *object_class)
 static void
 game_state_class_init (GameStateClass *klass)
 {
+  static const GameStateOps no_ops = { NULL };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   game_types.node_offset = GameState_private_offset;
@@ -280,6 +282,7 @@ game_state_class_init (GameStateClass *klass)
   klass->handle_event = take_nothing;
   klass->draw = draw_nothing;
   klass->draw_after = draw_nothing;
+  GAME_STATE_OPS (klass) = (gpointer) &no_ops;
 
   install_properties (object_class);
 

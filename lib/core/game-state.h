@@ -130,10 +130,10 @@ struct _GameStateClass
 
 /**
  * GameStateFunc:
- * @state: the state that enters or exits, or the source of the transition
+ * @state: the state that it was given to, or the source of the transition
  * @user_data: (closure): the data given with the function
  *
- * A transition's action, or what a [class@CallbackState] does on entry or exit.
+ * A transition's action, a deferred function, or a hook of a [class@CallbackState].
  */
 typedef void (*GameStateFunc) (GameState *state, gpointer user_data);
 
@@ -154,9 +154,16 @@ GAME_AVAILABLE_IN_1_0
 void game_state_push (GameState *self, const char *path);
 GAME_AVAILABLE_IN_1_0
 void game_state_restart (GameState *self);
+GAME_AVAILABLE_IN_1_1
+void game_state_destroy (GameState *self);
+GAME_AVAILABLE_IN_1_1
+void game_state_defer (GameState *self, GameStateFunc func, gpointer user_data,
+                       GDestroyNotify destroy);
 
 GAME_AVAILABLE_IN_1_0
 gboolean game_state_send (GameState *self, const char *event, GVariant *data);
+GAME_AVAILABLE_IN_1_1
+gboolean game_state_can_send (GameState *self, const char *event, GVariant *data);
 GAME_AVAILABLE_IN_1_0
 guint game_state_send_later (GameState *self, double delay, const char *event, GVariant *data);
 GAME_AVAILABLE_IN_1_0
@@ -185,6 +192,8 @@ GAME_AVAILABLE_IN_1_1
 GameState *game_state_get_next_sibling (GameState *self);
 GAME_AVAILABLE_IN_1_0
 GListModel *game_state_observe_children (GameState *self);
+GAME_AVAILABLE_IN_1_1
+GListModel *game_state_list_transitions (GameState *self);
 
 GAME_AVAILABLE_IN_1_0
 const char *game_state_get_name (GameState *self);

@@ -11,6 +11,18 @@ game_transition_ensure_extras (GameTransition *self)
   return self->extras;
 }
 
+/* None of them may be running. */
+void
+game_transition_drop_funcs (GameTransition *self)
+{
+  if (self->extras)
+    {
+      game_closure_replace (&self->extras->condition, NULL, (GameClosure){ NULL });
+      game_closure_replace (&self->extras->guard, NULL, (GameClosure){ NULL });
+      game_closure_replace (&self->extras->action, NULL, (GameClosure){ NULL });
+    }
+}
+
 /* The innermost machine that has both ends strictly inside it. @self must have a target. */
 GameNode *
 game_transition_get_reenter_scope (const GameTransition *self)

@@ -6,15 +6,6 @@
 
 typedef enum
 {
-  GAME_TRIGGER_DECLARED, /* only declared */
-  GAME_TRIGGER_EVENT,
-  GAME_TRIGGER_TIMEOUT,
-  GAME_TRIGGER_CONDITION,
-  GAME_TRIGGER_COMPLETE,
-} GameTrigger;
-
-typedef enum
-{
   GAME_TIMEOUT_PENDING,
   GAME_TIMEOUT_DUE,
   GAME_TIMEOUT_SPENT,
@@ -77,7 +68,14 @@ game_transition_get_owner (const GameTransition *self)
   return machine;
 }
 
+static inline gboolean
+game_transition_is_guarded (const GameTransition *self)
+{
+  return self->extras && self->extras->guard.func;
+}
+
 GameTransitionExtras *game_transition_ensure_extras (GameTransition *self);
+void game_transition_drop_funcs (GameTransition *self);
 GameNode *game_transition_get_reenter_scope (const GameTransition *self);
 void game_transition_attach (GameTransition *self, GameNode *machine, GameNode *source,
                              GameNode *target);

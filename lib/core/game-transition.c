@@ -10,7 +10,8 @@
  *
  * A machine makes and owns its transitions: see [method@Machine.on_event],
  * [method@Machine.on_timeout], [method@Machine.on_condition], [method@Machine.on_complete] and
- * [method@Machine.declare]. Removing a state removes the transitions from and to it.
+ * [method@Machine.declare]. [method@Machine.remove_transition] removes one, and removing a state
+ * removes those from and to it.
  *
  * When the trigger comes, a transition that could not act is passed over: one that goes to a state
  * that already runs, say. Otherwise its condition is asked, and then its guard. If it is taken,
@@ -26,6 +27,11 @@ enum
   PROP_SOURCE,
   PROP_TARGET,
   PROP_COUNT,
+  PROP_TRIGGER,
+  PROP_EVENT,
+  PROP_DURATION,
+  PROP_MACHINE,
+  PROP_GUARDED,
   N_PROPS,
 };
 
@@ -43,9 +49,7 @@ game_transition_finalize (GObject *object)
 
   if (self->extras)
     {
-      game_closure_replace (&self->extras->condition, NULL, (GameClosure){ NULL });
-      game_closure_replace (&self->extras->guard, NULL, (GameClosure){ NULL });
-      game_closure_replace (&self->extras->action, NULL, (GameClosure){ NULL });
+      game_transition_drop_funcs (self);
       g_free (self->extras->label);
       g_free (self->extras);
     }
@@ -74,6 +78,21 @@ game_transition_get_property (GObject *object, guint id, GValue *value, GParamSp
       break;
     case PROP_COUNT:
       g_value_set_uint64 (value, game_transition_get_count (self));
+      break;
+    case PROP_TRIGGER:
+      g_value_set_enum (value, game_transition_get_trigger (self));
+      break;
+    case PROP_EVENT:
+      g_value_set_string (value, game_transition_get_event (self));
+      break;
+    case PROP_DURATION:
+      g_value_set_double (value, game_transition_get_duration (self));
+      break;
+    case PROP_MACHINE:
+      g_value_set_object (value, game_transition_get_machine (self));
+      break;
+    case PROP_GUARDED:
+      g_value_set_boolean (value, game_transition_get_guarded (self));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -143,9 +162,58 @@ game_transition_class_init (GameTransitionClass *klass)
    */
   props[PROP_COUNT] = g_param_spec_uint64 ("count", NULL, NULL, 0, G_MAXUINT64, 0, GAME_PARAM_READ);
 
+  /**
+   * GameTransition:trigger:
+   *
+   * What sets the transition off.
+   *
+   * Since: 1.1
+   */
+  props[PROP_TRIGGER] = g_param_spec_enum ("trigger", NULL, NULL, GAME_TYPE_TRIGGER,
+                                           GAME_TRIGGER_DECLARED, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:event:
+   *
+   * The event that sets the transition off, or %NULL if it has another trigger.
+   *
+   * Since: 1.1
+   */
+  props[PROP_EVENT] = g_param_spec_string ("event", NULL, NULL, NULL, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:duration:
+   *
+   * The length of the timeout in seconds, or -1 if the transition has another trigger.
+   *
+   * Since: 1.1
+   */
+  props[PROP_DURATION] =
+      g_param_spec_double ("duration", NULL, NULL, -1, G_MAXDOUBLE, -1, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:machine:
+   *
+   * The machine that the transition was added to, until it is removed.
+   *
+   * Since: 1.1
+   */
+  props[PROP_MACHINE] =
+      g_param_spec_object ("machine", NULL, NULL, GAME_TYPE_MACHINE, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:guarded:
+   *
+   * Whether the transition has a guard.
+   *
+   * Since: 1.1
+   */
+  props[PROP_GUARDED] = g_param_spec_boolean ("guarded", NULL, NULL, FALSE, GAME_PARAM_READ);
+
   g_object_class_install_properties (object_class, N_PROPS, props);
-  game_types.transition_source_prop = props[PROP_SOURCE];
-  game_types.transition_target_prop = props[PROP_TARGET];
+  game_types.transition_place_props[0] = props[PROP_SOURCE];
+  game_types.transition_place_props[1] = props[PROP_TARGET];
+  game_types.transition_place_props[2] = props[PROP_MACHINE];
 }
 
 static void
@@ -169,14 +237,18 @@ game_transition_set_guard (GameTransition *self, GameGuardFunc func, gpointer us
                            GDestroyNotify destroy)
 {
   g_autoptr (GameTransition) held = NULL;
+  gboolean was_guarded;
 
   g_return_if_fail (GAME_IS_TRANSITION (self));
 
   /* The old guard's data may hold the last reference to the machine. */
   held = g_object_ref (self);
+  was_guarded = game_transition_is_guarded (self);
   game_closure_replace (&game_transition_ensure_extras (self)->guard, self->source,
                         (GameClosure){ G_CALLBACK (func), user_data, destroy });
-  game_announce_setting (self->source, self, NULL);
+  game_announce_setting (self->source, self,
+                         was_guarded != game_transition_is_guarded (self) ? props[PROP_GUARDED]
+                                                                          : NULL);
 }
 
 /**
@@ -323,4 +395,94 @@ game_transition_get_count (GameTransition *self)
   g_return_val_if_fail (GAME_IS_TRANSITION (self), 0);
 
   return self->count;
+}
+
+/**
+ * game_transition_get_trigger:
+ * @self: a transition
+ *
+ * Gets what sets the transition off.
+ *
+ * Returns: the trigger
+ *
+ * Since: 1.1
+ */
+GameTrigger
+game_transition_get_trigger (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), GAME_TRIGGER_DECLARED);
+
+  return self->trigger;
+}
+
+/**
+ * game_transition_get_event:
+ * @self: a transition
+ *
+ * Gets the event that sets the transition off.
+ *
+ * Returns: (nullable): the name of the event, or %NULL if the transition has another trigger
+ *
+ * Since: 1.1
+ */
+const char *
+game_transition_get_event (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), NULL);
+
+  return self->trigger == GAME_TRIGGER_EVENT ? game_text_get (&self->event) : NULL;
+}
+
+/**
+ * game_transition_get_duration:
+ * @self: a transition
+ *
+ * Gets the length of the timeout.
+ *
+ * Returns: the seconds, or -1 if the transition has another trigger
+ *
+ * Since: 1.1
+ */
+double
+game_transition_get_duration (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), -1);
+
+  return self->trigger == GAME_TRIGGER_TIMEOUT ? self->deadline.seconds : -1;
+}
+
+/**
+ * game_transition_get_machine:
+ * @self: a transition
+ *
+ * Gets the machine that the transition was added to.
+ *
+ * Returns: (transfer none) (nullable): the machine, or %NULL once the transition has been removed
+ *
+ * Since: 1.1
+ */
+GameMachine *
+game_transition_get_machine (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), NULL);
+
+  return self->source ? state_of (game_transition_get_owner (self)) : NULL;
+}
+
+/**
+ * game_transition_get_guarded:
+ * @self: a transition
+ *
+ * Gets whether the transition has a guard.
+ *
+ * Returns: %TRUE if one is set
+ *
+ * Since: 1.1
+ */
+gboolean
+game_transition_get_guarded (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), FALSE);
+
+  return game_transition_is_guarded (self);
 }

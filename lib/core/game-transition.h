@@ -46,5 +46,13 @@ GAME_AVAILABLE_IN_1_0
 GameState *game_transition_get_target (GameTransition *self);
 GAME_AVAILABLE_IN_1_0
 guint64 game_transition_get_count (GameTransition *self);
+GAME_AVAILABLE_IN_1_1
+GameTrigger game_transition_get_trigger (GameTransition *self);
+GAME_AVAILABLE_IN_1_1
+const char *game_transition_get_event (GameTransition *self);
+GAME_AVAILABLE_IN_1_1
+double game_transition_get_duration (GameTransition *self);
+GAME_AVAILABLE_IN_1_1
+gboolean game_transition_get_guarded (GameTransition *self);
 
 G_END_DECLS

@@ -25,6 +25,10 @@ struct _GameTree
   const char *event; /* the one being handled */
   GVariant *data;
 
+  gboolean in_guard;     /* or in a condition */
+  gboolean in_rehearsal; /* for can_send: nothing is queued, set off or traced */
+  gboolean skips_guards; /* in this rehearsal */
+
   guint n_queued;
   GameRequests *queued;   /* made by the requests in draining */
   GameRequests *draining; /* being carried out */
@@ -42,6 +46,7 @@ struct _GameTree
   GArray *released; /* to be let go when the outermost call ends */
   GArray *released_last;
   GHookList stages[GAME_N_STAGES];
+  GQueue deferred;
   gboolean settling;
   gboolean needs_round;
 
@@ -60,7 +65,7 @@ typedef struct
 {
   GameStepKind kind;
   GameNode *node;
-  GameTransition *transition; /* for TRANSITION */
+  GameTransition *transition; /* for TRANSITION and REFUSED */
   const char *detail;         /* the event for EVENT and UNHANDLED; what and why for DROPPED */
   GVariant *data;             /* the payload of the event that is readable, if there is one */
 } GameStep;

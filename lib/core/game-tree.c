@@ -149,7 +149,8 @@ game_tree_tell_watchers (GameTree *self, GameStepKind kind, GameNode *node,
 {
   GameStep step = { kind, node, transition, detail, self->data };
 
-  g_hook_list_marshal (&self->watchers, FALSE, call_watcher, &step);
+  if (!self->in_rehearsal)
+    g_hook_list_marshal (&self->watchers, FALSE, call_watcher, &step);
 }
 
 /* @self may be NULL. A watcher hears of edits that its own step handler makes, too. */

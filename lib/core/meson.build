@@ -34,9 +34,11 @@ lib_sources += files(
   'game-navigate.c',
   'game-completion.c',
   'game-event.c',
+  'game-rehearsal.c',
   'game-event-sources.c',
   'game-tick.c',
   'game-draw.c',
   'game-add.c',
   'game-remove.c',
+  'game-destroy.c',
 )

@@ -46,12 +46,6 @@ game_node_is_sequence (GameNode *self)
 }
 
 static inline gboolean
-game_transition_is_guarded (const GameTransition *self)
-{
-  return self->extras && self->extras->guard.func;
-}
-
-static inline gboolean
 game_transition_is_from_any (const GameTransition *self)
 {
   return self->levels == 0;

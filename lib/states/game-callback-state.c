@@ -19,14 +19,24 @@ typedef enum
   EXIT,
   EVENT,
   DRAW,
-  N_HOOKS,
+  DRAW_AFTER,
+  COMPLETED,
+  SUSPEND,
+  RESUME,
 } Hook;
+
+/* As many as the last hook that was set needs, which for most states is one of the first three. */
+typedef struct
+{
+  guint n_closures;
+  GameClosure closures[];
+} Funcs;
 
 struct _GameCallbackState
 {
   GameState parent_instance;
 
-  GameClosure *closures; /* one for each hook, once any is set */
+  Funcs *funcs;
 };
 
 G_DEFINE_FINAL_TYPE (GameCallbackState, game_callback_state, GAME_TYPE_STATE)
@@ -34,29 +44,86 @@ G_DEFINE_FINAL_TYPE (GameCallbackState, game_callback_state, GAME_TYPE_STATE)
 static const GameClosure *
 get_closure (GameState *state, Hook hook)
 {
-  GameClosure *closures = ((GameCallbackState *) state)->closures;
+  Funcs *funcs = ((GameCallbackState *) state)->funcs;
 
-  return closures && closures[hook].func ? &closures[hook] : NULL;
+  return funcs && hook < funcs->n_closures && funcs->closures[hook].func ? &funcs->closures[hook]
+                                                                         : NULL;
 }
 
 static void
 set_func (GameCallbackState *self, Hook hook, GCallback func, gpointer user_data,
           GDestroyNotify destroy)
 {
-  if (!self->closures)
-    self->closures = g_new0 (GameClosure, N_HOOKS);
+  guint n_closures = self->funcs ? self->funcs->n_closures : 0;
+  guint n_needed = MAX (hook, EXIT) + 1;
 
-  game_closure_replace (&self->closures[hook], node_of (self),
+  if (n_closures < n_needed)
+    {
+      self->funcs = g_realloc (self->funcs, sizeof (Funcs) + n_needed * sizeof (GameClosure));
+      self->funcs->n_closures = n_needed;
+      memset (self->funcs->closures + n_closures, 0,
+              (n_needed - n_closures) * sizeof (GameClosure));
+    }
+
+  game_closure_replace (&self->funcs->closures[hook], node_of (self),
                         (GameClosure){ func, user_data, destroy });
+}
+
+static void
+drop_funcs (GameNode *node)
+{
+  g_autofree Funcs *funcs = g_steal_pointer (&((GameCallbackState *) state_of (node))->funcs);
+
+  for (Hook hook = 0; funcs && hook < funcs->n_closures; hook++)
+    game_closure_replace (&funcs->closures[hook], node, (GameClosure){ NULL });
+}
+
+static void
+call (GameState *state, Hook hook)
+{
+  const GameClosure *closure = get_closure (state, hook);
+
+  if (closure)
+    ((GameStateFunc) closure->func) (state, closure->data);
+}
+
+static void
+call_draw (GameState *state, Hook hook, GObject *canvas)
+{
+  const GameClosure *closure = get_closure (state, hook);
+
+  if (closure)
+    ((GameDrawFunc) closure->func) (state, canvas, closure->data);
 }
 
 static void
 game_callback_state_enter (GameState *state)
 {
-  const GameClosure *closure = get_closure (state, ENTER);
+  call (state, ENTER);
+}
 
-  if (closure)
-    ((GameStateFunc) closure->func) (state, closure->data);
+static void
+game_callback_state_exit (GameState *state)
+{
+  call (state, EXIT);
+}
+
+static void
+game_callback_state_completed (GameState *state)
+{
+  call (state, COMPLETED);
+}
+
+static void
+game_callback_state_suspend (GameState *state)
+{
+  call (state, SUSPEND);
+}
+
+static void
+game_callback_state_resume (GameState *state)
+{
+  call (state, RESUME);
 }
 
 static void
@@ -66,15 +133,6 @@ game_callback_state_run (GameState *state, double delta)
 
   if (closure)
     ((GameRunFunc) closure->func) (state, delta, closure->data);
-}
-
-static void
-game_callback_state_exit (GameState *state)
-{
-  const GameClosure *closure = get_closure (state, EXIT);
-
-  if (closure)
-    ((GameStateFunc) closure->func) (state, closure->data);
 }
 
 static gboolean
@@ -88,20 +146,19 @@ game_callback_state_handle_event (GameState *state, const char *event, GVariant 
 static void
 game_callback_state_draw (GameState *state, GObject *canvas)
 {
-  const GameClosure *closure = get_closure (state, DRAW);
+  call_draw (state, DRAW, canvas);
+}
 
-  if (closure)
-    ((GameDrawFunc) closure->func) (state, canvas, closure->data);
+static void
+game_callback_state_draw_after (GameState *state, GObject *canvas)
+{
+  call_draw (state, DRAW_AFTER, canvas);
 }
 
 static void
 game_callback_state_dispose (GObject *object)
 {
-  GameCallbackState *self = GAME_CALLBACK_STATE (object);
-  g_autofree GameClosure *closures = g_steal_pointer (&self->closures);
-
-  for (Hook hook = 0; closures && hook < N_HOOKS; hook++)
-    game_closure_replace (&closures[hook], node_of (self), (GameClosure){ NULL });
+  drop_funcs (node_of (object));
 
   G_OBJECT_CLASS (game_callback_state_parent_class)->dispose (object);
 }
@@ -109,6 +166,7 @@ game_callback_state_dispose (GObject *object)
 static void
 game_callback_state_class_init (GameCallbackStateClass *klass)
 {
+  static const GameStateOps ops = { .drop_funcs = drop_funcs };
   GameStateClass *state_class = GAME_STATE_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = game_callback_state_dispose;
@@ -116,8 +174,13 @@ game_callback_state_class_init (GameCallbackStateClass *klass)
   state_class->enter = game_callback_state_enter;
   state_class->run = game_callback_state_run;
   state_class->exit = game_callback_state_exit;
+  state_class->completed = game_callback_state_completed;
+  state_class->suspend = game_callback_state_suspend;
+  state_class->resume = game_callback_state_resume;
   state_class->handle_event = game_callback_state_handle_event;
   state_class->draw = game_callback_state_draw;
+  state_class->draw_after = game_callback_state_draw_after;
+  GAME_STATE_OPS (state_class) = (gpointer) &ops;
 }
 
 static void
@@ -252,4 +315,84 @@ game_callback_state_set_draw_func (GameCallbackState *self, GameDrawFunc func, g
   g_return_if_fail (GAME_IS_CALLBACK_STATE (self));
 
   set_func (self, DRAW, G_CALLBACK (func), user_data, destroy);
+}
+
+/**
+ * game_callback_state_set_draw_after_func:
+ * @self: a callback state
+ * @func: (nullable) (scope notified) (closure user_data) (destroy destroy): the function, or %NULL for none
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Sets what the state does after it has been drawn.
+ *
+ * Since: 1.1
+ */
+void
+game_callback_state_set_draw_after_func (GameCallbackState *self, GameDrawFunc func,
+                                         gpointer user_data, GDestroyNotify destroy)
+{
+  g_return_if_fail (GAME_IS_CALLBACK_STATE (self));
+
+  set_func (self, DRAW_AFTER, G_CALLBACK (func), user_data, destroy);
+}
+
+/**
+ * game_callback_state_set_completed_func:
+ * @self: a callback state
+ * @func: (nullable) (scope notified) (closure user_data) (destroy destroy): the function, or %NULL for none
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Sets what the state does when it becomes complete.
+ *
+ * Since: 1.1
+ */
+void
+game_callback_state_set_completed_func (GameCallbackState *self, GameStateFunc func,
+                                        gpointer user_data, GDestroyNotify destroy)
+{
+  g_return_if_fail (GAME_IS_CALLBACK_STATE (self));
+
+  set_func (self, COMPLETED, G_CALLBACK (func), user_data, destroy);
+}
+
+/**
+ * game_callback_state_set_suspend_func:
+ * @self: a callback state
+ * @func: (nullable) (scope notified) (closure user_data) (destroy destroy): the function, or %NULL for none
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Sets what the state does when it is covered on a stack.
+ *
+ * Since: 1.1
+ */
+void
+game_callback_state_set_suspend_func (GameCallbackState *self, GameStateFunc func,
+                                      gpointer user_data, GDestroyNotify destroy)
+{
+  g_return_if_fail (GAME_IS_CALLBACK_STATE (self));
+
+  set_func (self, SUSPEND, G_CALLBACK (func), user_data, destroy);
+}
+
+/**
+ * game_callback_state_set_resume_func:
+ * @self: a callback state
+ * @func: (nullable) (scope notified) (closure user_data) (destroy destroy): the function, or %NULL for none
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Sets what the state does when it is uncovered.
+ *
+ * Since: 1.1
+ */
+void
+game_callback_state_set_resume_func (GameCallbackState *self, GameStateFunc func,
+                                     gpointer user_data, GDestroyNotify destroy)
+{
+  g_return_if_fail (GAME_IS_CALLBACK_STATE (self));
+
+  set_func (self, RESUME, G_CALLBACK (func), user_data, destroy);
 }

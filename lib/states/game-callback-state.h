@@ -68,5 +68,17 @@ void game_callback_state_set_event_func (GameCallbackState *self, GameEventFunc 
 GAME_AVAILABLE_IN_1_0
 void game_callback_state_set_draw_func (GameCallbackState *self, GameDrawFunc func,
                                         gpointer user_data, GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_1
+void game_callback_state_set_draw_after_func (GameCallbackState *self, GameDrawFunc func,
+                                              gpointer user_data, GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_1
+void game_callback_state_set_completed_func (GameCallbackState *self, GameStateFunc func,
+                                             gpointer user_data, GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_1
+void game_callback_state_set_suspend_func (GameCallbackState *self, GameStateFunc func,
+                                           gpointer user_data, GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_1
+void game_callback_state_set_resume_func (GameCallbackState *self, GameStateFunc func,
+                                          gpointer user_data, GDestroyNotify destroy);
 
 G_END_DECLS
