@@ -17,8 +17,9 @@ static const char *const newsworthy[] = {
 
 static void
 narrate (GameTracer *tracer, GameStepKind kind, GameState *state, const char *detail,
-         GameState *root)
+         gpointer user_data)
 {
+  GameState *root = game_state_get_root (state);
   const char *name = game_state_get_name (state);
   GameState *parent = game_state_get_parent (state);
   DemoSession *session = demo_session_of (root);
@@ -50,7 +51,7 @@ demo_play_headless (guint32 seed, gint64 ticks)
   g_autoptr (GameTracer) tracer = game_tracer_new (root);
 
   demo_add_autopilot (engine, seed);
-  g_signal_connect (tracer, "step", G_CALLBACK (narrate), root);
+  g_signal_connect (tracer, "step", G_CALLBACK (narrate), NULL);
   g_print ("Moonstep, played by the autopilot with --seed %u\n", seed);
 
   if (ticks == DEMO_REAL_TIME)

@@ -73,12 +73,11 @@ static gboolean
 bullet_is_close (GameState *state)
 {
   DemoBody *ninja = world_of (state)->ninja;
-  g_autoptr (GListModel) bullets =
-      game_state_observe_children (game_state_find (ninja->mind, "bullets"));
 
-  for (guint i = 0; i < g_list_model_get_n_items (bullets); i++)
+  for (GameState *child = game_state_get_first_child (game_state_find (ninja->mind, "bullets"));
+       child != NULL; child = game_state_get_next_sibling (child))
     {
-      DemoBody *bullet = demo_body_of (demo_child (bullets, i));
+      DemoBody *bullet = demo_body_of (child);
 
       if (bullet->owner != ninja->number && demo_body_distance (ninja, bullet) < 125)
         return TRUE;

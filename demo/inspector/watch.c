@@ -1,7 +1,6 @@
 #include "watch.h"
 
 #include "art/palette.h"
-#include "model/chart.h"
 
 #define NAME_COLUMNS 31
 
@@ -22,6 +21,22 @@ append (GString *markup, DemoColor color, const char *text)
   g_string_append (markup, painted);
 }
 
+/* A transition's detail would end in its target's whole path, and the entry follows anyway. */
+static char *
+dup_trigger (GameTransition *transition)
+{
+  g_autoptr (GEnumClass) triggers = g_type_class_ref (GAME_TYPE_TRIGGER);
+  GameTrigger trigger = game_transition_get_trigger (transition);
+
+  if (game_transition_get_label (transition) != NULL)
+    return g_strdup (game_transition_get_label (transition));
+  if (trigger == GAME_TRIGGER_EVENT)
+    return g_strdup (game_transition_get_event (transition));
+  if (trigger == GAME_TRIGGER_TIMEOUT)
+    return g_strdup_printf ("after %g s", game_transition_get_duration (transition));
+  return g_strdup (g_enum_get_value (triggers, (int) trigger)->value_nick);
+}
+
 static void
 note_step (GameTracer *tracer, GameStepKind kind, GameState *state, const char *detail,
            DemoWatch *self)
@@ -29,11 +44,11 @@ note_step (GameTracer *tracer, GameStepKind kind, GameState *state, const char *
   g_autoptr (GEnumClass) kinds = g_type_class_ref (GAME_TYPE_STEP_KIND);
   double now = game_state_get_elapsed (self->root);
   GameState *parent = game_state_get_parent (state);
+  GameTransition *transition = game_tracer_get_transition (tracer);
   g_autofree char *when = NULL;
   g_autofree char *what = NULL;
   g_autofree char *who = NULL;
-  /* A transition's detail ends in its target's whole path, and the entry follows anyway. */
-  g_auto (GStrv) why = g_strsplit (detail != NULL ? detail : "", " -> ", 2);
+  g_autofree char *why = NULL;
   GString *line;
 
   if (kind == GAME_STEP_KIND_SUSPEND)
@@ -50,6 +65,7 @@ note_step (GameTracer *tracer, GameStepKind kind, GameState *state, const char *
   who = g_strdup_printf ("%s/%s ",
                          parent != NULL && parent != self->root ? game_state_get_name (parent) : "",
                          parent != NULL ? game_state_get_name (state) : "");
+  why = transition != NULL ? dup_trigger (transition) : g_strdup (detail != NULL ? detail : "");
 
   line = g_string_new (NULL);
   append (line, DEMO_MIST, when);
@@ -59,7 +75,7 @@ note_step (GameTracer *tracer, GameStepKind kind, GameState *state, const char *
                                         : DEMO_BLUE,
           what);
   append (line, DEMO_PAPER, who);
-  append (line, DEMO_GOLD, why[0] != NULL ? why[0] : "");
+  append (line, DEMO_GOLD, why);
   g_queue_push_tail (&self->steps, g_string_free (line, FALSE));
   if (self->steps.length > DEMO_WATCH_STEPS)
     g_free (g_queue_pop_head (&self->steps));
@@ -90,9 +106,7 @@ demo_watch_free (DemoWatch *self)
 static gboolean
 has_children (GameState *state)
 {
-  g_autoptr (GListModel) children = game_state_observe_children (state);
-
-  return g_list_model_get_n_items (children) > 0;
+  return game_state_get_first_child (state) != NULL;
 }
 
 /* A machine and its current state share a line, unless there is more to show inside. */
@@ -130,14 +144,15 @@ describe_line (DemoWatch *self, GString *markup, GameState *state, GameState *le
 
 /* A group's plain children run whenever it does, so their names share one line. */
 static void
-describe_members (GString *markup, GListModel *children, int depth)
+describe_members (GString *markup, GameState *group, int depth)
 {
   g_autoptr (GString) names = g_string_new (NULL);
 
-  for (guint i = 0; i < g_list_model_get_n_items (children); i++)
-    if (!has_children (demo_child (children, i)))
+  for (GameState *child = game_state_get_first_child (group); child != NULL;
+       child = game_state_get_next_sibling (child))
+    if (!has_children (child))
       g_string_append_printf (names, "%*s%s", names->len == 0 ? depth : 1, "",
-                              game_state_get_name (demo_child (children, i)));
+                              game_state_get_name (child));
 
   if (names->len > 0)
     append (markup, DEMO_MIST, g_string_append_c (names, '\n')->str);
@@ -146,19 +161,21 @@ describe_members (GString *markup, GListModel *children, int depth)
 static void
 describe (DemoWatch *self, GString *markup, GameState *state, int depth)
 {
-  g_autoptr (GListModel) children = game_state_observe_children (state);
   GameState *leaf = get_only_leaf (state);
 
   describe_line (self, markup, state, leaf, depth);
   if (GAME_IS_GROUP (state))
-    describe_members (markup, children, depth + 1);
-
-  for (guint i = 0; leaf == NULL && i < g_list_model_get_n_items (children); i++)
     {
-      GameState *child = demo_child (children, i);
-
-      if (game_state_get_active (child) && (has_children (child) || !GAME_IS_GROUP (state)))
-        describe (self, markup, child, depth + 1);
+      describe_members (markup, state, depth + 1);
+      for (GameState *child = game_state_get_first_child (state); child != NULL;
+           child = game_state_get_next_sibling (child))
+        if (game_state_get_active (child) && has_children (child))
+          describe (self, markup, child, depth + 1);
+    }
+  else if (GAME_IS_MACHINE (state) && leaf == NULL)
+    {
+      for (guint level = 0; level < game_machine_get_depth (GAME_MACHINE (state)); level++)
+        describe (self, markup, game_machine_get_stacked (GAME_MACHINE (state), level), depth + 1);
     }
 }
 

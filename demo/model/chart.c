@@ -20,13 +20,3 @@ demo_when (GameMachine *machine, const char *from, const char *to, GameGuardFunc
   game_transition_set_label (transition, label);
   return transition;
 }
-
-/* Borrows an item of game_state_observe_children(), which its parent keeps alive. */
-GameState *
-demo_child (GListModel *children, guint position)
-{
-  GameState *child = g_list_model_get_item (children, position);
-
-  g_object_unref (child);
-  return child;
-}

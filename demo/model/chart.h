@@ -21,4 +21,3 @@ GameState *demo_state_new (DemoHooks hooks);
 
 GameTransition *demo_when (GameMachine *machine, const char *from, const char *to,
                            GameGuardFunc condition, const char *label);
-GameState *demo_child (GListModel *children, guint position);

@@ -30,7 +30,6 @@ blade_run (GameState *state, double delta, gpointer user_data)
   DemoWorld *world = demo_world_of (state);
   DemoBody *ninja = world->ninja;
   DemoPoint blade = { ninja->x + ninja->facing * 28, ninja->y - 22 };
-  g_autoptr (GListModel) bullets = NULL;
 
   if (!demo_body_is_in (ninja, "slashing") ||
       game_state_get_elapsed (demo_body_get_state (ninja)) > BLADE_TIME)
@@ -52,10 +51,10 @@ blade_run (GameState *state, double delta, gpointer user_data)
       strike (world, body, "slashed", ninja->facing * 430.0, -430);
     }
 
-  bullets = game_state_observe_children (game_state_find (state, "update/bullets"));
-  for (guint i = 0; i < g_list_model_get_n_items (bullets); i++)
+  for (GameState *child = game_state_get_first_child (game_state_find (state, "update/bullets"));
+       child != NULL; child = game_state_get_next_sibling (child))
     {
-      DemoBody *bullet = demo_body_of (demo_child (bullets, i));
+      DemoBody *bullet = demo_body_of (child);
 
       if (bullet->owner != ninja->number && demo_body_touches (bullet, blade, 34))
         strike (world, bullet, "slashed", 0, 0);
@@ -81,12 +80,11 @@ static void
 shots_run (GameState *state, double delta, gpointer user_data)
 {
   DemoWorld *world = demo_world_of (state);
-  g_autoptr (GListModel) bullets =
-      game_state_observe_children (game_state_find (state, "update/bullets"));
 
-  for (guint i = 0; i < g_list_model_get_n_items (bullets); i++)
+  for (GameState *child = game_state_get_first_child (game_state_find (state, "update/bullets"));
+       child != NULL; child = game_state_get_next_sibling (child))
     {
-      DemoBody *bullet = demo_body_of (demo_child (bullets, i));
+      DemoBody *bullet = demo_body_of (child);
       DemoBody *victim = find_victim (world, bullet);
 
       if (victim == NULL)

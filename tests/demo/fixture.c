@@ -1,7 +1,5 @@
 #include "fixture.h"
 
-#include "model/chart.h"
-
 #define MAX_TICKS 3600
 
 Fixture *
@@ -159,8 +157,7 @@ note_entry (GameState *state, GString *entries)
 void
 watch (Fixture *f, GameState *machine)
 {
-  g_autoptr (GListModel) children = game_state_observe_children (machine);
-
-  for (guint i = 0; i < g_list_model_get_n_items (children); i++)
-    g_signal_connect (demo_child (children, i), "entered", G_CALLBACK (note_entry), f->entries);
+  for (GameState *child = game_state_get_first_child (machine); child != NULL;
+       child = game_state_get_next_sibling (child))
+    g_signal_connect (child, "entered", G_CALLBACK (note_entry), f->entries);
 }

@@ -34,6 +34,21 @@ test_the_tree_tells_what_runs_and_for_how_long (void)
 }
 
 static void
+test_a_transition_shows_its_trigger (void)
+{
+  g_autoptr (Fixture) f = fixture_new (NULL);
+  g_autoptr (DemoWatch) inspector = demo_watch_new (f->root);
+
+  run_until (f, DEMO_SCREENS "/attract/high-scores");
+  assert_matches (demo_watch_describe_steps (inspector), "attract/title after 4 s\n");
+
+  game_machine_on_event (find (f, DEMO_SCREENS "/attract"), "high-scores", "title", "a -> b");
+  game_state_send (find (f, DEMO_SCREENS), "a -> b", NULL);
+  assert_matches (demo_watch_describe_steps (inspector),
+                  "transition +attract/high-scores a -&gt; b\n");
+}
+
+static void
 test_a_name_stays_text (void)
 {
   g_autoptr (Fixture) f = fixture_new (NULL);
@@ -87,6 +102,8 @@ main (int argc, char **argv)
 
   g_test_add_func ("/demo/inspector/the-tree-tells-what-runs-and-for-how-long",
                    test_the_tree_tells_what_runs_and_for_how_long);
+  g_test_add_func ("/demo/inspector/a-transition-shows-its-trigger",
+                   test_a_transition_shows_its_trigger);
   g_test_add_func ("/demo/inspector/a-name-stays-text", test_a_name_stays_text);
   g_test_add_func ("/demo/inspector/labels-name-each-enemys-state",
                    test_labels_name_each_enemys_state);
