@@ -14,5 +14,7 @@ GAME_AVAILABLE_IN_1_0
 char *game_state_to_dot (GameState *self);
 GAME_AVAILABLE_IN_1_0
 char *game_state_to_mermaid (GameState *self);
+GAME_AVAILABLE_IN_1_1
+char *game_state_to_text (GameState *self);
 
 G_END_DECLS

@@ -9,6 +9,7 @@ lib_sources += files(
   'game-graph.c',
   'game-captions.c',
   'game-payload.c',
+  'game-outline.c',
 )
 
 subdir('check')

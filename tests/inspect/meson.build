@@ -5,5 +5,6 @@ c_tests += {'inspect': {
   'diagrams': [],
   'graphviz': [],
   'scale': [],
+  'text': [],
   'tracer': [],
 }}

@@ -145,6 +145,20 @@ test_twin_transitions_are_counted_apart (void)
   assert_lines (game_state_to_dot, f->root, "s2 -> s3 [label=\" e \"];", "s2 -> s3 *dotted*", NULL);
 }
 
+static void
+test_a_replaced_transition_is_not_drawn (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("top{a, b, c}");
+
+  game_machine_remove_transition (f->machine, game_machine_on_event (f->machine, "a", "b", "next"));
+  game_machine_on_event (f->machine, "a", "c", "next");
+  fixture_do (f, "send next");
+
+  assert_trace (f, "-a +c");
+  assert_lines (game_state_to_mermaid, f->root, "*next*", "s2 --> s4 : next", NULL);
+  assert_lines (game_state_to_dot, f->root, "*next*", "s2 -> s4 [label=\" next \"];", NULL);
+}
+
 static GameMachine *
 add_guard (Fixture *f, const char *group, const char *name)
 {
@@ -328,6 +342,7 @@ main (int argc, char **argv)
   add_test ("diagrams", test_a_subtree_names_the_states_outside);
   add_test ("diagrams", test_a_run_shows_what_is_active_and_what_was_missed);
   add_test ("diagrams", test_twin_transitions_are_counted_apart);
+  add_test ("diagrams", test_a_replaced_transition_is_not_drawn);
   add_test ("diagrams", test_copies_are_drawn_once_with_what_any_of_them_did);
   add_test ("diagrams", test_any_difference_makes_another_box);
   add_test ("diagrams", test_plain_states_are_copies_only_by_name);

@@ -47,6 +47,18 @@ test_a_transition_gives_its_trigger_or_label (void)
 }
 
 static void
+test_a_guard_that_refuses_is_seen (void)
+{
+  g_autoptr (Fixture) f = sketch_new ("m{a, b}", "a>b guarded; a>b after=0.025 guarded; a>b when");
+  g_autoptr (GameTracer) tracer = watch (f, f->root);
+
+  fixture_start (f);
+  fixture_do (f, "send e; tick");
+  assert_trace (f, "(event m e) (refused a e -> /b) (unhandled m e) "
+                   "m.run a.run (refused a after 0.025 s -> /b)");
+}
+
+static void
 test_a_dropped_request_gives_the_reason (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("m{a, b}");
@@ -153,6 +165,9 @@ test_suggestions_follow_edits (void)
 
   game_machine_remove (f->machine, state_of (f, "b"));
   assert_suggestion (f, "jmup", NULL);
+
+  game_machine_remove_transition (f->machine, game_machine_on_event (f->machine, "a", "a", "jump"));
+  assert_suggestion (f, "jmup", NULL);
 }
 
 static void
@@ -238,14 +253,16 @@ say_transition (GameTracer *tracer, GameStepKind kind, GameState *state, const c
 static void
 test_the_transition_is_readable_in_its_step_alone (void)
 {
-  g_autoptr (Fixture) f = sketch_new ("{a, b}", "a>b label=yes; b>- on=f label=stay");
+  g_autoptr (Fixture) f =
+      sketch_new ("{a, b}", "a>b guarded label=no; a>b label=yes; b>- on=f label=stay");
   g_autoptr (GameTracer) tracer = game_tracer_new (f->root);
 
   fixture_start (f);
   g_signal_connect (tracer, "step", G_CALLBACK (say_transition), f);
   fixture_do (f, "send e; send f");
-  assert_trace (f,
-                "event:none transition:yes exit:none -a enter:none +b event:none transition:stay");
+  assert_trace (
+      f,
+      "event:none refused:no transition:yes exit:none -a enter:none +b event:none transition:stay");
   g_assert_null (game_tracer_get_transition (tracer));
 }
 
@@ -370,6 +387,7 @@ main (int argc, char **argv)
 
   add_test ("tracer", test_each_step_comes_before_its_hook);
   add_test ("tracer", test_a_transition_gives_its_trigger_or_label);
+  add_test ("tracer", test_a_guard_that_refuses_is_seen);
   add_test ("tracer", test_a_dropped_request_gives_the_reason);
   add_test ("tracer", test_an_unknown_event_gets_a_name_that_is_near);
   add_test ("tracer", test_a_slip_at_either_end_is_found_among_many_names);

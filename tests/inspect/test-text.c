@@ -1,0 +1,94 @@
+#include "sketch.h"
+
+#define assert_text(state, expected)                                                               \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    g_autofree char *text = game_state_to_text (state);                                            \
+    g_assert_cmpstr (text, ==, expected);                                                          \
+  }                                                                                                \
+  G_STMT_END
+
+static void
+test_active_states_are_listed_with_their_clocks (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("top{menu, title, level[m{a, b}, hud, intro]}");
+
+  fixture_do (f, "tick; go_to level; tick; intro.complete; hud.disable; tick; push menu; tick");
+  assert_text (f->root, "top (0.100 s)\n"
+                        "  level (0.050 s, suspended)\n"
+                        "    m (0.050 s, suspended)\n"
+                        "      a (0.050 s, suspended)\n"
+                        "    hud (0.025 s, suspended, disabled)\n"
+                        "    intro (0.025 s, suspended, complete)\n"
+                        "  menu (0.025 s)\n");
+  assert_text (state_of (f, "m"), "m (0.050 s, suspended)\n"
+                                  "  a (0.050 s, suspended)\n");
+}
+
+static void
+test_an_inactive_state_has_no_lines (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("{a, b}");
+
+  assert_text (f->root, "");
+  fixture_start (f);
+  assert_text (state_of (f, "b"), "");
+}
+
+static void
+test_pending_timeouts_come_in_the_order_of_firing (void)
+{
+  g_autoptr (Fixture) f = sketch_new (
+      "top{a, b}",
+      "a>b after=2; a>b after=0.025 guarded; a>- after=1 label=blink; a>b after=1 push");
+
+  fixture_do (f, "start; tick");
+  assert_text (state_of (f, "a"), "a (0.025 s)\n"
+                                  "  * in 0.975 s: blink\n"
+                                  "  * in 0.975 s: after 1 s -> /b (push)\n"
+                                  "  * in 1.975 s: after 2 s -> /b\n");
+}
+
+static void
+test_a_name_stays_on_its_line (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("top[]");
+
+  game_group_add (group_of (f, "top"), "größe\n%s", game_callback_state_new ());
+  assert_text (f->root, "top (0.000 s)\n"
+                        "  größe\\n%s (0.000 s)\n");
+}
+
+static GameState *
+say_text (Fixture *f, GameState *state, gpointer data)
+{
+  g_autofree char *text = game_state_to_text (f->root);
+
+  fixture_say (f, "%s", text);
+  return NULL;
+}
+
+static void
+test_a_hook_sees_a_change_half_made (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("top{a, m{b}}");
+
+  fixture_call_once (f, "-a", say_text, NULL);
+  fixture_call_once (f, "+m", say_text, NULL);
+  fixture_do (f, "go_to m");
+  assert_trace (f, "-a top (0.000 s)\n  a (0.000 s)\n +m top (0.000 s)\n  m (0.000 s)\n +b");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  add_test ("text", test_active_states_are_listed_with_their_clocks);
+  add_test ("text", test_an_inactive_state_has_no_lines);
+  add_test ("text", test_pending_timeouts_come_in_the_order_of_firing);
+  add_test ("text", test_a_name_stays_on_its_line);
+  add_test ("text", test_a_hook_sees_a_change_half_made);
+
+  return g_test_run ();
+}
