@@ -28,3 +28,12 @@ foreach name, args : api_tests
     timeout: 300,
   )
 endforeach
+
+test('version',
+  executable('test-version', 'test-version.c',
+    c_args: [strict_c_args, '-DPROJECT_VERSION="@0@"'.format(meson.project_version())],
+    dependencies: gameflow_dep,
+  ),
+  protocol: 'tap',
+  suite: 'api',
+)

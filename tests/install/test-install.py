@@ -39,12 +39,22 @@ def use_every_language(prefix):
         assert found.startswith(str(prefix)), found
 
 
+def assert_warned_of_newer_calls(prefix):
+    Path("new.c").write_text("#include <gameflow.h>\n"
+                             "guint minor (void) { return game_get_minor_version (); }\n")
+    command = f"{tools['c']} -c new.c $(pkg-config --cflags gameflow-1) -DGAME_VERSION_MAX_ALLOWED="
+    equal(shell(prefix, command + "GAME_VERSION_1_1"), "")
+    warning = shell(prefix, command + "GAME_VERSION_1_0")
+    assert "Not available before 1.1" in warning, warning
+
+
 def test_prefix():
     with installing.workspace() as folder:
         prefix = folder / "prefix"
         installing.install(SOURCE, prefix)
         equal(list(prefix.rglob("*-private.h")), [])
         use_every_language(prefix)
+        assert_warned_of_newer_calls(prefix)
 
         if "cpp" in tools:
             shutil.copy(HERE / "header.cpp", ".")
