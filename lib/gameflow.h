@@ -6,6 +6,7 @@
 
 #include "gameflow-version.h"
 
+#include "bind/game-bind.h"
 #include "core/game-enums.h"
 #include "core/game-group.h"
 #include "core/game-machine.h"

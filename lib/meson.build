@@ -11,6 +11,7 @@ install_headers('gameflow.h', version_h, subdir: api_name)
 
 subdir('core')
 subdir('states')
+subdir('bind')
 subdir('engine')
 subdir('inspect')
 

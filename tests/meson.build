@@ -13,6 +13,7 @@ subdir('support')
 c_tests = {}
 subdir('core')
 subdir('states')
+subdir('bind')
 subdir('engine')
 subdir('inspect')
 

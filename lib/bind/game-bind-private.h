@@ -1,0 +1,13 @@
+/* A property's base is the value that it gets back when no setter overrides it any more. Both calls
+ * return FALSE, and do nothing, unless a setter overrides the property now. */
+
+#pragma once
+
+#include <glib-object.h>
+
+/* @value must have been initialised to the property's type. */
+gboolean game_setters_get_base (gpointer object, const char *property, GValue *value);
+
+/* To be tried before writing the property itself, which a setter that goes on winning would not
+ * notice. */
+gboolean game_setters_set_base (gpointer object, const char *property, const GValue *value);

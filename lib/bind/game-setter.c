@@ -1,0 +1,429 @@
+/* A change of the tree only notes which setters it touches. When the tree settles they take their
+ * new ranks, and then their targets are written. So no value shows that held only in mid-change, not
+ * even through another tree that settles meanwhile. */
+
+#include "game-bind.h"
+
+#include "core/game-diagnostics-private.h"
+#include "core/game-queue-private.h"
+#include "game-target-private.h"
+
+#include <gobject/gvaluecollector.h>
+
+/* What one tree has to see to when it next settles. */
+typedef struct
+{
+  gsize rank;        /* among trees */
+  GQueue changed;    /* setters */
+  GQueue stale;      /* targets, each with a reference */
+  GHashTable *links; /* of stale, by target */
+} Agenda;
+
+typedef struct
+{
+  GameValue *value; /* first, so that a target's ranking holds the setters themselves */
+  GameNode *node;
+  GameTarget *target;
+  GQueue *siblings; /* all of the node's, oldest first */
+  GList sibling_link;
+
+  gboolean is_running;
+  Agenda *agenda;      /* while it has changed or is ranked */
+  GList changed_link;  /* its data is NULL unless it has changed */
+  GSequenceIter *rank; /* or NULL */
+} Setter;
+
+/* On a state: the queue of its setters, which its listener owns. */
+#define SETTERS_KEY "gameflow-setters"
+
+/* Of two running setters, the winner is the later in the order in which the tree is written down.
+ * That order holds while both are active. */
+static int
+compare_setters (gconstpointer first, gconstpointer second, gpointer unused)
+{
+  const Setter *a = first, *b = second;
+  const GameNode *x = a->node, *y = b->node;
+  int deeper;
+
+  if (a->agenda != b->agenda)
+    return a->agenda->rank < b->agenda->rank ? -1 : 1;
+
+  deeper = (int) game_node_get_level (x) - (int) game_node_get_level (y);
+  for (int i = 0; i < deeper; i++)
+    x = x->parent;
+  for (int i = 0; i > deeper; i--)
+    y = y->parent;
+  if (x == y)
+    return deeper;
+
+  for (; x->parent != y->parent; y = y->parent)
+    x = x->parent;
+  return x->slot < y->slot ? -1 : 1;
+}
+
+/* It goes to the back, so that a state's properties are written in the order of its setters. */
+static void
+mark_stale (Agenda *self, GameTarget *target)
+{
+  GList *link = g_hash_table_lookup (self->links, target);
+
+  if (link)
+    g_queue_delete_link (&self->stale, link);
+  g_queue_push_tail (&self->stale, link ? target : game_target_ref (target));
+  g_hash_table_insert (self->links, target, self->stale.tail);
+}
+
+static void
+unrank (Setter *setter)
+{
+  if (setter->rank)
+    mark_stale (setter->agenda, setter->target);
+  g_clear_pointer (&setter->rank, g_sequence_remove);
+}
+
+static void
+forget_change (Setter *setter)
+{
+  if (g_steal_pointer (&setter->changed_link.data))
+    g_queue_unlink (&setter->agenda->changed, &setter->changed_link);
+}
+
+static void
+leave_agenda (Setter *setter)
+{
+  unrank (setter);
+  forget_change (setter);
+  setter->agenda = NULL;
+}
+
+static void
+rank_changed (Agenda *self)
+{
+  Setter *setter;
+
+  /* All go first, since a state that has left the tree can no longer be compared. */
+  for (GList *l = self->changed.head; l; l = l->next)
+    unrank (l->data);
+
+  while ((setter = g_queue_peek_head (&self->changed)))
+    {
+      if (!setter->is_running)
+        {
+          leave_agenda (setter);
+          continue;
+        }
+
+      forget_change (setter);
+      setter->rank =
+          g_sequence_insert_sorted (setter->target->running, setter, compare_setters, NULL);
+      mark_stale (self, setter->target);
+    }
+}
+
+/* A handler that changes the tree adds a round, which takes what is left. The tree counts those. */
+static void
+settle (gpointer data)
+{
+  Agenda *self = data;
+
+  rank_changed (self);
+
+  for (guint n = self->stale.length; n > 0; n--)
+    {
+      GameTarget *target = g_queue_pop_head (&self->stale);
+
+      g_hash_table_remove (self->links, target);
+      game_target_update (target);
+      game_target_unref (target);
+      rank_changed (self);
+    }
+}
+
+static void
+agenda_free (gpointer data)
+{
+  Agenda *self = data;
+
+  while (self->changed.head)
+    leave_agenda (self->changed.head->data);
+  g_queue_clear_full (&self->stale, (GDestroyNotify) game_target_unref);
+  g_hash_table_unref (self->links);
+  g_free (self);
+}
+
+static Agenda *
+ensure_agenda (GameTree *tree)
+{
+  static gsize n_agendas;
+  GHook *settler = g_hook_find_func (&tree->stages[GAME_STAGE_SETTERS], TRUE, settle);
+  Agenda *self;
+
+  if (settler)
+    return settler->data;
+
+  self = g_new0 (Agenda, 1);
+  self->rank = (gsize) g_atomic_pointer_add (&n_agendas, 1);
+  self->links = g_hash_table_new (NULL, NULL);
+  game_tree_add_settler (tree, GAME_STAGE_SETTERS, settle, self, agenda_free);
+
+  return self;
+}
+
+static void
+note_change (Setter *setter, Agenda *agenda, gboolean is_running)
+{
+  /* Its state may have come from a tree that has yet to settle. */
+  if (setter->agenda != agenda)
+    leave_agenda (setter);
+
+  forget_change (setter);
+  setter->is_running = is_running;
+  setter->agenda = agenda;
+  setter->changed_link.data = setter;
+  g_queue_push_tail_link (&agenda->changed, &setter->changed_link);
+}
+
+static void
+follow_state (GameTree *tree, GameNode *node, GameNotice notice, gpointer data)
+{
+  GQueue *setters = data;
+  Agenda *agenda = ensure_agenda (tree);
+
+  for (GList *l = setters->head; l; l = l->next)
+    note_change (l->data, agenda, game_node_is_running (node));
+}
+
+static void
+setter_free (gpointer data)
+{
+  Setter *setter = data;
+
+  leave_agenda (setter);
+  g_queue_unlink (setter->siblings, &setter->sibling_link);
+  game_value_unref (setter->value);
+  g_free (setter);
+}
+
+static void
+drop_setters (gpointer setters)
+{
+  Setter *setter;
+
+  while ((setter = g_queue_peek_head (setters)))
+    {
+      g_autoptr (GameTarget) target = game_target_ref (setter->target);
+
+      g_hash_table_remove (target->setters, setter->node);
+    }
+
+  g_queue_free (setters);
+}
+
+/* Not for a destroyed state, whose queue has been freed. */
+static GQueue *
+ensure_setters (GameNode *node)
+{
+  GQueue *setters = g_object_get_data (state_of (node), SETTERS_KEY);
+
+  if (!setters)
+    {
+      setters = g_queue_new ();
+      g_object_set_data (state_of (node), SETTERS_KEY, setters);
+      game_node_add_listener (node, follow_state, setters, drop_setters);
+    }
+
+  return setters;
+}
+
+/* Swaps *@value for that of the setter that it replaces, or for NULL. */
+static void
+add (GameNode *node, GObject *object, GParamSpec *pspec, GameValue **value)
+{
+  GameTarget *target = game_target_ensure (object, pspec, setter_free);
+  Setter *setter = g_hash_table_lookup (target->setters, node);
+  GameValue *old = setter ? setter->value : NULL;
+
+  if (!setter)
+    {
+      setter = g_new (Setter, 1);
+      *setter = (Setter){ NULL, node, target, ensure_setters (node), { setter } };
+      g_queue_push_tail_link (setter->siblings, &setter->sibling_link);
+      g_hash_table_insert (target->setters, node, setter);
+    }
+
+  setter->value = *value;
+  *value = old;
+
+  if (game_node_is_running (node))
+    note_change (setter, ensure_agenda (game_node_get_tree (node)), TRUE);
+}
+
+static void
+report_unknown_property (GameNode *node, const char *verb, GObject *object, const char *property)
+{
+  guint n_pspecs;
+  g_autofree GParamSpec **pspecs =
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (object), &n_pspecs);
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < n_pspecs; i++)
+    if (pspecs[i]->flags & G_PARAM_WRITABLE)
+      g_string_append_printf (names, "%s%s", names->len ? ", " : "", pspecs[i]->name);
+
+  game_report (node, verb, "%s has no property \"%s\". Its writable ones are: %s",
+               G_OBJECT_TYPE_NAME (object), property, names->len ? names->str : "none");
+}
+
+/* Reports a mistake, and gives NULL, unless @node can have a setter for the property. */
+static GParamSpec *
+find_property (GameNode *node, const char *verb, GObject *object, const char *property)
+{
+  GParamSpec *pspec = g_object_class_find_property (G_OBJECT_GET_CLASS (object), property);
+
+  if (game_node_is (node, GAME_NODE_DESTROYED))
+    game_report (node, verb, "the state has been destroyed. Make a new one");
+  else if (!pspec)
+    report_unknown_property (node, verb, object, property);
+  else if (!(pspec->flags & G_PARAM_WRITABLE) || pspec->flags & G_PARAM_CONSTRUCT_ONLY)
+    game_report (node, verb, "%s:%s is %s. Choose a property that can be written at any time",
+                 G_OBJECT_TYPE_NAME (object), pspec->name,
+                 pspec->flags & G_PARAM_WRITABLE ? "construct-only" : "read-only");
+  else if (!(pspec->flags & G_PARAM_READABLE))
+    game_report (node, verb,
+                 "%s:%s is write-only, so its value could not be given back. Set it in enter and "
+                 "exit instead",
+                 G_OBJECT_TYPE_NAME (object), pspec->name);
+  else
+    return pspec;
+
+  return NULL;
+}
+
+/**
+ * game_state_add_setter:
+ * @self: a state
+ * @object: (type GObject): the object that has the property
+ * @property: the name of a property that can be read and written
+ * @value: (nullable): its value while @self is running
+ *
+ * Gives a property a value for as long as the state is running.
+ *
+ * Where several running states set one property, children outrank their parents, and later siblings
+ * earlier ones. When none is running any more, the property gets back the value that it had when the
+ * first applied. It is written as the tree settles, and only if the winning value has changed.
+ *
+ * A second setter of @self for the same property replaces the first. @object is held weakly.
+ *
+ * A number may be of any type, if the property can hold it exactly. It is a mistake to give a value
+ * of another type, or one that is out of the property's range.
+ *
+ * See [Applications](apps.html) for the exact rules.
+ *
+ * Since: 1.1
+ */
+void
+game_state_add_setter (GameState *self, gpointer object, const char *property, const GValue *value)
+{
+  static const char verb[] = "add_setter";
+  g_autoptr (GameValue) held = NULL;
+  GParamSpec *pspec;
+  GameNode *node;
+
+  g_return_if_fail (GAME_IS_STATE (self));
+  g_return_if_fail (G_IS_OBJECT (object));
+  g_return_if_fail (property != NULL);
+  g_return_if_fail (value == NULL || G_IS_VALUE (value));
+
+  node = node_of (self);
+  pspec = find_property (node, verb, object, property);
+  held = pspec ? game_value_convert (node, verb, pspec, value) : NULL;
+  if (!held)
+    return;
+
+  add (node, object, pspec, &held);
+  if (game_node_is_running (node))
+    game_node_settle_if_idle (node);
+}
+
+typedef struct
+{
+  GParamSpec *pspec;
+  GameValue *value;
+} Setting;
+
+static void
+setting_clear (gpointer setting)
+{
+  g_clear_pointer (&((Setting *) setting)->value, game_value_unref);
+}
+
+static gboolean
+collect (GameNode *node, GObject *object, const char *property, va_list *args, Setting *setting)
+{
+  static const char verb[] = "add_setters";
+  g_autofree char *error = NULL;
+  GValue given = G_VALUE_INIT;
+
+  setting->pspec = find_property (node, verb, object, property);
+  if (!setting->pspec)
+    return FALSE;
+
+  /* After an error the value is in no state to be unset. */
+  G_VALUE_COLLECT_INIT (&given, setting->pspec->value_type, *args, 0, &error);
+  if (error)
+    {
+      game_report (node, verb, "%s. Give \"%s\" a %s", error, property,
+                   g_type_name (setting->pspec->value_type));
+      return FALSE;
+    }
+
+  setting->value = game_value_convert (node, verb, setting->pspec, &given);
+  g_value_unset (&given);
+
+  return setting->value != NULL;
+}
+
+/**
+ * game_state_add_setters: (skip)
+ * @self: a state
+ * @object: (type GObject): the object that has the properties
+ * @first_property: the name of the first property
+ * @...: its value, then more names and values as for g_object_set(), and %NULL
+ *
+ * Adds setters for several properties of one object.
+ *
+ * Each is as in [method@State.add_setter]. If one of them is a mistake, none is added.
+ *
+ * Since: 1.1
+ */
+void
+game_state_add_setters (GameState *self, gpointer object, const char *first_property, ...)
+{
+  g_autoptr (GArray) settings = NULL;
+  const char *property;
+  Setting setting;
+  GameNode *node;
+  va_list args;
+
+  g_return_if_fail (GAME_IS_STATE (self));
+  g_return_if_fail (G_IS_OBJECT (object));
+
+  node = node_of (self);
+  settings = g_array_new (FALSE, FALSE, sizeof (Setting));
+  g_array_set_clear_func (settings, setting_clear);
+
+  va_start (args, first_property);
+  for (property = first_property; property && collect (node, object, property, &args, &setting);
+       property = va_arg (args, const char *))
+    g_array_append_val (settings, setting);
+  va_end (args);
+
+  if (property)
+    return;
+
+  for (guint i = 0; i < settings->len; i++)
+    add (node, object, g_array_index (settings, Setting, i).pspec,
+         &g_array_index (settings, Setting, i).value);
+  if (game_node_is_running (node))
+    game_node_settle_if_idle (node);
+}

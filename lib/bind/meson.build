@@ -1,0 +1,13 @@
+bind_headers = files(
+  'game-bind.h',
+)
+install_headers(bind_headers, subdir: api_name / 'bind')
+lib_headers += bind_headers
+
+# Each file calls only those above it.
+lib_sources += files(
+  'game-action.c',
+  'game-value.c',
+  'game-target.c',
+  'game-setter.c',
+)
