@@ -17,6 +17,7 @@
 #include "inspect/game-inspect.h"
 #include "inspect/trace/game-tracer.h"
 #include "states/game-callback-state.h"
+#include "states/game-delay.h"
 #include "states/game-run.h"
 #include "states/game-sequence.h"
 

@@ -6,6 +6,10 @@
 #include "game-queue-private.h"
 #include "game-timer-private.h"
 
+#define KEEPS_TIME                                                                                 \
+  (GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_TIMERS | GAME_NODE_HAS_BUFFERED |                        \
+   GAME_NODE_TIMEOUTS_SORTED | GAME_NODE_TICKLESS)
+
 /* Returns whether that changed it. The caller notifies. */
 gboolean
 game_set_complete (GameNode *node, gboolean complete)
@@ -15,6 +19,7 @@ game_set_complete (GameNode *node, gboolean complete)
 
   if (node->parent && game_node_is (node, GAME_NODE_ACTIVE))
     children_of (node->parent)->n_complete += complete ? 1 : -1;
+  game_schedule_update_all (node);
 
   return TRUE;
 }
@@ -101,6 +106,8 @@ enter (GameTree *tree, GameNode *node)
       game_clear_complete (above);
 
   game_tree_trace (tree, GAME_STEP_KIND_ENTER, node, NULL);
+  if (GAME_UNLIKELY (tree->schedule))
+    game_schedule_admit (tree->schedule, node, game_schedule_get_time (tree->schedule));
   hooks_of (node)->enter (state_of (node));
   g_signal_emit (state_of (node), game_types.entered_signal, 0);
   tell (tree, node, GAME_NOTICE_ENTER);
@@ -114,6 +121,7 @@ static void
 resume (GameTree *tree, GameNode *node)
 {
   node->flags &= ~GAME_NODE_SUSPENDED;
+  game_schedule_update (node);
 
   game_tree_trace (tree, GAME_STEP_KIND_RESUME, node, NULL);
   hooks_of (node)->resume (state_of (node));
@@ -254,9 +262,11 @@ game_exit (GameTree *tree, GameNode *node)
     children_of (node->parent)->n_complete--;
   if (GAME_LIKELY (game_node_is_in_machine (node)))
     stack_remove (node->parent, node);
-  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_DELAYED |
-                                             GAME_NODE_TIMEOUTS_SORTED)))
-    game_timers_end (node);
+  if (GAME_UNLIKELY (game_node_is (node, KEEPS_TIME)))
+    {
+      game_timers_end (node);
+      game_schedule_dismiss (node);
+    }
   if (GAME_UNLIKELY (node->extras))
     {
       game_queue_drop_waiting (tree, node);
@@ -287,6 +297,7 @@ game_suspend (GameTree *tree, GameNode *node)
 
   node->flags |= GAME_NODE_SUSPENDED;
   node->flags &= ~GAME_NODE_WALKING;
+  game_schedule_update (node);
 
   game_tree_trace (tree, GAME_STEP_KIND_SUSPEND, node, NULL);
   hooks_of (node)->suspend (state_of (node));

@@ -4,6 +4,7 @@
 
 #include "game-plan-private.h"
 #include "game-queue-private.h"
+#include "game-timer-private.h"
 
 /* Taking inactive states out of a tree: game-detach.c */
 
@@ -54,6 +55,17 @@ gboolean game_deliver (GameTree *tree, GameNode *receiver, const char *event, GV
 
 gboolean game_rehearse (GameNode *receiver, const char *event, GVariant *data,
                         gboolean skip_guards);
+
+/* Events that a clock sends: game-timed-events.c */
+
+G_GNUC_INTERNAL extern const GameVerb game_offer_verb;
+
+gboolean game_cancel_timer (GameNode *node, guint id);
+void game_offer_buffered (GameTree *tree, GameNode *node, guint id, gboolean may_lapse);
+
+/* Ticking: game-tick.c */
+
+void game_fire_timer (GameTree *tree, GameNode *node, const GameTimer *timer);
 
 /* Removing: game-remove.c */
 

@@ -155,33 +155,13 @@ remove_conflicts (GameTree *tree, GameChange *changes, guint n_changes)
   return kept;
 }
 
-/* Neither may hold the other. */
-static int
-compare_places (const GameNode *a, const GameNode *b)
-{
-  if (a->parent != b->parent)
-    {
-      guint a_level = game_node_get_level (a);
-      guint b_level = game_node_get_level (b);
-
-      for (; a_level > b_level; a_level--)
-        a = a->parent;
-      for (; b_level > a_level; b_level--)
-        b = b->parent;
-      for (; a->parent != b->parent; a = a->parent)
-        b = b->parent;
-    }
-
-  return (a->slot > b->slot) - (a->slot < b->slot);
-}
-
 static int
 compare_changes (gconstpointer first, gconstpointer second, gpointer unused)
 {
   const GameNode *a = ((const GameChange *) first)->scope;
   const GameNode *b = ((const GameChange *) second)->scope;
 
-  return a && b ? compare_places (a, b) : (a != NULL) - (b != NULL);
+  return a && b ? game_node_compare_places (a, b) : (a != NULL) - (b != NULL);
 }
 
 /* Returns NULL if the scopes are in the order of the tree already. They are, unless a transition
@@ -197,7 +177,7 @@ dup_in_tree_order (const GameChange *changes, guint n_changes)
       if (!changes[i].scope)
         continue;
 
-      if (last && compare_places (last, changes[i].scope) > 0)
+      if (last && game_node_compare_places (last, changes[i].scope) > 0)
         {
           GameChange *sorted = g_memdup2 (changes, n_changes * sizeof *changes);
 

@@ -8,9 +8,12 @@
 void
 game_cut_transition (GameTree *tree, GameTransition *transition, GPtrArray **cut)
 {
-  game_tree_tell_edit (tree, GAME_EDIT_REMOVE_TRANSITION, transition->source, transition);
+  GameNode *source = transition->source;
+
+  game_tree_tell_edit (tree, GAME_EDIT_REMOVE_TRANSITION, source, transition);
   game_timers_forget_timeout (transition);
   game_transition_detach (transition);
+  game_schedule_update (source);
 
   if (!*cut)
     *cut = g_ptr_array_new_with_free_func (g_object_unref);

@@ -1,7 +1,7 @@
-/* Events that are sent for the user later on: after a delay, or whenever a signal is emitted. */
+/* Events that a signal sends, and the end of every event that is sent on the user's behalf. */
 
 #include "game-diagnostics-private.h"
-#include "game-queue-private.h"
+#include "game-change-private.h"
 #include "game-timer-private.h"
 
 /* It ends when it leaves its state's table, or when the object goes and invalidates it. */
@@ -13,42 +13,6 @@ typedef struct
   guint id;
   GameText event;
 } SignalLink;
-
-/**
- * game_state_send_later:
- * @self: an active state
- * @delay: the seconds to wait, on the state's own clock
- * @event: the name of the event
- * @data: (nullable): its payload; a floating reference is sunk
- *
- * Sends the state an event once it has run for @delay seconds more.
- *
- * The event comes in a tick, so the wait stands still while the state is suspended, disabled or
- * complete. It never comes if the state exits first.
- *
- * Returns: an id for [method@State.cancel_send], or 0 if the state is inactive
- */
-guint
-game_state_send_later (GameState *self, double delay, const char *event, GVariant *data)
-{
-  static const char verb[] = "send_later";
-  g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
-  GameNode *node;
-
-  g_return_val_if_fail (GAME_IS_STATE (self), 0);
-  g_return_val_if_fail (event != NULL, 0);
-
-  node = node_of (self);
-  if (!game_check_time (node, verb, delay) || !game_check_event (node, verb, event) ||
-      !game_check_started (node, verb))
-    return 0;
-
-  if (game_node_is (node, GAME_NODE_ACTIVE) && !game_node_get_tree (node)->in_rehearsal)
-    return game_timers_add (node, delay, event, data);
-
-  game_queue_refuse (node, verb, event, "the state is not active");
-  return 0;
-}
 
 static void
 link_marshal (GClosure *closure, GValue *result, guint n_values, const GValue *values,
@@ -143,7 +107,7 @@ game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
     }
 
   link = (SignalLink *) g_closure_new_simple (sizeof (SignalLink), self);
-  link->id = game_next_serial ();
+  link->id = game_next_link_id ();
   game_text_set (&link->event, event);
   g_closure_set_marshal (&link->closure, link_marshal);
   g_closure_add_invalidate_notifier (&link->closure, self, link_invalidated);
@@ -162,9 +126,10 @@ game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
 /**
  * game_state_cancel_send:
  * @self: a state
- * @id: what [method@State.send_later] or [method@State.send_on_signal] returned for this state
+ * @id: what [method@State.send_later], [method@State.send_every], [method@State.send_buffered] or
+ *   [method@State.send_on_signal] returned for this state
  *
- * Cancels a delayed event, or stops a signal from sending one.
+ * Cancels a delayed, periodic or buffered event, or stops a signal from sending one.
  *
  * An id that has already fired or ended is ignored, and so is 0.
  */
@@ -176,8 +141,8 @@ game_state_cancel_send (GameState *self, guint id)
   g_return_if_fail (GAME_IS_STATE (self));
 
   node = node_of (self);
-  if (!node->extras || game_timers_cancel (node, id) || !node->extras->signal_links)
-    return;
-
-  g_hash_table_remove (node->extras->signal_links, GUINT_TO_POINTER (id));
+  if (game_cancel_timer (node, id))
+    game_node_settle_if_idle (node);
+  else if (node->extras && node->extras->signal_links)
+    g_hash_table_remove (node->extras->signal_links, GUINT_TO_POINTER (id));
 }

@@ -57,6 +57,7 @@ add_transition (GameMachine *self, const char *verb, const char *from, const cha
 
   game_transition_attach (transition, machine, source, target);
   game_timers_note_timeout (transition);
+  game_schedule_update (source);
   game_tree_tell_edit (game_node_peek_tree (machine), GAME_EDIT_ADD_TRANSITION, source, transition);
   game_node_settle_if_idle (machine);
 

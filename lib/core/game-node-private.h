@@ -48,7 +48,7 @@ typedef enum
   /* What a tick must look at, so that it need not touch the rest */
   GAME_NODE_HAS_TIMEOUTS = 1 << 11,
   GAME_NODE_HAS_CONDITIONS = 1 << 12,
-  GAME_NODE_HAS_DELAYED = 1 << 13,
+  GAME_NODE_HAS_TIMERS = 1 << 13,
 
   /* Marks that last for one tick or one change */
   GAME_NODE_WALKING = 1 << 14, /* the tick is inside it, and it has not exited or been suspended */
@@ -60,7 +60,14 @@ typedef enum
   GAME_NODE_ADDING = 1 << 19,          /* a call of add holds a reference */
   GAME_NODE_TIMEOUTS_SORTED = 1 << 20, /* it has many, and its pending ones are among its timers */
   GAME_NODE_DESTROYED = 1 << 21,
+  GAME_NODE_HAS_BUFFERED = 1 << 22,
+  GAME_NODE_HAS_RATE = 1 << 23, /* other than 1 */
+  GAME_NODE_TICKLESS = 1 << 24, /* active under a tickless engine, and so it has a GameClock */
+  GAME_NODE_STALLED = 1 << 25,  /* its clock stands still, until abandoned work has returned */
 } GameNodeFlags;
+
+/* Ticks pass these by. */
+#define GAME_NODE_IDLE (GAME_NODE_DISABLED | GAME_NODE_COMPLETE)
 
 /* What a node's listeners are told, each after its hook. */
 typedef enum
@@ -78,15 +85,28 @@ typedef void (*GameListenFunc) (GameTree *tree, GameNode *node, GameNotice notic
 /* How the library's own classes plug in, leaving the public hooks to users. Any may be NULL. */
 typedef struct
 {
-  void (*drop_funcs) (GameNode *self); /* for destroy */
+  void (*drop_funcs) (GameNode *self);               /* for destroy */
+  gboolean (*has_func) (GameNode *self, gsize hook); /* see game_node_has_hook() */
 } GameStateOps;
+
+/* Under a tickless engine a node's `elapsed` is that of the moment `since`. */
+typedef struct
+{
+  gint64 since;      /* on the schedule's time */
+  double pace;       /* the product of the rates from the root down, or 0 while it stands still */
+  guint place;       /* in the schedule, counted from 1; 0 without a timer */
+  guint8 is_reached; /* by ticks */
+  guint8 needs_ticks;
+} GameClock;
 
 /* What few states need. */
 typedef struct
 {
   GObject *context;
   GameTree *tree; /* on a root */
-  struct _GameDelays *delays;
+  struct _GameTimers *timers;
+  double clock_rate;
+  GameClock clock;
   GQueue waiting; /* requests, for the state to resume */
   GCancellable *cancellable;
   GHookList *listeners;
@@ -170,6 +190,7 @@ typedef enum
   GAME_STATE_PROP_IS_COMPLETE,
   GAME_STATE_PROP_TICKS,
   GAME_STATE_PROP_ELAPSED,
+  GAME_STATE_PROP_CLOCK_RATE,
   GAME_STATE_N_PROPS,
 } GameStateProp;
 
@@ -192,6 +213,7 @@ typedef struct
   guint entered_signal;
   guint exited_signal;
   guint completed_signal;
+  GameStateClass *state_class;
   void (*state_dispose) (GObject *object);
   GParamSpec *state_props[GAME_STATE_N_PROPS];
   GParamSpec *machine_props[GAME_MACHINE_N_PROPS];
@@ -336,7 +358,11 @@ game_node_get_own_context (const GameNode *self)
   return self->extras ? self->extras->context : NULL;
 }
 
+#define GAME_HOOK(name) G_STRUCT_OFFSET (GameStateClass, name)
+
 const char *game_node_get_name (GameNode *self);
+gboolean game_node_has_hook (GameNode *self, gsize hook);
+int game_node_compare_places (const GameNode *a, const GameNode *b);
 guint game_node_get_level (const GameNode *self);
 GameExtras *game_node_ensure_extras (GameNode *self);
 GListModel *game_node_ref_observer (GameNode *self);

@@ -38,6 +38,41 @@ game_node_get_name (GameNode *self)
   return game_text_get (&self->name);
 }
 
+/* Whether its user has overridden @hook, a GAME_HOOK(). */
+gboolean
+game_node_has_hook (GameNode *self, gsize hook)
+{
+  if (ops_of (self)->has_func)
+    return ops_of (self)->has_func (self, hook);
+
+  return G_STRUCT_MEMBER (GCallback, hooks_of (self), hook) !=
+         G_STRUCT_MEMBER (GCallback, game_types.state_class, hook);
+}
+
+/* The order in which a tick finishes with two states of one tree: earlier siblings first, and a
+ * parent after all that is inside it. */
+int
+game_node_compare_places (const GameNode *a, const GameNode *b)
+{
+  int deeper_first = 0;
+
+  if (a->parent != b->parent)
+    {
+      guint a_level = game_node_get_level (a);
+      guint b_level = game_node_get_level (b);
+
+      deeper_first = (a_level < b_level) - (a_level > b_level);
+      for (; a_level > b_level; a_level--)
+        a = a->parent;
+      for (; b_level > a_level; b_level--)
+        b = b->parent;
+      for (; a->parent != b->parent; a = a->parent)
+        b = b->parent;
+    }
+
+  return a == b ? deeper_first : (a->slot > b->slot) - (a->slot < b->slot);
+}
+
 /* A root is at level 1. */
 guint
 game_node_get_level (const GameNode *self)
@@ -54,7 +89,10 @@ GameExtras *
 game_node_ensure_extras (GameNode *self)
 {
   if (!self->extras)
-    self->extras = g_new0 (GameExtras, 1);
+    {
+      self->extras = g_new0 (GameExtras, 1);
+      self->extras->clock_rate = 1;
+    }
 
   return self->extras;
 }

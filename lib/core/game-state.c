@@ -83,7 +83,7 @@ game_state_finalize (GObject *object)
   if (node->extras)
     {
       g_clear_pointer (&node->extras->tree, game_tree_free);
-      g_clear_pointer (&node->extras->delays, game_delays_free);
+      g_clear_pointer (&node->extras->timers, game_timers_free);
       g_clear_pointer (&node->extras->signal_links, g_hash_table_unref);
       g_clear_object (&node->extras->cancellable);
       g_clear_object (&node->extras->context);
@@ -131,6 +131,9 @@ game_state_get_property (GObject *object, guint id, GValue *value, GParamSpec *p
     case GAME_STATE_PROP_ELAPSED:
       g_value_set_double (value, game_state_get_elapsed (self));
       break;
+    case GAME_STATE_PROP_CLOCK_RATE:
+      g_value_set_double (value, game_state_get_clock_rate (self));
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
     }
@@ -154,6 +157,9 @@ game_state_set_property (GObject *object, guint id, const GValue *value, GParamS
       break;
     case GAME_STATE_PROP_TERMINAL:
       game_state_set_terminal (self, g_value_get_boolean (value));
+      break;
+    case GAME_STATE_PROP_CLOCK_RATE:
+      game_state_set_clock_rate (self, g_value_get_double (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -256,6 +262,19 @@ install_properties (GObjectClass *object_class)
   props[GAME_STATE_PROP_ELAPSED] =
       g_param_spec_double ("elapsed", NULL, NULL, 0, G_MAXDOUBLE, 0, GAME_PARAM_READ);
 
+  /**
+   * GameState:clock-rate:
+   *
+   * How fast time passes for the state and all inside it: 0.5 is slow motion, and 0 freezes it.
+   *
+   * It multiplies `delta`, [property@State:elapsed] and timers, but not [property@State:ticks], and
+   * the rates of nested states multiply each other. At 0, `run` is still called, with a `delta` of 0.
+   *
+   * Since: 1.1
+   */
+  props[GAME_STATE_PROP_CLOCK_RATE] =
+      g_param_spec_double ("clock-rate", NULL, NULL, 0, G_MAXDOUBLE, 1, GAME_PARAM_WRITE);
+
   g_object_class_install_properties (object_class, GAME_STATE_N_PROPS, props);
 }
 
@@ -266,6 +285,7 @@ game_state_class_init (GameStateClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   game_types.node_offset = GameState_private_offset;
+  game_types.state_class = klass;
   game_types.state_dispose = game_state_dispose;
 
   object_class->dispose = game_state_dispose;
@@ -419,38 +439,6 @@ game_state_set_context (GameState *self, gpointer context)
 }
 
 /**
- * game_state_get_enabled:
- * @self: a state
- *
- * Gets whether ticks reach the state.
- *
- * Returns: %FALSE if this state itself is disabled
- */
-gboolean
-game_state_get_enabled (GameState *self)
-{
-  g_return_val_if_fail (GAME_IS_STATE (self), FALSE);
-
-  return !game_node_is (node_of (self), GAME_NODE_DISABLED);
-}
-
-/**
- * game_state_set_enabled:
- * @self: a state
- * @enabled: %FALSE to have ticks skip the state and all inside it
- *
- * Sets whether ticks reach the state.
- */
-void
-game_state_set_enabled (GameState *self, gboolean enabled)
-{
-  g_return_if_fail (GAME_IS_STATE (self));
-
-  if (game_node_set_flag (node_of (self), GAME_NODE_DISABLED, !enabled))
-    game_node_notify (node_of (self), GAME_STATE_PROP_ENABLED);
-}
-
-/**
  * game_state_get_terminal:
  * @self: a state
  *
@@ -544,36 +532,4 @@ game_state_get_is_complete (GameState *self)
   g_return_val_if_fail (GAME_IS_STATE (self), FALSE);
 
   return game_node_is (node_of (self), GAME_NODE_COMPLETE);
-}
-
-/**
- * game_state_get_ticks:
- * @self: a state
- *
- * Gets the number of ticks that the state has run since it entered.
- *
- * Returns: the count, which includes the present tick
- */
-guint64
-game_state_get_ticks (GameState *self)
-{
-  g_return_val_if_fail (GAME_IS_STATE (self), 0);
-
-  return node_of (self)->ticks;
-}
-
-/**
- * game_state_get_elapsed:
- * @self: a state
- *
- * Gets the time that the state has run since it entered.
- *
- * Returns: the sum of its ticks' lengths, in seconds
- */
-double
-game_state_get_elapsed (GameState *self)
-{
-  g_return_val_if_fail (GAME_IS_STATE (self), 0);
-
-  return node_of (self)->elapsed;
 }

@@ -66,7 +66,7 @@ struct _GameStateClass
  *
  * Called once in each tick, before the state's children.
  *
- * A state that is suspended, disabled or complete is not run.
+ * A state that is suspended, disabled or complete is not run. [property@State:clock-rate] scales @delta.
  */
 
 /**
@@ -166,6 +166,10 @@ GAME_AVAILABLE_IN_1_1
 gboolean game_state_can_send (GameState *self, const char *event, GVariant *data);
 GAME_AVAILABLE_IN_1_0
 guint game_state_send_later (GameState *self, double delay, const char *event, GVariant *data);
+GAME_AVAILABLE_IN_1_1
+guint game_state_send_every (GameState *self, double period, const char *event, GVariant *data);
+GAME_AVAILABLE_IN_1_1
+guint game_state_send_buffered (GameState *self, double seconds, const char *event, GVariant *data);
 GAME_AVAILABLE_IN_1_0
 guint game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
                                  const char *event);
@@ -223,5 +227,9 @@ GAME_AVAILABLE_IN_1_0
 guint64 game_state_get_ticks (GameState *self);
 GAME_AVAILABLE_IN_1_0
 double game_state_get_elapsed (GameState *self);
+GAME_AVAILABLE_IN_1_1
+double game_state_get_clock_rate (GameState *self);
+GAME_AVAILABLE_IN_1_1
+void game_state_set_clock_rate (GameState *self, double clock_rate);
 
 G_END_DECLS

@@ -9,15 +9,15 @@
 #include "game-queue-private.h"
 #include "game-timer-private.h"
 
-#define IDLE (GAME_NODE_DISABLED | GAME_NODE_COMPLETE)
-#define HAS_TIMERS (GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_DELAYED)
+#define HAS_TIMERS (GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_TIMERS)
+#define IS_UNUSUAL (GAME_NODE_REMOVED | GAME_NODE_HAS_RATE | GAME_NODE_STALLED | GAME_NODE_TICKLESS)
 
 static void walk (GameTree *tree, GameNode *node);
 
 static inline gboolean
 goes_on (const GameNode *node)
 {
-  return (node->flags & (GAME_NODE_WALKING | IDLE)) == GAME_NODE_WALKING;
+  return (node->flags & (GAME_NODE_WALKING | GAME_NODE_IDLE)) == GAME_NODE_WALKING;
 }
 
 static GPtrArray *
@@ -65,29 +65,49 @@ poll_transition (GameTree *tree, GameTransition *transition)
     game_change_make (tree, &change, &game_complete_verb);
 }
 
+/* @timer has been taken from @node, which is running. */
+void
+game_fire_timer (GameTree *tree, GameNode *node, const GameTimer *timer)
+{
+  if (timer->kind == GAME_TIMER_TIMEOUT)
+    poll_transition (tree, timer->timeout);
+  else if (timer->kind == GAME_TIMER_COMPLETE)
+    game_queue_request ((GameRequest){ &game_complete_verb, node });
+  else
+    game_deliver (tree, node, game_text_get (&timer->event), timer->data);
+}
+
 static void
 fire_timers (GameTree *tree, GameNode *node)
 {
-  GameTransition *timeout;
-  GameDelayed *delayed;
+  GameTimer timer;
 
   if (!game_timers_mark_due (node))
     return;
 
-  while (goes_on (node) && game_timers_take (node, &timeout, &delayed))
+  while (goes_on (node) && game_timers_take_marked (node, &timer))
     {
-      if (timeout)
-        {
-          poll_transition (tree, timeout);
-        }
-      else
-        {
-          game_deliver (tree, node, game_text_get (&delayed->event), delayed->data);
-          game_delayed_free (delayed);
-        }
-
+      game_fire_timer (tree, node, &timer);
+      game_timer_clear (&timer);
       game_queue_flush (tree);
     }
+}
+
+static void
+offer_buffered (GameTree *tree, GameNode *node)
+{
+  GPtrArray *to_visit = ensure_to_visit (tree);
+  guint start = to_visit->len;
+
+  game_timers_list_buffered_ids (node, to_visit);
+
+  for (guint i = start; i < to_visit->len && goes_on (node); i++)
+    {
+      game_offer_buffered (tree, node, GPOINTER_TO_UINT (to_visit->pdata[i]), TRUE);
+      game_queue_flush (tree);
+    }
+
+  g_ptr_array_set_size (to_visit, (int) start);
 }
 
 static void
@@ -118,41 +138,55 @@ finish_walk (GameTree *tree, GameNode *node)
 {
   if (game_node_is (node, GAME_NODE_GROUP) && goes_on (node))
     walk_group (tree, node);
-  if (game_node_is (node, HAS_TIMERS) && goes_on (node))
+  if (game_node_is (node, HAS_TIMERS) && !tree->schedule && goes_on (node))
     fire_timers (tree, node);
+  if (game_node_is (node, GAME_NODE_HAS_BUFFERED) && goes_on (node))
+    offer_buffered (tree, node);
   if (game_node_is (node, GAME_NODE_HAS_CONDITIONS) && goes_on (node))
     poll_conditions (tree, node);
 }
 
-/* Advances the clock and calls run, or returns FALSE if this tick skips the state. */
-static inline gboolean
+static inline void
 begin_walk (GameTree *tree, GameNode *node)
 {
-  guint standing =
-      node->flags & (GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | IDLE | GAME_NODE_REMOVED);
-
-  /* One that was removed may have run, and then moved to a later parent. */
-  if (GAME_UNLIKELY (standing != GAME_NODE_ACTIVE) &&
-      (standing != (GAME_NODE_ACTIVE | GAME_NODE_REMOVED) ||
-       (tree->removed && g_hash_table_contains (tree->removed, node))))
-    return FALSE;
-
   node->last_tick = tree->tick;
-  game_clock_advance (node, tree->delta);
+  node->ticks++;
   node->flags |= GAME_NODE_WALKING;
   hooks_of (node)->run (state_of (node), tree->delta);
   game_queue_flush (tree);
-
-  return TRUE;
 }
 
 static inline void
 end_walk (GameTree *tree, GameNode *node)
 {
-  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | HAS_TIMERS | GAME_NODE_HAS_CONDITIONS)))
+  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | HAS_TIMERS | GAME_NODE_HAS_BUFFERED |
+                                             GAME_NODE_HAS_CONDITIONS)))
     finish_walk (tree, node);
 
   node->flags &= ~GAME_NODE_WALKING;
+}
+
+/* The walk in full, for a state that is not simply running on its parent's time. */
+G_GNUC_NO_INLINE static void
+walk_unusual (GameTree *tree, GameNode *node)
+{
+  double outer_delta = tree->delta;
+
+  /* One that was removed may have run, and then moved to a later parent. */
+  if (!game_node_is_running (node) || game_node_is (node, GAME_NODE_IDLE) ||
+      (tree->removed && g_hash_table_contains (tree->removed, node)))
+    return;
+
+  tree->delta = MIN (outer_delta * game_clock_get_rate (node), G_MAXDOUBLE);
+  if (!tree->schedule)
+    game_clock_advance (node, tree->delta);
+
+  begin_walk (tree, node);
+  if (node->current && goes_on (node))
+    walk (tree, node->current);
+  end_walk (tree, node);
+
+  tree->delta = outer_delta;
 }
 
 /* Goes down through nested machines in a loop, which is much cheaper than a call for each. */
@@ -162,19 +196,22 @@ walk (GameTree *tree, GameNode *node)
   GameNode *way[8];
   guint depth = 0;
 
-  while (begin_walk (tree, node))
+  do
     {
-      way[depth++] = node;
-      if (!game_node_is (node, GAME_NODE_MACHINE) || !goes_on (node) || !node->current)
-        break;
+      guint standing =
+          node->flags & (GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | GAME_NODE_IDLE | IS_UNUSUAL);
 
-      node = node->current;
-      if (GAME_UNLIKELY (depth == G_N_ELEMENTS (way)))
+      if (GAME_UNLIKELY (standing != GAME_NODE_ACTIVE || depth == G_N_ELEMENTS (way)))
         {
-          walk (tree, node);
+          walk_unusual (tree, node);
           break;
         }
+
+      way[depth++] = node;
+      game_clock_advance (node, tree->delta);
+      begin_walk (tree, node);
     }
+  while (node->current && goes_on (node) && (node = node->current));
 
   while (depth > 0)
     end_walk (tree, way[--depth]);
@@ -203,7 +240,8 @@ forget_removed (GameTree *tree)
  * Runs one tick of the tree.
  *
  * At each running state the clock advances and `run` is called; then its children are ticked, its
- * timers that are due fire, and its conditions are polled.
+ * timers that are due fire, its buffered events are offered, and its conditions are polled. Under a
+ * tickless engine, clocks and timers go their own way, and a tick leaves them alone.
  *
  * An [class@Engine] calls this for you. A tree that has stopped ignores it. It is a mistake to call
  * it inside a callback of the same tree.

@@ -1,33 +1,58 @@
+/* The timers of one state, and the order in which they fire. */
+
 #include "game-timer-private.h"
 
 /* Among more transitions than this, a state's timeouts are sorted and not searched for. */
 #define MAX_SEARCHED 16
 
-/* A state's delayed events. */
-typedef struct _GameDelays
-{
-  GTree *by_deadline;
-  GTree *by_id;
-} GameDelays;
+/* How often a periodic event may come in one tick. */
+#define MAX_PERIODS 10000
 
-/* Never 0, so that it can serve as the id of a send. */
-guint
-game_next_serial (void)
+typedef struct _GameTimers
 {
-  static guint last;
-  guint serial;
+  GTree *by_deadline; /* all but the buffered ones */
+  GQueue buffered;    /* oldest first */
+  GHashTable *by_id;
+} GameTimers;
+
+/* Counts pairs of ids. */
+static guint last_id;
+
+guint
+game_next_timer_id (void)
+{
+  guint id;
 
   do
-    serial = (guint) g_atomic_int_add (&last, 1) + 1;
-  while (serial == 0);
+    id = ((guint) g_atomic_int_add (&last_id, 1) + 1) * 2;
+  while (id == 0);
 
-  return serial;
+  return id;
+}
+
+guint
+game_next_link_id (void)
+{
+  return game_next_timer_id () + 1;
+}
+
+/* Makes later ids higher than @id. */
+void
+game_reserve_timer_id (guint id)
+{
+  guint last;
+
+  do
+    last = g_atomic_int_get (&last_id);
+  while (last < id / 2 && !g_atomic_int_compare_and_exchange (&last_id, last, id / 2));
 }
 
 GameDeadline
 game_deadline_new (double seconds)
 {
-  return (GameDeadline){ seconds, game_next_serial () };
+  static guint last_serial;
+
+  return (GameDeadline){ MIN (seconds, G_MAXDOUBLE), g_atomic_int_add (&last_serial, 1) };
 }
 
 /* To the nanosecond, so that 0.1 + 0.2 ties with 0.3. Past 2^53 a double is that coarse anyway. */
@@ -55,107 +80,176 @@ compare_deadlines (gconstpointer first, gconstpointer second)
   return (int) (a->serial - b->serial);
 }
 
-/* The margin grows with the clock, whose last digit is worth more than a nanosecond after months. */
-static gboolean
-is_due (GameNode *node, const GameDeadline *deadline)
+/* The latest deadline that is due. The margin grows with the clock, whose last digit is worth more
+ * than a nanosecond after months. */
+static double
+get_horizon (double elapsed)
 {
-  return deadline->seconds <= node->elapsed * (1 + 4 * DBL_EPSILON) + GAME_TIME_EPSILON;
+  return elapsed * (1 + 4 * DBL_EPSILON) + GAME_TIME_EPSILON;
 }
 
-static int
-compare_ids (gconstpointer a, gconstpointer b)
+gboolean
+game_deadline_is_due (const GameDeadline *self, double elapsed)
 {
-  return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b)) -
-         (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
+  return self->seconds <= get_horizon (elapsed);
 }
 
-static GameDelays *
-delays_new (void)
+/* @self need not be initialized. */
+void
+game_timer_copy (GameTimer *self, const GameTimer *other)
 {
-  GameDelays *self = g_new (GameDelays, 1);
-
-  self->by_deadline = g_tree_new (compare_deadlines);
-  self->by_id = g_tree_new (compare_ids);
-
-  return self;
+  *self = *other;
+  memset (&self->event, 0, sizeof self->event);
+  game_text_set (&self->event, game_text_get (&other->event));
+  if (self->data)
+    g_variant_ref (self->data);
 }
 
 void
-game_delays_free (GameDelays *self)
-{
-  g_tree_unref (self->by_deadline);
-  g_tree_unref (self->by_id);
-  g_free (self);
-}
-
-void
-game_delayed_free (GameDelayed *self)
+game_timer_clear (GameTimer *self)
 {
   game_text_clear (&self->event);
   g_clear_pointer (&self->data, g_variant_unref);
+}
+
+static GameTimers *
+ensure_timers (GameNode *node)
+{
+  GameExtras *extras = game_node_ensure_extras (node);
+
+  if (!extras->timers)
+    {
+      extras->timers = g_new0 (GameTimers, 1);
+      extras->timers->by_deadline = g_tree_new (compare_deadlines);
+      extras->timers->by_id = g_hash_table_new (NULL, NULL);
+    }
+
+  return extras->timers;
+}
+
+/* It must be empty. */
+void
+game_timers_free (GameTimers *self)
+{
+  g_tree_unref (self->by_deadline);
+  g_hash_table_unref (self->by_id);
   g_free (self);
 }
 
 static GTreeNode *
-first_delayed (GameNode *node)
+first_entry (GameNode *node)
 {
-  return game_node_is (node, GAME_NODE_HAS_DELAYED)
-             ? g_tree_node_first (node->extras->delays->by_deadline)
+  return game_node_is (node, GAME_NODE_HAS_TIMERS)
+             ? g_tree_node_first (node->extras->timers->by_deadline)
              : NULL;
 }
 
-static GameDelayed *
-take_delayed (GameNode *node, GameDelayed *delayed)
+static GList *
+first_buffered (GameNode *node)
 {
-  GameDelays *delays = node->extras->delays;
-
-  g_tree_remove (delays->by_deadline, &delayed->deadline);
-  g_tree_remove (delays->by_id, GUINT_TO_POINTER (delayed->deadline.serial));
-  game_node_set_flag (node, GAME_NODE_HAS_DELAYED, g_tree_nnodes (delays->by_id) > 0);
-
-  return delayed;
+  return game_node_is (node, GAME_NODE_HAS_BUFFERED) ? node->extras->timers->buffered.head : NULL;
 }
 
 static void
-insert_delayed (GameNode *node, GameDelayed *delayed)
+update_flags (GameNode *node)
 {
-  GameExtras *extras = game_node_ensure_extras (node);
+  GameTimers *timers = node->extras->timers;
 
-  if (!extras->delays)
-    extras->delays = delays_new ();
-  g_tree_insert (extras->delays->by_deadline, &delayed->deadline, delayed);
-  g_tree_insert (extras->delays->by_id, GUINT_TO_POINTER (delayed->deadline.serial), delayed);
-  node->flags |= GAME_NODE_HAS_DELAYED;
+  game_node_set_flag (node, GAME_NODE_HAS_TIMERS, g_tree_nnodes (timers->by_deadline) > 0);
+  game_node_set_flag (node, GAME_NODE_HAS_BUFFERED, timers->buffered.length > 0);
 }
 
-guint
-game_timers_add (GameNode *node, double delay, const char *event, GVariant *data)
+/* Adds a copy. The state must be active. */
+void
+game_timers_add (GameNode *node, const GameTimer *timer)
 {
-  GameDelayed *delayed = g_new0 (GameDelayed, 1);
+  GameTimers *timers = ensure_timers (node);
+  GameTimer *copy = g_new (GameTimer, 1);
 
-  delayed->deadline = game_deadline_new (node->elapsed + delay);
-  delayed->data = data ? g_variant_ref (data) : NULL;
-  game_text_set (&delayed->event, event);
-  insert_delayed (node, delayed);
+  game_timer_copy (copy, timer);
 
-  return delayed->deadline.serial;
+  if (copy->kind == GAME_TIMER_BUFFERED)
+    g_queue_push_tail (&timers->buffered, copy);
+  else
+    g_tree_insert (timers->by_deadline, &copy->deadline, copy);
+  if (copy->id)
+    g_hash_table_insert (timers->by_id, GUINT_TO_POINTER (copy->id), copy);
+
+  update_flags (node);
 }
 
-static gboolean
-is_sorted_timeout (const GameTransition *t)
+void
+game_timers_remove (GameNode *node, const GameTimer *timer)
 {
-  return t->trigger == GAME_TRIGGER_TIMEOUT && t->phase != GAME_TIMEOUT_SPENT &&
-         game_node_is (t->source, GAME_NODE_TIMEOUTS_SORTED);
+  GameTimers *timers = node->extras->timers;
+
+  if (timer->kind == GAME_TIMER_BUFFERED)
+    g_queue_remove (&timers->buffered, timer);
+  else
+    g_tree_remove (timers->by_deadline, &timer->deadline);
+  g_hash_table_remove (timers->by_id, GUINT_TO_POINTER (timer->id));
+  update_flags (node);
+
+  game_timer_clear ((GameTimer *) timer);
+  g_free ((GameTimer *) timer);
+}
+
+const GameTimer *
+game_timers_find (GameNode *node, guint id)
+{
+  if (!game_node_is (node, GAME_NODE_HAS_TIMERS | GAME_NODE_HAS_BUFFERED))
+    return NULL;
+
+  return g_hash_table_lookup (node->extras->timers->by_id, GUINT_TO_POINTER (id));
+}
+
+const GameTimer *
+game_timers_find_buffered (GameNode *node, const char *event)
+{
+  for (GList *l = first_buffered (node); l; l = l->next)
+    if (g_str_equal (game_text_get (&((GameTimer *) l->data)->event), event))
+      return l->data;
+
+  return NULL;
+}
+
+/* All but timeouts, borrowed: the earliest first, and then the buffered ones, oldest first. */
+GPtrArray *
+game_timers_list (GameNode *node)
+{
+  GPtrArray *list = g_ptr_array_new ();
+
+  for (GTreeNode *entry = first_entry (node); entry; entry = g_tree_node_next (entry))
+    if (((GameTimer *) g_tree_node_value (entry))->kind != GAME_TIMER_TIMEOUT)
+      g_ptr_array_add (list, g_tree_node_value (entry));
+  for (GList *l = first_buffered (node); l; l = l->next)
+    g_ptr_array_add (list, l->data);
+
+  return list;
+}
+
+void
+game_timers_list_buffered_ids (GameNode *node, GPtrArray *ids)
+{
+  for (GList *l = first_buffered (node); l; l = l->next)
+    g_ptr_array_add (ids, GUINT_TO_POINTER (((GameTimer *) l->data)->id));
+}
+
+static GameTimer
+timer_for_timeout (GameTransition *t)
+{
+  return (GameTimer){ t->deadline, GAME_TIMER_TIMEOUT, .timeout = t };
 }
 
 /* For any transition that has just been attached. */
 void
 game_timers_note_timeout (GameTransition *transition)
 {
-  GameDelayed delayed = { .deadline = transition->deadline, .timeout = transition };
+  GameTimer timer = timer_for_timeout (transition);
 
-  if (is_sorted_timeout (transition))
-    insert_delayed (transition->source, g_memdup2 (&delayed, sizeof delayed));
+  if (game_transition_is_pending (transition) &&
+      game_node_is (transition->source, GAME_NODE_TIMEOUTS_SORTED))
+    game_timers_add (transition->source, &timer);
 }
 
 /* For any transition that is about to be detached. */
@@ -164,53 +258,19 @@ game_timers_forget_timeout (GameTransition *transition)
 {
   GameNode *node = transition->source;
 
-  if (is_sorted_timeout (transition))
-    game_delayed_free (take_delayed (
-        node, g_tree_lookup (node->extras->delays->by_deadline, &transition->deadline)));
-}
-
-/* Whether the state has timeouts that only a search of its transitions finds. */
-static gboolean
-must_search (GameNode *node)
-{
-  guint n_transitions = 0;
-
-  if ((node->flags & (GAME_NODE_HAS_TIMEOUTS | GAME_NODE_TIMEOUTS_SORTED)) !=
-      GAME_NODE_HAS_TIMEOUTS)
-    return FALSE;
-
-  GAME_FOR_EACH_TRANSITION (t, node)
-    n_transitions++;
-  if (n_transitions <= MAX_SEARCHED)
-    return TRUE;
-
-  node->flags |= GAME_NODE_TIMEOUTS_SORTED;
-  GAME_FOR_EACH_TRANSITION (t, node)
-    game_timers_note_timeout (t);
-
-  return FALSE;
-}
-
-gboolean
-game_timers_cancel (GameNode *node, guint id)
-{
-  GameDelayed *delayed = NULL;
-
-  if (game_node_is (node, GAME_NODE_HAS_DELAYED))
-    delayed = g_tree_lookup (node->extras->delays->by_id, GUINT_TO_POINTER (id));
-  if (!delayed || delayed->timeout)
-    return FALSE;
-
-  game_delayed_free (take_delayed (node, delayed));
-  return TRUE;
+  if (game_transition_is_pending (transition) && game_node_is (node, GAME_NODE_TIMEOUTS_SORTED))
+    game_timers_remove (node,
+                        g_tree_lookup (node->extras->timers->by_deadline, &transition->deadline));
 }
 
 /* At the end of an activation. */
 void
 game_timers_end (GameNode *node)
 {
-  for (GTreeNode *entry; (entry = first_delayed (node));)
-    game_delayed_free (take_delayed (node, g_tree_node_value (entry)));
+  while (first_entry (node))
+    game_timers_remove (node, g_tree_node_value (first_entry (node)));
+  while (first_buffered (node))
+    game_timers_remove (node, first_buffered (node)->data);
 
   node->flags &= ~GAME_NODE_TIMEOUTS_SORTED;
   if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS))
@@ -218,27 +278,52 @@ game_timers_end (GameNode *node)
       transition->phase = GAME_TIMEOUT_PENDING;
 }
 
-/* Only marked timers fire, so one that is set while they do waits for the next tick. Returns whether
- * any is marked. */
+/* Whether the state has timeouts that only a search of its transitions finds. */
+static gboolean
+must_search (GameNode *node)
+{
+  return (node->flags & (GAME_NODE_HAS_TIMEOUTS | GAME_NODE_TIMEOUTS_SORTED)) ==
+         GAME_NODE_HAS_TIMEOUTS;
+}
+
+static void
+sort_timeouts_if_many (GameNode *node)
+{
+  guint n_transitions = 0;
+
+  if (must_search (node))
+    GAME_FOR_EACH_TRANSITION (t, node)
+      n_transitions++;
+  if (n_transitions <= MAX_SEARCHED)
+    return;
+
+  node->flags |= GAME_NODE_TIMEOUTS_SORTED;
+  GAME_FOR_EACH_TRANSITION (t, node)
+    game_timers_note_timeout (t);
+}
+
+/* In a tick only marked timers fire, so one that is set while they do waits for the next. Returns
+ * whether any is marked. */
 gboolean
 game_timers_mark_due (GameNode *node)
 {
-  gboolean searches = must_search (node);
   gboolean any = FALSE;
 
-  for (GTreeNode *entry = first_delayed (node); entry; entry = g_tree_node_next (entry))
-    {
-      GameDelayed *delayed = g_tree_node_value (entry);
+  sort_timeouts_if_many (node);
 
-      if (!is_due (node, &delayed->deadline))
+  for (GTreeNode *entry = first_entry (node); entry; entry = g_tree_node_next (entry))
+    {
+      GameTimer *timer = g_tree_node_value (entry);
+
+      if (!game_deadline_is_due (&timer->deadline, node->elapsed))
         break;
-      any = delayed->due = TRUE;
+      timer->allowance = MAX_PERIODS;
+      any = TRUE;
     }
 
-  if (searches)
+  if (must_search (node))
     GAME_FOR_EACH_TRANSITION (t, node)
-      if (t->trigger == GAME_TRIGGER_TIMEOUT && t->phase != GAME_TIMEOUT_SPENT &&
-          is_due (node, &t->deadline))
+      if (game_transition_is_pending (t) && game_deadline_is_due (&t->deadline, node->elapsed))
         {
           t->phase = GAME_TIMEOUT_DUE;
           any = TRUE;
@@ -247,58 +332,109 @@ game_timers_mark_due (GameNode *node)
   return any;
 }
 
-static GameDelayed *
-first_due_delayed (GameNode *node)
+/* Finds the earliest timer, or the earliest marked one. It is in @timeout if that is not NULL. */
+static const GameDeadline *
+find_first (GameNode *node, gboolean marked, GameTimer **timer, GameTransition **timeout)
 {
-  for (GTreeNode *entry = first_delayed (node); entry; entry = g_tree_node_next (entry))
-    {
-      GameDelayed *delayed = g_tree_node_value (entry);
+  const GameDeadline *first = NULL;
 
-      if (delayed->due)
-        return delayed;
-      if (!is_due (node, &delayed->deadline))
+  *timer = NULL;
+  *timeout = NULL;
+
+  for (GTreeNode *entry = first_entry (node); entry && !first; entry = g_tree_node_next (entry))
+    {
+      *timer = g_tree_node_value (entry);
+      if (marked && !game_deadline_is_due (&(*timer)->deadline, node->elapsed))
         break;
+      if (!marked || (*timer)->allowance > 0)
+        first = &(*timer)->deadline;
     }
 
-  return NULL;
-}
-
-static GameTransition *
-first_due_timeout (GameNode *node)
-{
-  GameTransition *first = NULL;
-
-  GAME_FOR_EACH_TRANSITION (t, node)
-    if (t->phase == GAME_TIMEOUT_DUE &&
-        (!first || compare_deadlines (&t->deadline, &first->deadline) < 0))
-      first = t;
+  if (must_search (node))
+    GAME_FOR_EACH_TRANSITION (t, node)
+      if ((marked ? t->phase == GAME_TIMEOUT_DUE : game_transition_is_pending (t)) &&
+          (!first || compare_deadlines (&t->deadline, first) < 0))
+        {
+          first = &t->deadline;
+          *timeout = t;
+        }
 
   return first;
 }
 
-/* Gives the earliest marked timer: a timeout, now spent, or a delayed event, now the caller's. */
-gboolean
-game_timers_take (GameNode *node, GameTransition **timeout, GameDelayed **delayed)
+/* Moves a periodic event on by one period or, if it has used up its allowance, past all that have
+ * ended. */
+static void
+rearm (GameNode *node, GameTimer *timer)
 {
-  *timeout = game_node_is (node, GAME_NODE_TIMEOUTS_SORTED) ? NULL : first_due_timeout (node);
-  *delayed = first_due_delayed (node);
+  GTree *by_deadline = node->extras->timers->by_deadline;
+  double earliest = 0;
 
-  if (*timeout &&
-      (!*delayed || compare_deadlines (&(*timeout)->deadline, &(*delayed)->deadline) < 0))
-    {
-      (*timeout)->phase = GAME_TIMEOUT_SPENT;
-      *delayed = NULL;
-    }
-  else if (*delayed)
-    {
-      take_delayed (node, *delayed);
-      *timeout = (*delayed)->timeout;
-      if (*timeout)
-        {
-          (*timeout)->phase = GAME_TIMEOUT_SPENT;
-          g_clear_pointer (delayed, game_delayed_free);
-        }
-    }
+  g_tree_remove (by_deadline, &timer->deadline);
 
-  return *timeout || *delayed;
+  timer->n_periods++;
+  if (timer->allowance <= 1)
+    {
+      double horizon = get_horizon (game_clock_read (node));
+      double n_ended = (horizon - timer->start) / timer->period;
+
+      timer->n_periods = MAX (timer->n_periods, (double) (gint64) MIN (n_ended, 0x1p53) + 1);
+
+      /* On a clock that has lost the precision for such periods, it must still move on. */
+      earliest = get_horizon (horizon) - GAME_TIME_EPSILON;
+    }
+  timer->allowance -= timer->allowance > 0;
+  timer->deadline.seconds = MAX (timer->start + timer->n_periods * timer->period, earliest);
+
+  g_tree_insert (by_deadline, &timer->deadline, timer);
+}
+
+static gboolean
+take (GameNode *node, gboolean marked, GameTimer *taken)
+{
+  GameTransition *timeout;
+  GameTimer *timer;
+
+  if (!find_first (node, marked, &timer, &timeout))
+    return FALSE;
+
+  if (timeout)
+    *taken = timer_for_timeout (timeout);
+  else
+    game_timer_copy (taken, timer);
+
+  if (taken->kind == GAME_TIMER_EVERY)
+    rearm (node, timer);
+  else if (!timeout)
+    game_timers_remove (node, timer);
+  if (taken->timeout)
+    taken->timeout->phase = GAME_TIMEOUT_SPENT;
+
+  return TRUE;
+}
+
+/* Spends the earliest marked timer, and gives a copy of it for the caller to clear. */
+gboolean
+game_timers_take_marked (GameNode *node, GameTimer *taken)
+{
+  return take (node, TRUE, taken);
+}
+
+/* The deadline of the next timer, or NULL. */
+const GameDeadline *
+game_timers_peek (GameNode *node)
+{
+  GameTransition *timeout;
+  GameTimer *timer;
+
+  sort_timeouts_if_many (node);
+
+  return find_first (node, FALSE, &timer, &timeout);
+}
+
+/* Spends that timer, due or not, and gives a copy of it for the caller to clear. */
+void
+game_timers_take_next (GameNode *node, GameTimer *taken)
+{
+  take (node, FALSE, taken);
 }

@@ -68,6 +68,13 @@ game_transition_get_owner (const GameTransition *self)
   return machine;
 }
 
+/* Whether it is a timeout that has not fired in its source's present, or next, activation. */
+static inline gboolean
+game_transition_is_pending (const GameTransition *self)
+{
+  return self->trigger == GAME_TRIGGER_TIMEOUT && self->phase != GAME_TIMEOUT_SPENT;
+}
+
 static inline gboolean
 game_transition_is_guarded (const GameTransition *self)
 {

@@ -1,7 +1,7 @@
 #include "game-transition.h"
 
 #include "game-queue-private.h"
-#include "game-transition-private.h"
+#include "game-timer-private.h"
 
 /**
  * GameTransition:
@@ -485,4 +485,29 @@ game_transition_get_guarded (GameTransition *self)
   g_return_val_if_fail (GAME_IS_TRANSITION (self), FALSE);
 
   return game_transition_is_guarded (self);
+}
+
+/**
+ * game_transition_get_remaining:
+ * @self: a transition
+ *
+ * Gets the time that a timeout has left, on its source's clock.
+ *
+ * Returns: the seconds, or -1 unless this is a timeout that has yet to fire and whose source is active
+ *
+ * Since: 1.1
+ */
+double
+game_transition_get_remaining (GameTransition *self)
+{
+  double remaining;
+
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), -1);
+
+  if (!game_transition_is_pending (self) || !self->source ||
+      !game_node_is (self->source, GAME_NODE_ACTIVE))
+    return -1;
+
+  remaining = self->deadline.seconds - game_clock_read (self->source);
+  return MAX (remaining, 0);
 }

@@ -54,5 +54,7 @@ GAME_AVAILABLE_IN_1_1
 double game_transition_get_duration (GameTransition *self);
 GAME_AVAILABLE_IN_1_1
 gboolean game_transition_get_guarded (GameTransition *self);
+GAME_AVAILABLE_IN_1_1
+double game_transition_get_remaining (GameTransition *self);
 
 G_END_DECLS

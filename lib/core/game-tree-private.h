@@ -20,7 +20,9 @@ struct _GameTree
   gboolean must_settle; /* something may wait for that call to end */
   gboolean ticking;
   guint32 tick; /* counts ticks, across starts */
-  double delta; /* of the present one */
+  double
+      delta; /* of the present one, times the rates on the way to the state that it has reached */
+  struct _GameSchedule *schedule; /* while a tickless engine is started */
 
   const char *event; /* the one being handled */
   GVariant *data;
@@ -74,7 +76,7 @@ typedef enum
 {
   GAME_EDIT_ADD_STATE,    /* it has been added, with all its children and their transitions */
   GAME_EDIT_REMOVE_STATE, /* it is about to go; transitions declared outside it have gone */
-  GAME_EDIT_CHANGE_STATE, /* terminal, initial, history or loop has been set */
+  GAME_EDIT_CHANGE_STATE, /* terminal, initial, history, loop or duration has been set */
   GAME_EDIT_ADD_TRANSITION,
   GAME_EDIT_REMOVE_TRANSITION, /* it is about to go */
   GAME_EDIT_CHANGE_TRANSITION, /* its kind, label or guard has been set */

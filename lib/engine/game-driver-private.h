@@ -6,6 +6,7 @@
 #include "game-inbox-private.h"
 #include "game-pacer-private.h"
 #include "game-rest-private.h"
+#include "game-tickless-private.h"
 
 typedef struct
 {
@@ -13,6 +14,9 @@ typedef struct
   guint frame_signal;
   GamePacer pacer;
   gboolean manual;
+  gboolean is_tickless;
+  GameTickless tickless; /* takes the place of the pacer, but for its settings */
+  gulong settler;        /* while it is in use */
   GameInbox inbox;
   GMainContext *context; /* while the root is started */
   GSource *source;       /* likewise, unless it is manual */
@@ -21,6 +25,16 @@ typedef struct
   gint64 fed_until;      /* on the same clock */
 } GameDriver;
 
+/* game-batch.c: the work that has fallen due. The caller holds a reference to the root. */
+
+void game_driver_deliver (GameDriver *self);
+void game_driver_run_batch (GameDriver *self);
+double game_driver_get_tickless_wait (GameDriver *self);
+void game_driver_run_overdue (GameDriver *self);
+void game_driver_run_until (GameDriver *self, gint64 end);
+
+/* game-driver.c: the source */
+
 void game_driver_start (GameDriver *self);
 void game_driver_stop (GameDriver *self);
 
@@ -28,5 +42,4 @@ void game_driver_stop (GameDriver *self);
 void game_driver_feed (GameDriver *self);
 void game_driver_schedule (GameDriver *self);
 
-void game_driver_deliver (GameDriver *self);
-void game_driver_run_batch (GameDriver *self);
+double game_driver_get_wait (GameDriver *self);

@@ -20,53 +20,82 @@ game_driver_feed (GameDriver *self)
 {
   gint64 now = g_get_monotonic_time ();
 
-  if (self->source)
+  if (self->source && !self->is_tickless)
     game_pacer_feed (&self->pacer, (double) (now - self->fed_until) / G_USEC_PER_SEC);
   self->fed_until = now;
+}
+
+/* The real seconds until the engine has work, or -1 for never. */
+double
+game_driver_get_wait (GameDriver *self)
+{
+  GamePacer pacer = self->pacer;
+
+  if (!self->context)
+    return -1;
+  if (g_async_queue_length (self->inbox.posts) > 0)
+    return 0;
+  if (self->is_tickless)
+    return game_driver_get_tickless_wait (self);
+
+  if (self->source)
+    game_pacer_feed (&pacer, (double) (g_get_monotonic_time () - self->fed_until) / G_USEC_PER_SEC);
+  return game_pacer_get_wait (&pacer);
+}
+
+/* On the monotonic clock, and at most a month ahead; -1 for never. */
+static gint64
+find_wake_time (gint64 from, double wait)
+{
+  if (wait <= 0)
+    return wait < 0 ? -1 : from;
+
+  return from + (gint64) MIN (wait * G_USEC_PER_SEC + 0.9999, 30.0 * G_TIME_SPAN_DAY);
 }
 
 /* Not the source's ready time, which would make it ready during a rest too. */
 static void
 wake_not_before (GameDriver *self, gint64 earliest)
 {
-  gint64 wait = game_pacer_get_wait (&self->pacer);
+  gint64 time = find_wake_time (self->fed_until, game_pacer_get_wait (&self->pacer));
 
-  self->wake_at = wait < 0 ? -1 : MAX (self->fed_until + wait, earliest);
+  self->wake_at = time < 0 ? -1 : MAX (time, earliest);
+}
+
+/* While a callback iterates the main loop, timers wait for it to return. */
+static void
+follow_schedule (GameDriver *self)
+{
+  double wait =
+      game_node_is_busy (node_of (self->root)) ? -1 : game_driver_get_tickless_wait (self);
+
+  self->wake_at = wait == 0 ? 0 : find_wake_time (g_get_monotonic_time (), wait);
+}
+
+/* The loop may be asleep, if it is another toolkit's that only polls for the context. It is not
+ * while it dispatches. */
+static void
+wake_loop (GameDriver *self)
+{
+  if (g_main_depth () == 0 || !g_main_context_is_owner (self->context))
+    g_main_context_wakeup (self->context);
+}
+
+static void
+follow_settled_tree (gpointer data)
+{
+  GameDriver *self = data;
+  gint64 before = self->wake_at;
+
+  follow_schedule (self);
+  if (self->source && self->wake_at >= 0 && (before < 0 || self->wake_at < before))
+    wake_loop (self);
 }
 
 static gboolean
 is_due (GameDriver *self)
 {
   return self->source && self->wake_at >= 0 && self->wake_at <= g_get_monotonic_time ();
-}
-
-/* Only what has arrived by now, so that it ends however busy the posters are. */
-void
-game_driver_deliver (GameDriver *self)
-{
-  for (int n = g_async_queue_length (self->inbox.posts); n > 0; n--)
-    {
-      g_autoptr (GamePost) post = g_async_queue_try_pop (self->inbox.posts);
-
-      if (!post)
-        break;
-      game_state_send (self->root, post->event, post->data);
-    }
-}
-
-/* The caller holds a reference to the root. */
-void
-game_driver_run_batch (GameDriver *self)
-{
-  double interval = self->pacer.interval;
-  guint n_ticks = game_pacer_take_ticks (&self->pacer);
-
-  /* Ticks that were counted at one length cannot be run at another. */
-  for (guint i = 0; i < n_ticks && self->context && self->pacer.interval == interval; i++)
-    game_state_tick (self->root, interval);
-
-  if (n_ticks > 0)
-    g_signal_emit (self->root, self->frame_signal, 0);
 }
 
 /* In milliseconds, as the main loop wants it: 0 if there is work now, and -1 if none is ahead. */
@@ -77,6 +106,8 @@ get_timeout (GameDriver *self)
 
   if (g_async_queue_length (self->inbox.posts) > 0)
     return 0;
+  if (self->is_tickless)
+    follow_schedule (self);
   if (self->wake_at < 0)
     return -1;
 
@@ -125,7 +156,12 @@ source_dispatch (GSource *source, GSourceFunc callback, gpointer user_data)
 
   game_driver_deliver (self);
 
-  if (is_due (self) && game_node_is_busy (node_of (self->root)))
+  if (self->is_tickless)
+    {
+      if (self->source && !game_node_is_busy (node_of (self->root)))
+        game_driver_run_overdue (self);
+    }
+  else if (is_due (self) && game_node_is_busy (node_of (self->root)))
     wake_not_before (self, g_get_monotonic_time () + RETRY);
   else if (is_due (self))
     tick_on_time (self);
@@ -141,11 +177,13 @@ game_driver_schedule (GameDriver *self)
   static GSourceFuncs funcs = { source_prepare, source_check, source_dispatch };
   gboolean needs_source = self->context && !self->manual;
 
+  game_tickless_set_speed (&self->tickless,
+                           needs_source && self->is_tickless ? self->pacer.time_scale : 0);
+
   if (needs_source && self->source)
     {
-      /* The loop may be asleep, if it is another toolkit's that only polls for the context. */
       wake_not_before (self, 0);
-      g_main_context_wakeup (self->context);
+      wake_loop (self);
     }
   else if (needs_source)
     {
@@ -172,12 +210,27 @@ game_driver_start (GameDriver *self)
   self->fed_until = g_get_monotonic_time ();
   game_inbox_set_context (&self->inbox, self->context);
   game_driver_schedule (self);
+
+  if (self->is_tickless)
+    {
+      GameTree *tree = game_node_get_tree (node_of (self->root));
+
+      tree->schedule = &self->tickless.schedule;
+      tree->schedule->last_tick = GAME_NEVER;
+      self->wake_at = -1;
+      self->settler =
+          game_tree_add_settler (tree, GAME_STAGE_LAST, follow_settled_tree, self, NULL);
+    }
 }
 
 void
 game_driver_stop (GameDriver *self)
 {
   GMainContext *context = g_steal_pointer (&self->context);
+  GameTree *tree = game_node_get_tree (node_of (self->root));
+
+  if (g_steal_pointer (&tree->schedule))
+    game_tree_remove_settler (tree, GAME_STAGE_LAST, self->settler);
 
   game_driver_schedule (self);
   game_inbox_set_context (&self->inbox, NULL);

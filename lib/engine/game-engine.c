@@ -21,7 +21,7 @@
  * on. The main loop sleeps in whole milliseconds, so shorter ticks come in batches.
  *
  * A [property@Engine:manual] engine has no timer. Feed it time with [method@Engine.advance], from a
- * frame clock, say.
+ * frame clock, say. A [property@Engine:tickless] one sleeps until its next timer is due.
  *
  * See [The engine and the game loop](engine.html).
  */
@@ -39,6 +39,7 @@ enum
   PROP_MAX_CATCH_UP,
   PROP_MANUAL,
   PROP_ALPHA,
+  PROP_TICKLESS,
   N_PROPS,
 };
 
@@ -75,6 +76,7 @@ static void
 game_engine_finalize (GObject *object)
 {
   game_inbox_clear (&driver_of (object)->inbox);
+  game_tickless_clear (&driver_of (object)->tickless);
 
   G_OBJECT_CLASS (game_engine_parent_class)->finalize (object);
 }
@@ -101,6 +103,9 @@ game_engine_get_property (GObject *object, guint id, GValue *value, GParamSpec *
     case PROP_ALPHA:
       g_value_set_double (value, game_engine_get_alpha (self));
       break;
+    case PROP_TICKLESS:
+      g_value_set_boolean (value, game_engine_get_tickless (self));
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
     }
@@ -124,6 +129,9 @@ game_engine_set_property (GObject *object, guint id, const GValue *value, GParam
       break;
     case PROP_MANUAL:
       game_engine_set_manual (self, g_value_get_boolean (value));
+      break;
+    case PROP_TICKLESS:
+      game_engine_set_tickless (self, g_value_get_boolean (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -178,9 +186,24 @@ game_engine_class_init (GameEngineClass *klass)
    * The part of an interval that the last batch left over, from 0 up to 1. It is never notified.
    *
    * Draw things this far from their previous place to their present one, and they move smoothly at
-   * any frame rate.
+   * any frame rate. On a tickless engine it stays 0.
    */
   props[PROP_ALPHA] = g_param_spec_double ("alpha", NULL, NULL, 0, 1, 0, GAME_PARAM_READ);
+
+  /**
+   * GameEngine:tickless:
+   *
+   * Whether the engine sleeps until its next timer, for a program that mostly waits.
+   *
+   * Clocks then follow the monotonic clock, and a timer is never early. The engine ticks only while a
+   * state that a tick would reach has a `run`, a condition or a buffered event. With
+   * [property@Engine:manual] as well, [method@Engine.advance] is fake time for tests.
+   *
+   * It can only be set while the engine is stopped.
+   *
+   * Since: 1.1
+   */
+  props[PROP_TICKLESS] = g_param_spec_boolean ("tickless", NULL, NULL, FALSE, GAME_PARAM_WRITE);
 
   g_object_class_install_properties (object_class, N_PROPS, props);
 
@@ -210,6 +233,7 @@ game_engine_init (GameEngine *self)
   driver->frame_signal = frame_signal;
   driver->pacer = (GamePacer){ DEFAULT_INTERVAL, 1, DEFAULT_MAX_CATCH_UP };
   game_inbox_init (&driver->inbox);
+  game_tickless_init (&driver->tickless);
 }
 
 /**
@@ -271,6 +295,20 @@ game_engine_play (GameEngine *self)
   g_main_context_release (context);
 }
 
+static void
+advance_tickless (GameDriver *driver, double seconds)
+{
+  gint64 end;
+
+  if (game_tickless_measure (&driver->tickless, seconds * driver->pacer.time_scale, &end))
+    game_driver_run_until (driver, end);
+  else
+    game_report (node_of (driver->root), "advance",
+                 "%g seconds would take a tickless engine past its limit of 146 years. Advance by "
+                 "get_time_to_wake to reach the next timer",
+                 seconds);
+}
+
 /**
  * game_engine_advance:
  * @self: a manual engine
@@ -281,6 +319,9 @@ game_engine_play (GameEngine *self)
  * The time scale and the limit on catching up apply as they do on the timer, and what is left over
  * counts towards the next call. An engine that has stopped ignores this. It is a mistake to call it
  * inside a callback of the same tree.
+ *
+ * On a tickless engine, the posts, timers and ticks of that span happen in order, each at its own
+ * moment and with no limit on catching up. The cost follows the work, and not the seconds.
  *
  * On an engine that is not manual, the time is added to what its timer measures.
  */
@@ -300,11 +341,38 @@ game_engine_advance (GameEngine *self, double seconds)
   held = g_object_ref (self);
   game_driver_deliver (driver_of (self));
 
-  if (game_node_is (node, GAME_NODE_ACTIVE))
+  if (!game_node_is (node, GAME_NODE_ACTIVE))
+    return;
+
+  if (driver_of (self)->is_tickless)
+    {
+      advance_tickless (driver_of (self), seconds);
+    }
+  else
     {
       game_pacer_feed (&driver_of (self)->pacer, seconds);
       game_driver_run_batch (driver_of (self));
     }
+}
+
+/**
+ * game_engine_get_time_to_wake:
+ * @self: an engine
+ *
+ * Gets the real time until the engine next has work: a post, a tick or, if it is tickless, a timer.
+ *
+ * A loop of your own can sleep for that long. [method@Engine.advance] by it always reaches that work.
+ *
+ * Returns: the seconds, or -1 if the engine is stopped or waits only for events
+ *
+ * Since: 1.1
+ */
+double
+game_engine_get_time_to_wake (GameEngine *self)
+{
+  g_return_val_if_fail (GAME_IS_ENGINE (self), -1);
+
+  return game_driver_get_wait (driver_of (self));
 }
 
 /**
@@ -492,6 +560,53 @@ game_engine_set_manual (GameEngine *self, gboolean manual)
   driver_of (self)->manual = !!manual;
   game_driver_schedule (driver_of (self));
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_MANUAL]);
+}
+
+/**
+ * game_engine_get_tickless:
+ * @self: an engine
+ *
+ * Gets whether the engine sleeps until its next timer.
+ *
+ * Returns: %TRUE if it is tickless
+ *
+ * Since: 1.1
+ */
+gboolean
+game_engine_get_tickless (GameEngine *self)
+{
+  g_return_val_if_fail (GAME_IS_ENGINE (self), FALSE);
+
+  return driver_of (self)->is_tickless;
+}
+
+/**
+ * game_engine_set_tickless:
+ * @self: an engine that is stopped
+ * @tickless: %TRUE to follow the monotonic clock, %FALSE for fixed steps
+ *
+ * Sets whether the engine sleeps until its next timer.
+ *
+ * Since: 1.1
+ */
+void
+game_engine_set_tickless (GameEngine *self, gboolean tickless)
+{
+  g_return_if_fail (GAME_IS_ENGINE (self));
+
+  if (driver_of (self)->is_tickless == !!tickless)
+    return;
+
+  if (driver_of (self)->context)
+    {
+      game_report (node_of (self), "set_tickless",
+                   "the engine is started. Set this before start, or stop it first");
+      return;
+    }
+
+  driver_of (self)->is_tickless = !!tickless;
+  driver_of (self)->pacer.owed = 0;
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_TICKLESS]);
 }
 
 /**

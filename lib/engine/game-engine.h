@@ -34,6 +34,8 @@ GAME_AVAILABLE_IN_1_0
 void game_engine_play (GameEngine *self);
 GAME_AVAILABLE_IN_1_0
 void game_engine_advance (GameEngine *self, double seconds);
+GAME_AVAILABLE_IN_1_1
+double game_engine_get_time_to_wake (GameEngine *self);
 GAME_AVAILABLE_IN_1_0
 void game_engine_post (GameEngine *self, const char *event, GVariant *data);
 
@@ -53,6 +55,10 @@ GAME_AVAILABLE_IN_1_0
 gboolean game_engine_get_manual (GameEngine *self);
 GAME_AVAILABLE_IN_1_0
 void game_engine_set_manual (GameEngine *self, gboolean manual);
+GAME_AVAILABLE_IN_1_1
+gboolean game_engine_get_tickless (GameEngine *self);
+GAME_AVAILABLE_IN_1_1
+void game_engine_set_tickless (GameEngine *self, gboolean tickless);
 GAME_AVAILABLE_IN_1_0
 double game_engine_get_alpha (GameEngine *self);
 

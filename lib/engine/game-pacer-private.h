@@ -15,4 +15,4 @@ typedef struct
 void game_pacer_feed (GamePacer *self, double seconds);
 guint game_pacer_take_ticks (GamePacer *self);
 double game_pacer_get_alpha (const GamePacer *self);
-gint64 game_pacer_get_wait (const GamePacer *self);
+double game_pacer_get_wait (const GamePacer *self);

@@ -34,15 +34,12 @@ game_pacer_get_alpha (const GamePacer *self)
   return CLAMP (self->owed / self->interval, 0, 1 - DBL_EPSILON);
 }
 
-/* The real microseconds until the next tick is due, or a day if that is sooner; -1 for never. */
-gint64
+/* The real seconds until the next tick is due; -1 for never. */
+double
 game_pacer_get_wait (const GamePacer *self)
 {
-  double wait;
-
   if (self->time_scale == 0)
     return -1;
 
-  wait = (self->interval - self->owed) / self->time_scale * G_USEC_PER_SEC;
-  return (gint64) CLAMP (wait + 1, 0, (double) G_TIME_SPAN_DAY);
+  return CLAMP ((self->interval - self->owed) / self->time_scale, 0, G_MAXDOUBLE);
 }

@@ -7,8 +7,10 @@ lib_headers += engine_headers
 # Each file calls only those above it.
 lib_sources += files(
   'game-pacer.c',
+  'game-tickless.c',
   'game-inbox.c',
   'game-rest.c',
+  'game-batch.c',
   'game-driver.c',
   'game-engine.c',
 )

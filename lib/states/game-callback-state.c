@@ -1,6 +1,7 @@
 #include "game-callback-state.h"
 
-#include "core/game-tree-private.h"
+#include "core/game-queue-private.h"
+#include "core/game-timer-private.h"
 
 /**
  * GameCallbackState:
@@ -67,6 +68,24 @@ set_func (GameCallbackState *self, Hook hook, GCallback func, gpointer user_data
 
   game_closure_replace (&self->funcs->closures[hook], node_of (self),
                         (GameClosure){ func, user_data, destroy });
+}
+
+static gboolean
+has_func (GameNode *node, gsize offset)
+{
+  static const gsize offsets[] = {
+    [ENTER] = GAME_HOOK (enter),         [RUN] = GAME_HOOK (run),
+    [EXIT] = GAME_HOOK (exit),           [EVENT] = GAME_HOOK (handle_event),
+    [DRAW] = GAME_HOOK (draw),           [DRAW_AFTER] = GAME_HOOK (draw_after),
+    [COMPLETED] = GAME_HOOK (completed), [SUSPEND] = GAME_HOOK (suspend),
+    [RESUME] = GAME_HOOK (resume),
+  };
+
+  for (Hook hook = 0; hook < G_N_ELEMENTS (offsets); hook++)
+    if (offsets[hook] == offset)
+      return get_closure (state_of (node), hook) != NULL;
+
+  return FALSE;
 }
 
 static void
@@ -166,7 +185,7 @@ game_callback_state_dispose (GObject *object)
 static void
 game_callback_state_class_init (GameCallbackStateClass *klass)
 {
-  static const GameStateOps ops = { .drop_funcs = drop_funcs };
+  static const GameStateOps ops = { .drop_funcs = drop_funcs, .has_func = has_func };
   GameStateClass *state_class = GAME_STATE_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = game_callback_state_dispose;
@@ -258,9 +277,15 @@ void
 game_callback_state_set_run_func (GameCallbackState *self, GameRunFunc func, gpointer user_data,
                                   GDestroyNotify destroy)
 {
+  g_autoptr (GameCallbackState) held = NULL;
+
   g_return_if_fail (GAME_IS_CALLBACK_STATE (self));
 
+  /* A tickless engine ticks only while there is something to run. */
+  held = g_object_ref (self);
   set_func (self, RUN, G_CALLBACK (func), user_data, destroy);
+  game_schedule_update (node_of (self));
+  game_node_settle_if_idle (node_of (self));
 }
 
 /**

@@ -1,5 +1,6 @@
 states_headers = files(
   'game-callback-state.h',
+  'game-delay.h',
   'game-run.h',
   'game-sequence.h',
 )
@@ -9,6 +10,7 @@ lib_headers += states_headers
 # Each file calls only those above it.
 lib_sources += files(
   'game-callback-state.c',
+  'game-delay.c',
   'game-sequence.c',
   'game-run.c',
 )

@@ -1,0 +1,45 @@
+/* Reading a state's clock. Ticks push it on; in a tickless tree it is worked out on demand. */
+
+#include "game-timer-private.h"
+
+gint64
+game_schedule_get_time (const GameSchedule *self)
+{
+  double passed;
+
+  if (self->speed == 0)
+    return self->time;
+
+  passed = (double) (g_get_monotonic_time () - self->anchor) * 1000 * self->speed;
+  return passed < (double) (GAME_END_OF_TIME - self->time) ? self->time + (gint64) passed
+                                                           : GAME_END_OF_TIME;
+}
+
+/* Its own, leaving its ancestors' aside. */
+double
+game_clock_get_rate (const GameNode *node)
+{
+  if (game_node_is (node, GAME_NODE_STALLED))
+    return 0;
+
+  return game_node_is (node, GAME_NODE_HAS_RATE) ? node->extras->clock_rate : 1;
+}
+
+/* @node must be tickless. */
+double
+game_clock_read_at (const GameNode *node, gint64 time)
+{
+  const GameClock *clock = &node->extras->clock;
+  double elapsed = node->elapsed + (double) (time - clock->since) / GAME_NANOSECONDS * clock->pace;
+
+  return MIN (elapsed, G_MAXDOUBLE);
+}
+
+double
+game_clock_read (GameNode *node)
+{
+  if (!game_node_is (node, GAME_NODE_TICKLESS))
+    return node->elapsed;
+
+  return game_clock_read_at (node, game_schedule_get_time (game_node_get_tree (node)->schedule));
+}

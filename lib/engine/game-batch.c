@@ -1,0 +1,119 @@
+/* Doing an engine's work: its posts, and then its ticks or its timers. */
+
+#include "game-driver-private.h"
+
+/* Fake time waits for so many posts in a row, each made by the one before. */
+#define MAX_POST_ROUNDS 10000
+
+/* Only what has arrived by now, so that it ends however busy the posters are. */
+void
+game_driver_deliver (GameDriver *self)
+{
+  for (int n = g_async_queue_length (self->inbox.posts); n > 0; n--)
+    {
+      g_autoptr (GamePost) post = g_async_queue_try_pop (self->inbox.posts);
+
+      if (!post)
+        break;
+      game_state_send (self->root, post->event, post->data);
+    }
+}
+
+void
+game_driver_run_batch (GameDriver *self)
+{
+  double interval = self->pacer.interval;
+  guint n_ticks = game_pacer_take_ticks (&self->pacer);
+
+  /* Ticks that were counted at one length cannot be run at another. */
+  for (guint i = 0;
+       i < n_ticks && self->context && !self->is_tickless && self->pacer.interval == interval; i++)
+    game_state_tick (self->root, interval);
+
+  if (n_ticks > 0)
+    g_signal_emit (self->root, self->frame_signal, 0);
+}
+
+static gboolean
+runs_tickless (GameDriver *self)
+{
+  return self->context && self->is_tickless;
+}
+
+static gint64
+get_next_due (GameDriver *self)
+{
+  gint64 timer = game_tickless_get_next_timer (&self->tickless);
+  gint64 tick = game_tickless_get_next_tick (&self->tickless, self->pacer.interval);
+
+  return MIN (timer, tick);
+}
+
+/* The real seconds until the next timer or tick, or -1 for never. */
+double
+game_driver_get_tickless_wait (GameDriver *self)
+{
+  gint64 due = game_node_is_busy (node_of (self->root))
+                   ? game_tickless_get_next_timer (&self->tickless)
+                   : get_next_due (self);
+  double wait =
+      (double) (due - game_schedule_get_time (&self->tickless.schedule)) / GAME_NANOSECONDS;
+
+  if (wait <= 0)
+    return 0;
+  if (due > GAME_END_OF_TIME || self->pacer.time_scale == 0)
+    return -1;
+
+  return MIN (wait / self->pacer.time_scale, G_MAXDOUBLE);
+}
+
+/* Does the next thing if it is due by @limit. Of a timer and a tick at one instant, the timer goes
+ * first. */
+static gboolean
+run_next (GameDriver *self, gint64 limit)
+{
+  gint64 due = runs_tickless (self) ? get_next_due (self) : GAME_NEVER;
+
+  if (due > MIN (limit, GAME_END_OF_TIME))
+    return FALSE;
+
+  game_tickless_skip_to (&self->tickless, due);
+
+  if (due == game_tickless_get_next_timer (&self->tickless))
+    {
+      game_tickless_fire_timer (&self->tickless);
+    }
+  else
+    {
+      game_tickless_count_tick (&self->tickless, self->pacer.interval);
+      game_state_tick (self->root, self->pacer.interval);
+      g_signal_emit (self->root, self->frame_signal, 0);
+    }
+
+  return TRUE;
+}
+
+/* Only what is due by now, so that it ends however slow the hooks are. */
+void
+game_driver_run_overdue (GameDriver *self)
+{
+  gint64 now = game_schedule_get_time (&self->tickless.schedule);
+
+  while (run_next (self, now))
+    continue;
+}
+
+/* Lets fake time pass, from each thing that falls due to the next. */
+void
+game_driver_run_until (GameDriver *self, gint64 end)
+{
+  /* Seconds lose nanoseconds to rounding, more of them as the clocks grow. */
+  gint64 limit = end + 1 + (gint64) ((double) end * 4 * DBL_EPSILON);
+
+  do
+    for (guint i = 0; i < MAX_POST_ROUNDS && g_async_queue_length (self->inbox.posts) > 0; i++)
+      game_driver_deliver (self);
+  while (run_next (self, limit));
+
+  game_tickless_skip_to (&self->tickless, end);
+}

@@ -1,0 +1,28 @@
+/* The clock of a tickless engine: what falls due next in its tree's schedule, and when. */
+
+#pragma once
+
+#include "core/game-timer-private.h"
+
+typedef struct
+{
+  GameSchedule schedule;
+  double carry;   /* the part of a nanosecond that fake time has yet to pass */
+  gint64 instant; /* when the last timer was due */
+  guint n_at_instant;
+  gboolean has_run_away; /* at that instant */
+} GameTickless;
+
+void game_tickless_init (GameTickless *self);
+void game_tickless_clear (GameTickless *self);
+
+void game_tickless_set_speed (GameTickless *self, double speed);
+gboolean game_tickless_measure (GameTickless *self, double seconds, gint64 *end);
+void game_tickless_skip_to (GameTickless *self, gint64 time);
+
+/* These give GAME_NEVER if there is none. */
+gint64 game_tickless_get_next_timer (GameTickless *self);
+gint64 game_tickless_get_next_tick (GameTickless *self, double interval);
+
+void game_tickless_fire_timer (GameTickless *self);
+void game_tickless_count_tick (GameTickless *self, double interval);

@@ -1,0 +1,142 @@
+#include "game-tickless-private.h"
+
+#include "core/game-change-private.h"
+#include "core/game-diagnostics-private.h"
+
+#define MAX_CHAIN 10000
+
+void
+game_tickless_init (GameTickless *self)
+{
+  self->schedule.appointments = g_array_new (FALSE, FALSE, sizeof (GameAppointment));
+  self->schedule.last_tick = GAME_NEVER;
+}
+
+void
+game_tickless_clear (GameTickless *self)
+{
+  g_clear_pointer (&self->schedule.appointments, g_array_unref);
+}
+
+/* The time until now counts at the old speed. */
+void
+game_tickless_set_speed (GameTickless *self, double speed)
+{
+  self->schedule.time = game_schedule_get_time (&self->schedule);
+  self->schedule.anchor = g_get_monotonic_time ();
+  self->schedule.speed = speed;
+}
+
+/* Finds the end of a span that begins now. Returns FALSE if that is past the end of time. */
+gboolean
+game_tickless_measure (GameTickless *self, double seconds, gint64 *end)
+{
+  gint64 now = game_schedule_get_time (&self->schedule);
+  double span = seconds * GAME_NANOSECONDS + self->carry;
+
+  if (!(span < (double) (GAME_END_OF_TIME - now)))
+    return FALSE;
+
+  /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never below -0.5 */
+  *end = now + (gint64) (span + 0.5);
+  self->carry = span - (double) (*end - now);
+
+  return TRUE;
+}
+
+/* Time never goes back. */
+void
+game_tickless_skip_to (GameTickless *self, gint64 time)
+{
+  gint64 now = game_schedule_get_time (&self->schedule);
+
+  self->schedule.time += MAX (time - now, 0);
+}
+
+gint64
+game_tickless_get_next_timer (GameTickless *self)
+{
+  GArray *appointments = self->schedule.appointments;
+
+  return appointments->len > 0 ? g_array_index (appointments, GameAppointment, 0).due : GAME_NEVER;
+}
+
+/* Rounded down as timers are, so that 60 ticks of 1/60 s fit in a second. */
+static gint64
+to_nanoseconds (double interval)
+{
+  return (gint64) MIN (interval * GAME_NANOSECONDS + 0.01, (double) (GAME_END_OF_TIME - 1024));
+}
+
+/* The tree must be idle: in the middle of a change it may seem to need no ticks. */
+gint64
+game_tickless_get_next_tick (GameTickless *self, double interval)
+{
+  GameSchedule *schedule = &self->schedule;
+
+  if (schedule->n_needing_ticks == 0)
+    return schedule->last_tick = GAME_NEVER;
+
+  if (schedule->last_tick == GAME_NEVER)
+    schedule->last_tick = game_schedule_get_time (schedule);
+
+  return schedule->last_tick + to_nanoseconds (interval);
+}
+
+/* For a tick that is due. Those that were missed are not made up, and the beat is kept. */
+void
+game_tickless_count_tick (GameTickless *self, double interval)
+{
+  gint64 now = game_schedule_get_time (&self->schedule);
+
+  self->schedule.last_tick = now - (now - self->schedule.last_tick) % to_nanoseconds (interval);
+}
+
+/* Many states may be due at one instant. It is a runaway if each timer sets the next. */
+static gboolean
+is_runaway (GameTickless *self, const GameAppointment *appointment)
+{
+  if (self->instant < appointment->due)
+    {
+      self->instant = appointment->due;
+      self->n_at_instant = 0;
+      self->has_run_away = FALSE;
+    }
+
+  self->n_at_instant += self->n_at_instant < GAME_MAX_WAITING;
+  if (appointment->chain + 1 < MAX_CHAIN && self->n_at_instant < GAME_MAX_WAITING)
+    return FALSE;
+
+  if (!self->has_run_away)
+    game_report (
+        appointment->node, "runaway",
+        "%u timers have fallen due at one instant, each set by an earlier one. This one is "
+        "dropped. Give one of them a length, or a guard",
+        self->n_at_instant);
+  self->has_run_away = TRUE;
+
+  return TRUE;
+}
+
+/* Fires the next timer, as one call into the tree, which must be idle. */
+void
+game_tickless_fire_timer (GameTickless *self)
+{
+  GameAppointment appointment = g_array_index (self->schedule.appointments, GameAppointment, 0);
+  GameTree *tree = game_node_get_tree (appointment.node);
+  g_auto (GameTimer) timer = { { 0 } };
+
+  game_queue_begin (tree);
+  game_timers_take_next (appointment.node, &timer);
+  game_schedule_update (appointment.node);
+
+  self->schedule.firing = &appointment;
+  if (is_runaway (self, &appointment))
+    game_tree_trace_drop (tree, appointment.node, "timer", NULL, "the timers have run away");
+  else
+    game_fire_timer (tree, appointment.node, &timer);
+
+  /* Deferred functions may set the next link of the chain, too. */
+  game_queue_end (tree);
+  self->schedule.firing = NULL;
+}
