@@ -141,6 +141,9 @@ game_state_cancel_send (GameState *self, guint id)
   g_return_if_fail (GAME_IS_STATE (self));
 
   node = node_of (self);
+  if (game_node_is_rehearsing (node))
+    return;
+
   if (game_cancel_timer (node, id))
     game_node_settle_if_idle (node);
   else if (node->extras && node->extras->signal_links)

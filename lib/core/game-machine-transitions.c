@@ -48,6 +48,7 @@ add_transition (GameMachine *self, const char *verb, const char *from, const cha
   GameNode *machine = node_of (self);
   GameNode *source = machine;
   GameNode *target = NULL;
+  GameTransition *added;
 
   if (!find_end (machine, verb, from, &source) || !find_end (machine, verb, to, &target))
     {
@@ -59,9 +60,14 @@ add_transition (GameMachine *self, const char *verb, const char *from, const cha
   game_timers_note_timeout (transition);
   game_schedule_update (source);
   game_tree_tell_edit (game_node_peek_tree (machine), GAME_EDIT_ADD_TRANSITION, source, transition);
-  game_node_settle_if_idle (machine);
 
-  return transition;
+  /* An action's handler might remove it again. */
+  g_object_ref (transition);
+  game_node_settle_if_idle (machine);
+  added = transition->source ? transition : NULL;
+  g_object_unref (transition);
+
+  return added;
 }
 
 /**

@@ -34,7 +34,7 @@ run_round (GameTree *tree)
   g_hook_list_invoke (&tree->stages[GAME_STAGE_SETTERS], FALSE);
   g_hook_list_invoke (&tree->stages[GAME_STAGE_ACTIONS], FALSE);
 
-  for (guint n = tree->deferred.length; n > 0; n--)
+  for (guint n = tree->deferred.length; n > 0 && tree->deferred.length > 0; n--)
     deferred_call (g_queue_pop_head (&tree->deferred));
 }
 
@@ -56,9 +56,12 @@ void
 game_tree_settle (GameTree *tree)
 {
   g_autoptr (GameState) root = g_object_ref (state_of (tree->root));
+  int outer = tree->settling;
+  int depth = g_main_depth () + 1;
   guint n_rounds = 0;
 
-  if (tree->settling)
+  /* If what was called from here runs a main loop, such as a dialog's, the tree settles in there. */
+  if (outer == depth)
     {
       tree->needs_round = TRUE;
       game_tree_release (tree);
@@ -66,7 +69,8 @@ game_tree_settle (GameTree *tree)
     }
 
   /* Set throughout, so that each call that is made from here comes back. */
-  tree->settling = tree->must_settle = TRUE;
+  tree->must_settle = TRUE;
+  tree->settling = depth;
   game_tree_release (tree);
 
   do
@@ -80,8 +84,9 @@ game_tree_settle (GameTree *tree)
     give_up (tree, n_rounds);
 
   g_hook_list_invoke (&tree->stages[GAME_STAGE_LAST], FALSE);
-  tree->settling = FALSE;
-  tree->must_settle = game_tree_has_settlers (tree);
+  tree->settling = outer;
+  tree->needs_round = outer != 0;
+  tree->must_settle = outer != 0 || game_tree_has_settlers (tree);
 }
 
 /* For a call that changes a tree and runs none of its callbacks. */
@@ -141,19 +146,15 @@ game_state_defer (GameState *self, GameStateFunc func, gpointer user_data, GDest
   deferred = g_new (Deferred, 1);
   *deferred = (Deferred){ node_of (self), { G_CALLBACK (func), user_data, destroy } };
   game_node_hold (node_of (self));
-  tree = game_node_peek_tree (node_of (self));
+  tree = game_node_get_tree (node_of (self));
 
-  if (!tree || !(tree->busy || tree->settling))
-    {
-      deferred_call (deferred);
-    }
-  else if (tree->in_rehearsal)
+  if (tree->in_rehearsal)
     {
       deferred_free (deferred);
+      return;
     }
-  else
-    {
-      g_queue_push_tail (&tree->deferred, deferred);
-      tree->must_settle = tree->needs_round = TRUE;
-    }
+
+  g_queue_push_tail (&tree->deferred, deferred);
+  tree->must_settle = TRUE;
+  game_node_settle_if_idle (node_of (self));
 }

@@ -49,7 +49,7 @@ struct _GameTree
   GArray *released_last;
   GHookList stages[GAME_N_STAGES];
   GQueue deferred;
-  gboolean settling;
+  int settling; /* 0, or one more than the depth of the main loop at which it does */
   gboolean needs_round;
 
   GHookList watchers;
@@ -116,6 +116,14 @@ game_node_is_busy (GameNode *self)
   GameTree *tree = game_node_peek_tree (self);
 
   return tree && tree->busy;
+}
+
+static inline gboolean
+game_node_is_rehearsing (GameNode *self)
+{
+  GameTree *tree = game_node_peek_tree (self);
+
+  return tree && tree->in_rehearsal;
 }
 
 void game_tree_release_later (GameTree *self, gpointer data, GDestroyNotify destroy);
