@@ -163,10 +163,6 @@ unref_unless_borrowed (GameNode *node)
   guint n_ours = (node->parent || game_node_is (node, GAME_NODE_ACTIVE)) +
                  game_node_is (node, GAME_NODE_ADDING) + (node->extras ? node->extras->n_holds : 0);
 
-  /* An emission holds references of its own, and a leak does less harm than a wrong guess. */
-  if (n_ours > 0 && g_signal_get_invocation_hint (object))
-    return;
-
   if ((guint) g_atomic_int_get (&object->ref_count) > n_ours)
     g_object_unref (object);
 }
