@@ -36,6 +36,7 @@ demo_sources = files(
   'play/hud.c',
   'play/keys.c',
   'play/scenery.c',
+  'play/tempo.c',
   'screens/attract.c',
   'screens/cards.c',
   'screens/manager.c',

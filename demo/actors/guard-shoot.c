@@ -80,11 +80,12 @@ demo_guard_shoot_handle_event (GameState *state, const char *event, GVariant *da
   demo_fire_bullet (demo_body_of (state), along_barrel (self, 8), get_heading (self));
   demo_effects_burst (world->effects, along_barrel (self, 26), DEMO_GOLD, 5);
   if (self->fired == 0)
-    demo_world_make_noise (world, along_barrel (self, 0), BANG);
+    {
+      demo_world_make_noise (world, along_barrel (self, 0), BANG);
+      game_state_send_every (state, RELOAD_TIME, "fire", NULL);
+    }
 
-  if (++self->fired < SHOTS)
-    game_state_send_later (state, RELOAD_TIME, "fire", NULL);
-  else
+  if (++self->fired == SHOTS)
     game_state_complete (state);
   return TRUE;
 }

@@ -10,7 +10,7 @@
 #define LUNGE_SPEED 400.0
 #define GRIP 2400.0
 #define LEDGE_GRACE 0.1 /* a jump just after a ledge still counts */
-#define STEP_TICKS 17
+#define STEP_TIME 0.28
 #define STEP_NOISE 125.0
 
 static DemoControls *
@@ -37,21 +37,20 @@ steer (GameState *state, double speed, double delta)
     body->facing = controls->direction;
   body->vx = demo_approach (body->vx, controls->direction * speed, GRIP * delta);
   demo_body_move (body, delta);
-
-  if (controls->throw > 0)
-    demo_throw_pebble (body);
-  controls->throw = 0;
 }
 
 /* States */
 
 static void
+walking_enter (GameState *state, gpointer user_data)
+{
+  game_state_send_every (state, STEP_TIME, "footstep", NULL);
+}
+
+static void
 walking_run (GameState *state, double delta, gpointer user_data)
 {
   steer (state, DEMO_RUN_SPEED, delta);
-  if (fabs (demo_body_of (state)->vx) > SNEAK_SPEED &&
-      game_state_get_ticks (state) % STEP_TICKS == 0)
-    make_noise (state);
 }
 
 static void
@@ -63,7 +62,6 @@ sneaking_run (GameState *state, double delta, gpointer user_data)
 static void
 jumping_enter (GameState *state, gpointer user_data)
 {
-  controls_of (state)->jump = 0;
   demo_body_of (state)->vy = -DEMO_JUMP_SPEED;
   demo_body_of (state)->airtime = LEDGE_GRACE;
 }
@@ -91,7 +89,6 @@ slashing_enter (GameState *state, gpointer user_data)
   DemoControls *controls = controls_of (state);
   DemoBody *body = demo_body_of (state);
 
-  controls->slash = 0;
   if (controls->direction != 0)
     {
       body->facing = controls->direction;
@@ -136,18 +133,33 @@ tumble (GameState *state, double delta, gpointer user_data)
   demo_body_tumble (demo_body_of (state), delta);
 }
 
+/* Actions */
+
+static void
+take_step (GameState *source, gpointer user_data)
+{
+  if (fabs (demo_body_of (source)->vx) > SNEAK_SPEED)
+    make_noise (source);
+}
+
+static void
+throw_pebble (GameState *source, gpointer user_data)
+{
+  demo_throw_pebble (demo_body_of (source));
+}
+
 /* Conditions */
 
 static gboolean
-wants_jump (GameState *source, gpointer user_data)
+just_left_a_ledge (GameState *source, gpointer user_data)
 {
-  return controls_of (source)->jump > 0 && demo_body_of (source)->airtime < LEDGE_GRACE;
+  return demo_body_of (source)->airtime < LEDGE_GRACE;
 }
 
 static gboolean
-wants_slash (GameState *source, gpointer user_data)
+has_a_hand_free (GameState *source, gpointer user_data)
 {
-  return controls_of (source)->slash > 0;
+  return !demo_body_is_in (demo_body_of (source), "slashing");
 }
 
 static gboolean
@@ -193,9 +205,10 @@ demo_ninja_new (void)
 {
   static const char *const on_foot[] = { "walking", "sneaking", "hiding" };
   GameMachine *ninja = demo_actor_new (DEMO_ROLE_NINJA, 20, 38);
+  GameTransition *throw;
 
   game_machine_add (ninja, "walking",
-                    DEMO_STATE (.run = walking_run, .draw = demo_ninja_draw_walking));
+                    DEMO_STATE (.enter = walking_enter, .run = walking_run, .draw = demo_ninja_draw_walking));
   game_machine_add (ninja, "sneaking",
                     DEMO_STATE (.run = sneaking_run, .draw = demo_ninja_draw_crouching));
   game_machine_add (ninja, "hiding",
@@ -219,7 +232,7 @@ demo_ninja_new (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (on_foot); i++)
     {
-      demo_when (ninja, on_foot[i], "jumping", wants_jump, "jump");
+      game_machine_on_event (ninja, on_foot[i], "jumping", "jump");
       demo_when (ninja, on_foot[i], "falling", is_falling, "no ground");
     }
   demo_when (ninja, "walking", "sneaking", wants_crouch, "down");
@@ -227,12 +240,17 @@ demo_ninja_new (void)
   demo_when (ninja, "sneaking", "hiding", is_in_bush, "in a bush");
   demo_when (ninja, "hiding", "sneaking", is_in_the_open, "in the open");
   demo_when (ninja, "jumping", "falling", is_falling, "past the top");
-  demo_when (ninja, "falling", "jumping", wants_jump, "jump");
+  game_transition_set_guard (game_machine_on_event (ninja, "falling", "jumping", "jump"), just_left_a_ledge, NULL, NULL);
   demo_when (ninja, "falling", "walking", has_landed, "landed");
 
   /* This one is passed over while he is slashing already, so the press waits for the next swing. */
-  demo_when (ninja, NULL, "slashing", wants_slash, "slash");
+  game_machine_on_event (ninja, NULL, "slashing", "slash");
   game_machine_on_timeout (ninja, "slashing", "falling", DEMO_SLASH_TIME);
+
+  game_transition_set_action (game_machine_on_event (ninja, "walking", NULL, "footstep"), take_step, NULL, NULL);
+  throw = game_machine_on_event (ninja, NULL, NULL, "throw");
+  game_transition_set_guard (throw, has_a_hand_free, NULL, NULL);
+  game_transition_set_action (throw, throw_pebble, NULL, NULL);
 
   game_machine_on_event (ninja, NULL, "dead", "hit");
   game_machine_on_event (ninja, NULL, "escaping", "at-exit");

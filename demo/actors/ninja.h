@@ -1,4 +1,5 @@
-/* The player's machine. It sends "died" or "escaped" outwards when the level is over. */
+/* The player's machine. It takes "jump", "slash" and "throw" when he is able to, and sends "died"
+ * or "escaped" outwards when the level is over. */
 
 #pragma once
 

@@ -50,5 +50,9 @@ demo_blend (GameState *state)
 static inline double
 demo_time (GameState *state)
 {
-  return game_state_get_elapsed (state) + demo_blend (state) * DEMO_TICK;
+  double ahead = demo_blend (state) * DEMO_TICK;
+
+  for (GameState *above = state; above != NULL; above = game_state_get_parent (above))
+    ahead *= game_state_get_clock_rate (above);
+  return game_state_get_elapsed (state) + ahead;
 }

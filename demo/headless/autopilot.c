@@ -28,16 +28,15 @@ wants_a_break (GameState *source, gpointer user_data)
 }
 
 static void
-tap (GameState *source, gpointer button)
+reading_enter (GameState *state, gpointer user_data)
 {
-  demo_hands_tap (source, button);
+  game_state_send_every (state, READING_TIME, "read", NULL);
 }
 
 static void
-tap_after (GameMachine *pilot, const char *from, const char *to, double seconds, const char *button)
+confirm (GameState *source, gpointer user_data)
 {
-  game_transition_set_action (game_machine_on_timeout (pilot, from, to, seconds), tap,
-                              g_strdup (button), g_free);
+  demo_hands_tap (source, "confirm");
 }
 
 static void
@@ -79,7 +78,7 @@ demo_add_autopilot (GameEngine *engine, guint32 seed)
   game_state_set_context (GAME_STATE (pilot), hands);
 
   game_machine_add (pilot, "watching", game_callback_state_new ());
-  game_machine_add (pilot, "reading", game_callback_state_new ());
+  game_machine_add (pilot, "reading", DEMO_STATE (.enter = reading_enter));
   game_machine_add (pilot, "piloting", demo_tactics_new ());
   game_machine_add (pilot, "pausing", DEMO_STATE (.enter = pausing_enter));
   game_machine_add (pilot, "studying", DEMO_STATE (.enter = studying_enter));
@@ -87,7 +86,7 @@ demo_add_autopilot (GameEngine *engine, guint32 seed)
   on_screen (pilot, "watching", "reading", DEMO_SCREENS "/attract/high-scores");
 
   /* Enter gets past every screen that is not a level. */
-  tap_after (pilot, "reading", "reading", READING_TIME, "confirm");
+  game_transition_set_action (game_machine_on_event (pilot, "reading", NULL, "read"), confirm, NULL, NULL);
   on_screen (pilot, "reading", "watching", DEMO_SCREENS "/attract/title");
   on_screen (pilot, "reading", "piloting", DEMO_GAMEPLAY_PATH "/playing");
 

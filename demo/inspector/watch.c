@@ -56,8 +56,9 @@ note_step (GameTracer *tracer, GameStepKind kind, GameState *state, const char *
   else if (kind == GAME_STEP_KIND_RESUME || kind == GAME_STEP_KIND_EXIT)
     g_hash_table_remove (self->suspended_at, state);
 
-  /* Each key would fill the list: a "press" follows, and says as much. */
-  if (g_strcmp0 (game_state_get_name (state), "pad") == 0)
+  /* Footsteps would fill the list. So would keys: a "press" follows each, and says as much. */
+  why = transition != NULL ? dup_trigger (transition) : g_strdup (detail != NULL ? detail : "");
+  if (g_str_equal (why, "footstep") || g_strcmp0 (game_state_get_name (state), "pad") == 0)
     return;
 
   when = g_strdup_printf ("%6.2f ", now);
@@ -65,7 +66,6 @@ note_step (GameTracer *tracer, GameStepKind kind, GameState *state, const char *
   who = g_strdup_printf ("%s/%s ",
                          parent != NULL && parent != self->root ? game_state_get_name (parent) : "",
                          parent != NULL ? game_state_get_name (state) : "");
-  why = transition != NULL ? dup_trigger (transition) : g_strdup (detail != NULL ? detail : "");
 
   line = g_string_new (NULL);
   append (line, DEMO_MIST, when);

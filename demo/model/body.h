@@ -45,7 +45,7 @@ struct _DemoBody
 
   double airtime;      /* seconds since it last stood on something */
   double impact;       /* the speed at which it landed in this tick, or 0 */
-  double spared_until; /* so that one swing of the sword strikes it once */
+  double spared_until; /* on the ninja's clock, so that one swing strikes it once */
 };
 
 DemoBody *demo_body_new (DemoRole role, double width, double height);

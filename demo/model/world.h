@@ -9,9 +9,8 @@
 typedef struct
 {
   int direction;
+  int tapped; /* a direction pressed since the last tick, which may be released already */
   gboolean down, up;
-  /* Seconds for which a press still counts, so one that comes a little early is not wasted. */
-  double jump, slash, throw;
 } DemoControls;
 
 typedef struct

@@ -25,11 +25,19 @@ reward (DemoWorld *world, DemoBody *victim, int points, const char *reason)
 }
 
 static void
+cut (GameState *blade, DemoBody *victim, double vx, double vy)
+{
+  strike (demo_world_of (blade), victim, "slashed", vx, vy);
+  game_state_send (game_state_find (blade, "tempo"), "landed", NULL);
+}
+
+static void
 blade_run (GameState *state, double delta, gpointer user_data)
 {
   DemoWorld *world = demo_world_of (state);
   DemoBody *ninja = world->ninja;
   DemoPoint blade = { ninja->x + ninja->facing * 28, ninja->y - 22 };
+  double now = game_state_get_elapsed (ninja->mind);
 
   if (!demo_body_is_in (ninja, "slashing") ||
       game_state_get_elapsed (demo_body_get_state (ninja)) > BLADE_TIME)
@@ -40,15 +48,15 @@ blade_run (GameState *state, double delta, gpointer user_data)
       DemoBody *body = world->bodies->pdata[i];
 
       if (body == ninja || demo_body_is_in (body, "puddle") ||
-          body->spared_until > world->tally.seconds || !demo_body_touches (body, blade, 30))
+          body->spared_until > now || !demo_body_touches (body, blade, 30))
         continue;
 
-      body->spared_until = world->tally.seconds + DEMO_SLASH_TIME;
+      body->spared_until = now + DEMO_SLASH_TIME;
       if (demo_body_is_in (body, "idle") || demo_body_is_in (body, "alarmed"))
         reward (world, body, 200, "unseen");
       else
         reward (world, body, 100, "");
-      strike (world, body, "slashed", ninja->facing * 430.0, -430);
+      cut (state, body, ninja->facing * 430.0, -430);
     }
 
   for (GameState *child = game_state_get_first_child (game_state_find (state, "update/bullets"));
@@ -57,7 +65,7 @@ blade_run (GameState *state, double delta, gpointer user_data)
       DemoBody *bullet = demo_body_of (child);
 
       if (bullet->owner != ninja->number && demo_body_touches (bullet, blade, 34))
-        strike (world, bullet, "slashed", 0, 0);
+        cut (state, bullet, 0, 0);
     }
 }
 
@@ -139,6 +147,7 @@ prizes_run (GameState *state, double delta, gpointer user_data)
 void
 demo_add_collisions (GameGroup *phase)
 {
+  game_group_add (phase, "tempo", demo_tempo_new ());
   game_group_add (phase, "blade", DEMO_STATE (.run = blade_run));
   game_group_add (phase, "shots", DEMO_STATE (.run = shots_run));
   game_group_add (phase, "hazards", DEMO_STATE (.run = hazards_run));

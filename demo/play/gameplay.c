@@ -66,7 +66,7 @@ fill_phases (GameRun *run)
   GameGroup *render = game_run_get_phase (run, GAME_PHASE_RENDER);
 
   game_group_add (game_run_get_phase (run, GAME_PHASE_INPUT), "keys",
-                  g_object_new (DEMO_TYPE_KEYS, NULL));
+                  demo_keys_new ());
 
   game_group_add (update, "camera", demo_camera_new ());
   game_group_add (update, "scenery", demo_scenery_new ());

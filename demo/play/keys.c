@@ -1,70 +1,64 @@
 /* The input phase: turns buttons into what the ninja should do. */
 
+#include "model/chart.h"
 #include "model/pad.h"
 #include "phases.h"
 
-/* How long a press counts. The second outlasts a swing of the sword. */
+/* How long a press counts. The second outlasts a swing of the sword and its hit-stop. */
 #define JUMP_PATIENCE 0.14
-#define PATIENCE 0.35
+#define PATIENCE 0.4
 
-struct _DemoKeys
-{
-  GameState parent_instance;
-
-  int tapped; /* a direction pressed since the last tick, which may be released already */
-};
-
-G_DEFINE_FINAL_TYPE (DemoKeys, demo_keys, GAME_TYPE_STATE)
-
-static gboolean
-demo_keys_handle_event (GameState *state, const char *event, GVariant *data)
+static void
+read_held_buttons (GameState *state)
 {
   DemoControls *controls = &demo_world_of (state)->controls;
+  gboolean left = demo_pad_is_held (state, "left"), right = demo_pad_is_held (state, "right");
 
+  /* With both held, the later press stays in force. */
+  if (controls->tapped != 0)
+    controls->direction = controls->tapped;
+  else if (!left || !right)
+    controls->direction = right - left;
+  controls->tapped = 0;
+
+  controls->down = demo_pad_is_held (state, "down");
+  controls->up = demo_pad_is_held (state, "jump") || demo_pad_is_held (state, "up");
+}
+
+/* An order that comes a little early is not wasted: it is offered again until he can obey. */
+static void
+order (GameState *state, const char *event, double patience)
+{
+  read_held_buttons (state);
+  game_state_send_buffered (demo_world_of (state)->ninja->mind, patience, event, NULL);
+}
+
+static gboolean
+keys_event (GameState *state, const char *event, GVariant *data, gpointer user_data)
+{
   if (demo_is_press (state, "left"))
-    DEMO_KEYS (state)->tapped = -1;
+    demo_world_of (state)->controls.tapped = -1;
   else if (demo_is_press (state, "right"))
-    DEMO_KEYS (state)->tapped = 1;
+    demo_world_of (state)->controls.tapped = 1;
   else if (demo_is_press (state, "jump") || demo_is_press (state, "up"))
-    controls->jump = JUMP_PATIENCE;
+    order (state, "jump", JUMP_PATIENCE);
   else if (demo_is_press (state, "slash"))
-    controls->slash = PATIENCE;
+    order (state, "slash", PATIENCE);
   else if (demo_is_press (state, "throw"))
-    controls->throw = PATIENCE;
+    order (state, "throw", PATIENCE);
   else
     return demo_is_press (state, "down");
   return TRUE;
 }
 
 static void
-demo_keys_run (GameState *state, double delta)
+keys_run (GameState *state, double delta, gpointer user_data)
 {
-  DemoKeys *self = DEMO_KEYS (state);
-  DemoControls *controls = &demo_world_of (state)->controls;
-  gboolean left = demo_pad_is_held (state, "left"), right = demo_pad_is_held (state, "right");
-
-  /* With both held, the later press stays in force. */
-  if (self->tapped != 0)
-    controls->direction = self->tapped;
-  else if (!left || !right)
-    controls->direction = right - left;
-  self->tapped = 0;
-
-  controls->down = demo_pad_is_held (state, "down");
-  controls->up = demo_pad_is_held (state, "jump") || demo_pad_is_held (state, "up");
-  controls->jump -= delta;
-  controls->slash -= delta;
-  controls->throw -= delta;
+  read_held_buttons (state);
 }
 
-static void
-demo_keys_class_init (DemoKeysClass *klass)
+GameState *
+demo_keys_new (void)
 {
-  GAME_STATE_CLASS (klass)->handle_event = demo_keys_handle_event;
-  GAME_STATE_CLASS (klass)->run = demo_keys_run;
-}
-
-static void
-demo_keys_init (DemoKeys *self)
-{
+  return DEMO_STATE (.run = keys_run, .event = keys_event);
 }

@@ -5,8 +5,7 @@
 #include "model/world.h"
 
 /* input */
-#define DEMO_TYPE_KEYS (demo_keys_get_type ())
-G_DECLARE_FINAL_TYPE (DemoKeys, demo_keys, DEMO, KEYS, GameState)
+GameState *demo_keys_new (void);
 
 /* update */
 GameState *demo_camera_new (void);
@@ -17,6 +16,7 @@ GameState *demo_bushes_new (void);
 
 /* collision */
 void demo_add_collisions (GameGroup *phase);
+GameState *demo_tempo_new (void);
 
 /* render */
 GameState *demo_terrain_new (void);

@@ -28,6 +28,59 @@ test_a_held_jump_is_higher (void)
   g_assert_cmpfloat_with_epsilon (get_height_of_jump (2), 3.4, 0.25);
 }
 
+/* A tapped jump, and a second tap some ticks before it lands. */
+static void
+test_a_jump_just_before_landing_counts (void)
+{
+  for (int early = 1; early <= 14; early++)
+    {
+      g_autoptr (Fixture) f = fixture_new_playing (FIELD);
+      int flight;
+
+      tap (f, "jump");
+      run_ticks (f, 1);
+      flight = run_until_in (f, f->world->ninja, "walking");
+
+      tap (f, "jump");
+      run_ticks (f, 1 + flight - early);
+      watch (f, f->world->ninja->mind);
+      tap (f, "jump");
+      run_for (f, 2);
+      g_assert_cmpint (strstr (f->entries->str, "jumping") != NULL, ==, early <= 9);
+    }
+}
+
+static void
+test_a_jump_just_after_a_ledge_counts (void)
+{
+  for (int late = 1; late <= 10; late += 9)
+    {
+      g_autoptr (Fixture) f = fixture_new_playing ("E.@.....\n####....\n####....\n########");
+
+      demo_pad_press (f->root, "right");
+      run_until_in (f, f->world->ninja, "falling");
+      run_ticks (f, late);
+      tap (f, "jump");
+      run_ticks (f, 1);
+      g_assert_cmpstr (state_of (f->world->ninja), ==, late == 1 ? "jumping" : "falling");
+    }
+}
+
+static void
+test_only_a_slash_that_lands_stops_time (void)
+{
+  for (int lands = 0; lands <= 1; lands++)
+    {
+      g_autoptr (Fixture) f = fixture_new_playing (lands ? "E.@g........\n############" : FIELD);
+      GameState *playing = find (f, DEMO_GAMEPLAY_PATH "/playing");
+
+      tap (f, "slash");
+      run_for (f, 1);
+      g_assert_cmpfloat_with_epsilon (game_state_get_elapsed (playing) - game_state_get_elapsed (f->world->ninja->mind),
+                                      lands ? 5 * DEMO_TICK * 0.95 : 0, 1e-9);
+    }
+}
+
 static void
 test_taps_between_two_ticks_all_count_once (void)
 {
@@ -124,6 +177,9 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/demo/ninja/a-held-jump-is-higher", test_a_held_jump_is_higher);
+  g_test_add_func ("/demo/ninja/a-jump-just-before-landing-counts", test_a_jump_just_before_landing_counts);
+  g_test_add_func ("/demo/ninja/a-jump-just-after-a-ledge-counts", test_a_jump_just_after_a_ledge_counts);
+  g_test_add_func ("/demo/ninja/only-a-slash-that-lands-stops-time", test_only_a_slash_that_lands_stops_time);
   g_test_add_func ("/demo/ninja/taps-between-two-ticks-all-count-once",
                    test_taps_between_two_ticks_all_count_once);
   g_test_add_func ("/demo/ninja/a-button-is-held-until-its-last-key-is-up",
