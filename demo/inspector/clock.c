@@ -11,18 +11,6 @@ real_time_run (GameState *state, double delta, gpointer user_data)
 }
 
 static void
-slow_enter (GameState *state, gpointer user_data)
-{
-  game_engine_set_time_scale (game_state_get_context (state), SLOW_MOTION);
-}
-
-static void
-slow_exit (GameState *state, gpointer user_data)
-{
-  game_engine_set_time_scale (game_state_get_context (state), 1);
-}
-
-static void
 step (GameState *source, gpointer user_data)
 {
   GameEngine *engine = game_state_get_context (source);
@@ -36,8 +24,8 @@ demo_clock_new (GameEngine *engine)
   GameMachine *clock = g_object_new (GAME_TYPE_MACHINE, "name", "clock", "context", engine, NULL);
 
   game_machine_add (clock, "real-time", DEMO_STATE (.run = real_time_run));
-  game_machine_add (clock, "slow",
-                    DEMO_STATE (.enter = slow_enter, .run = real_time_run, .exit = slow_exit));
+  game_state_add_setters (game_machine_add (clock, "slow", DEMO_STATE (.run = real_time_run)),
+                          engine, "time-scale", SLOW_MOTION, NULL);
   game_machine_add (clock, "frozen", game_callback_state_new ());
 
   /* A state is asked before its machine, so these three override the ones from NULL. */

@@ -77,15 +77,6 @@ demo_sidebar_init (DemoSidebar *self)
 {
 }
 
-static void
-light_up (GameState *state, GParamSpec *pspec, GtkWidget *button)
-{
-  if (game_state_get_active (state))
-    gtk_widget_add_css_class (button, "lit");
-  else
-    gtk_widget_remove_css_class (button, "lit");
-}
-
 /* A click becomes an event, and the button is lit while a state is active. */
 static void
 add_button (DemoSidebar *self, GtkWidget *row, const char *label, const char *event,
@@ -96,8 +87,7 @@ add_button (DemoSidebar *self, GtkWidget *row, const char *label, const char *ev
   gtk_box_append (GTK_BOX (row), button);
   game_state_send_on_signal (self->clock, button, "clicked", event);
   if (lit_in != NULL)
-    g_signal_connect_object (game_state_find (self->clock, lit_in), "notify::active",
-                             G_CALLBACK (light_up), button, 0);
+    game_state_add_setters (game_state_find (self->clock, lit_in), button, "name", "lit", NULL);
 }
 
 static GtkLabel *
