@@ -2,6 +2,16 @@
 
 #include "core/game-children-private.h"
 
+GameNumber
+game_number_format (double value)
+{
+  GameNumber number;
+
+  g_ascii_formatd (number.text, sizeof number.text, "%g", value);
+
+  return number;
+}
+
 static gboolean
 is_printable (gunichar c)
 {
@@ -50,8 +60,6 @@ game_enum_get_nick (GType type, int value)
 char *
 game_transition_dup_caption (const GameTransition *self)
 {
-  char seconds[G_ASCII_DTOSTR_BUF_SIZE];
-
   if (self->extras && self->extras->label)
     return g_strdup (self->extras->label);
 
@@ -60,8 +68,7 @@ game_transition_dup_caption (const GameTransition *self)
     case GAME_TRIGGER_EVENT:
       return g_strdup (game_text_get (&self->event));
     case GAME_TRIGGER_TIMEOUT:
-      g_ascii_formatd (seconds, sizeof seconds, "%g", self->deadline.seconds);
-      return g_strdup_printf ("after %s s", seconds);
+      return g_strdup_printf ("after %s s", game_number_format (self->deadline.seconds).text);
     case GAME_TRIGGER_CONDITION:
       return g_strdup ("on condition");
     case GAME_TRIGGER_COMPLETE:

@@ -51,6 +51,7 @@ game_transition_is_from_any (const GameTransition *self)
   return self->levels == 0;
 }
 
+gboolean game_node_completes_itself (GameNode *self);
 GameNode *game_node_get_common_ancestor (GameNode *self, GameNode *other);
 
 GameNode *game_transition_get_goal (const GameTransition *self);
@@ -62,6 +63,14 @@ gboolean game_graph_diverts_completion (const GameGraph *self, GameNode *node);
 GameNode *game_graph_get_step (const GameGraph *self, GameNode *node);
 
 /* game-captions.c: the words that diagrams, problems and traces share. Those of our own are ASCII. */
+
+typedef struct
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+} GameNumber;
+
+/* With a point, in any locale. */
+GameNumber game_number_format (double value);
 
 char *game_dup_printable (const char *text, gboolean keep_newlines);
 const char *game_enum_get_nick (GType type, int value);

@@ -1,5 +1,7 @@
 #include "game-graph-private.h"
 
+#include "states/game-delay.h"
+
 static void
 add_subtree (GameGraph *self, GameNode *node)
 {
@@ -59,6 +61,12 @@ game_graph_free (GameGraph *self)
   g_hash_table_unref (self->pushed);
   g_ptr_array_unref (self->transitions);
   g_free (self);
+}
+
+gboolean
+game_node_completes_itself (GameNode *self)
+{
+  return GAME_IS_DELAY (state_of (self));
 }
 
 /* The innermost state that is or holds both. They must be in one tree. */

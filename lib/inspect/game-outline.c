@@ -5,55 +5,57 @@
 #include "core/game-timer-private.h"
 #include "game-graph-private.h"
 
-typedef struct
-{
-  double remaining;
-  guint serial;
-  char *what;
-} Timer;
-
-static void
-timer_clear (gpointer data)
-{
-  g_free (((Timer *) data)->what);
-}
-
 static int
 compare_timers (gconstpointer first, gconstpointer second)
 {
-  const Timer *a = first;
-  const Timer *b = second;
+  const GameDeadline *a = &((const GameTimer *) first)->deadline;
+  const GameDeadline *b = &((const GameTimer *) second)->deadline;
 
-  if (ABS (a->remaining - b->remaining) > GAME_TIME_EPSILON)
-    return a->remaining < b->remaining ? -1 : 1;
+  if (ABS (a->seconds - b->seconds) > GAME_TIME_EPSILON)
+    return a->seconds < b->seconds ? -1 : 1;
 
   return (int) (a->serial - b->serial);
 }
 
-/* Takes @what. */
-static void
-add_timer (GArray *timers, GameNode *node, GameDeadline deadline, char *what)
-{
-  double remaining = deadline.seconds - game_state_get_elapsed (state_of (node));
-  Timer timer = { MAX (remaining, 0), deadline.serial, what };
-
-  g_array_append_val (timers, timer);
-}
-
+/* Shallow copies, the earliest first. */
 static GArray *
 list_timers (GameNode *node)
 {
-  GArray *timers = g_array_new (FALSE, FALSE, sizeof (Timer));
+  GArray *timers = g_array_new (FALSE, FALSE, sizeof (GameTimer));
+  g_autoptr (GPtrArray) own = game_timers_list (node);
 
-  g_array_set_clear_func (timers, timer_clear);
+  for (guint i = 0; i < own->len; i++)
+    g_array_append_vals (timers, own->pdata[i], 1);
 
   GAME_FOR_EACH_TRANSITION (t, node)
-    if (t->trigger == GAME_TRIGGER_TIMEOUT && t->phase != GAME_TIMEOUT_SPENT)
-      add_timer (timers, node, t->deadline, game_transition_dup_summary (t));
+    if (game_transition_is_pending (t))
+      g_array_append_vals (timers, &(GameTimer){ t->deadline, GAME_TIMER_TIMEOUT, .timeout = t },
+                           1);
 
   g_array_sort (timers, compare_timers);
 
   return timers;
+}
+
+static char *
+dup_purpose (const GameTimer *timer)
+{
+  g_autofree char *event = game_event_dup_summary (game_text_get (&timer->event), timer->data);
+
+  switch (timer->kind)
+    {
+    case GAME_TIMER_TIMEOUT:
+      return game_transition_dup_summary (timer->timeout);
+    case GAME_TIMER_COMPLETE:
+      return g_strdup ("complete");
+    case GAME_TIMER_EVERY:
+      return g_strdup_printf ("send %s, every %s s", event,
+                              game_number_format (timer->period).text);
+    case GAME_TIMER_BUFFERED:
+      return g_strconcat ("stop offering ", event, NULL);
+    default:
+      return g_strconcat ("send ", event, NULL);
+    }
 }
 
 G_GNUC_PRINTF (3, 4)
@@ -83,11 +85,14 @@ dup_time (double seconds)
 }
 
 static char *
-dup_status (GameNode *node)
+dup_status (GameNode *node, double elapsed)
 {
-  g_autofree char *elapsed = dup_time (game_state_get_elapsed (state_of (node)));
-  GString *status = g_string_new (elapsed);
+  g_autofree char *clock = dup_time (elapsed);
+  GString *status = g_string_new (clock);
+  double rate = game_state_get_clock_rate (state_of (node));
 
+  if (rate != 1)
+    g_string_append_printf (status, ", rate %s", game_number_format (rate).text);
   if (game_node_is (node, GAME_NODE_SUSPENDED))
     g_string_append (status, ", suspended");
   if (game_node_is (node, GAME_NODE_DISABLED))
@@ -100,16 +105,17 @@ dup_status (GameNode *node)
 
 /* No name has an asterisk in it, so these lines cannot be taken for children. */
 static void
-write_notes (GString *out, int level, GameNode *node)
+write_notes (GString *out, int level, GameNode *node, double elapsed)
 {
   g_autoptr (GArray) timers = list_timers (node);
 
   for (guint i = 0; i < timers->len; i++)
     {
-      const Timer *timer = &g_array_index (timers, Timer, i);
-      g_autofree char *remaining = dup_time (timer->remaining);
+      const GameTimer *timer = &g_array_index (timers, GameTimer, i);
+      g_autofree char *remaining = dup_time (MAX (timer->deadline.seconds - elapsed, 0));
+      g_autofree char *purpose = dup_purpose (timer);
 
-      write_line (out, level, "* in %s: %s", remaining, timer->what);
+      write_line (out, level, "* in %s: %s", remaining, purpose);
     }
 }
 
@@ -117,13 +123,15 @@ static void
 write_state (GString *out, int level, GameNode *node)
 {
   g_autofree char *status = NULL;
+  double elapsed;
 
   if (!game_node_is (node, GAME_NODE_ACTIVE))
     return;
 
-  status = dup_status (node);
+  elapsed = game_clock_read (node);
+  status = dup_status (node, elapsed);
   write_line (out, level, "%s (%s)", game_node_get_name (node), status);
-  write_notes (out, level + 1, node);
+  write_notes (out, level + 1, node, elapsed);
 
   if (game_node_is (node, GAME_NODE_MACHINE))
     for (guint i = 0; i < machine_of (node)->depth; i++)
@@ -139,7 +147,7 @@ write_state (GString *out, int level, GameNode *node)
  *
  * Lists a state and the active ones inside it, for an overlay or a failing test to show.
  *
- * Each has a line, indented under its parent, with its name, its clock and whatever keeps it from
+ * Each has a line, indented under its parent, with its name, its clock, its rate and whatever keeps it from
  * running. A stack is listed from the bottom. Lines that begin with an asterisk give the state's
  * timers, the error that it holds and the work that it awaits.
  *

@@ -92,6 +92,12 @@ static const Case cases[] = {
   { "one-chance/in-sequence", "<a, b>", "b>a after=1 guarded", "" },
   { "one-chance/terminal", "{a, b}", "a>b; b>a after=1 guarded; terminal b", "" },
 
+  { "delay/completes", "{a}", "delay root d 1; a>d", "" },
+  { "delay/completes-its-sequence", "{a, s<b>}", "delay s d 1; a>s", "" },
+  { "delay/completes-into-itself", "{a}", "delay root d 1; a>d; d>d done", "dead-end /d" },
+  { "delay/beside-a-guarded-timeout", "{a}", "delay root d 2; a>d; d>a after=1 guarded", "" },
+  { "delay/in-a-trap", "{start, end, x}", "delay root y 1; start>end; start>x on=f; x>y; y>x done; terminal end", "trap /x" },
+
   { "pop/after-go", "{a, b}", "a>b; b>- pop", "no-effect /b" },
   { "pop/after-push", "{a, b}", "a>b push; b>- pop", "" },
   { "pop/after-declared-push", "{a, b}", "a>b code push; b>- pop", "" },

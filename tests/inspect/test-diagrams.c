@@ -249,6 +249,17 @@ test_copies_of_a_sequence_share_its_steps (void)
 }
 
 static void
+test_a_delay_shows_its_duration_and_copies_their_range (void)
+{
+  g_autoptr (Fixture) f =
+      sketch_new ("top[m1{}, m2{}, m3{}]", "delay top pause 0.25; delay m1 rest 2;"
+                                           "delay m2 rest 1.5; delay m3 rest 3");
+
+  assert_lines (game_state_to_mermaid, f->root, "state \"pause (waits 0.25 s)\" *",
+                "state \"m ×3\" *", "state \"rest (waits 1.5 to 3 s)\" *", NULL);
+}
+
+static void
 test_text_stays_text_in_mermaid (void)
 {
   static const char *const spellings[][2] = {
@@ -348,6 +359,7 @@ main (int argc, char **argv)
   add_test ("diagrams", test_plain_states_are_copies_only_by_name);
   add_test ("diagrams", test_copies_share_their_arrows_to_outside);
   add_test ("diagrams", test_copies_of_a_sequence_share_its_steps);
+  add_test ("diagrams", test_a_delay_shows_its_duration_and_copies_their_range);
   add_test ("diagrams", test_text_stays_text_in_mermaid);
   add_test ("diagrams", test_numbers_ignore_the_locale);
   add_test ("diagrams", test_equal_trees_give_equal_text);

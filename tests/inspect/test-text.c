@@ -50,6 +50,43 @@ test_pending_timeouts_come_in_the_order_of_firing (void)
 }
 
 static void
+test_timers_of_every_kind_count_on_the_slowed_clock (void)
+{
+  g_autoptr (Fixture) f = sketch_new ("top{}", "delay top d 2; d>- after=1.5");
+  GameState *d = state_of (f, "/d");
+
+  fixture_start (f);
+  game_state_set_clock_rate (d, 0.5);
+  game_state_send_later (d, 1, "hit", g_variant_new_int32 (3));
+  game_state_send_every (d, 0.2, "beat", NULL);
+  game_state_send_buffered (d, 0.75, "jump", NULL);
+  game_state_cancel_send (d, game_state_send_later (d, 1, "never", NULL));
+  game_state_tick (f->root, 1);
+
+  assert_text (f->root, "top (1.000 s)\n"
+                        "  d (0.500 s, rate 0.5)\n"
+                        "    * in 0.100 s: send beat, every 0.2 s\n"
+                        "    * in 0.250 s: stop offering jump\n"
+                        "    * in 0.500 s: send hit 3\n"
+                        "    * in 1.000 s: after 1.5 s\n"
+                        "    * in 1.500 s: complete\n");
+}
+
+static void
+test_tickless_clocks_are_read_as_they_stand (void)
+{
+  g_autoptr (Fixture) f = sketch_new ("top(a, b)", "a>b after=3600");
+
+  game_engine_set_tickless (f->engine, TRUE);
+  fixture_start (f);
+  game_engine_advance (f->engine, 2);
+
+  assert_text (f->root, "top (2.000 s)\n"
+                        "  a (2.000 s)\n"
+                        "    * in 3598.000 s: after 3600 s -> /b\n");
+}
+
+static void
 test_a_name_stays_on_its_line (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("top[]");
@@ -87,6 +124,8 @@ main (int argc, char **argv)
   add_test ("text", test_active_states_are_listed_with_their_clocks);
   add_test ("text", test_an_inactive_state_has_no_lines);
   add_test ("text", test_pending_timeouts_come_in_the_order_of_firing);
+  add_test ("text", test_timers_of_every_kind_count_on_the_slowed_clock);
+  add_test ("text", test_tickless_clocks_are_read_as_they_stand);
   add_test ("text", test_a_name_stays_on_its_line);
   add_test ("text", test_a_hook_sees_a_change_half_made);
 

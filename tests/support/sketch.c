@@ -64,6 +64,15 @@ apply_setting (const char *setting, GameState *state)
     g_object_set (state, setting, TRUE, NULL);
 }
 
+static void
+add_child (GameState *parent, const char *name, GameState *child)
+{
+  if (GAME_IS_GROUP (parent))
+    game_group_add (GAME_GROUP (parent), name, child);
+  else
+    game_machine_add (GAME_MACHINE (parent), name, child);
+}
+
 void
 sketch_apply (Fixture *f, const char *statements)
 {
@@ -77,6 +86,9 @@ sketch_apply (Fixture *f, const char *statements)
         add_transition (machine_of (f, g_strdelimit (words[0], ":", '\0')), words[1], words + 2);
       else if (strchr (words[0], '>'))
         add_transition (f->machine, words[0], words + 1);
+      else if (g_str_equal (words[0], "delay"))
+        add_child (state_of (f, words[1]), words[2],
+                   game_delay_new (g_ascii_strtod (words[3], NULL)));
       else
         apply_setting (words[0], state_of (f, words[1]));
     }
@@ -138,11 +150,7 @@ grow (GRand *rand, guint level, GPtrArray *paths, GPtrArray *transitions)
       GameState *child = grow (rand, level + 1, inner, transitions);
       const char name[] = { (char) ('a' + i), '\0' };
 
-      if (GAME_IS_GROUP (state))
-        game_group_add (GAME_GROUP (state), name, child);
-      else
-        game_machine_add (GAME_MACHINE (state), name, child);
-
+      add_child (state, name, child);
       g_ptr_array_add (paths, g_strdup (name));
       for (guint j = 0; j < inner->len; j++)
         g_ptr_array_add (paths, g_strjoin ("/", name, inner->pdata[j], NULL));

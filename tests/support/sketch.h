@@ -2,6 +2,7 @@
  *
  *   a>b          a transition of the root, on the event "e"; * is from any, and - is no target
  *   m: a>b       one of the machine m
+ *   delay m d 2  adds to m a GameDelay named d, of 2 s
  *   terminal a, initial a, history m, deep m, loop s
  *
  * Words after a transition change it:

@@ -184,8 +184,14 @@ game_ways_out_new (const GameGraph *graph)
       add_without_goal (self, graph->transitions->pdata[i]);
 
   for (guint i = 0; i < self->n_states; i++)
-    if (is_judged (self, graph->nodes->pdata[i]))
-      add_child (self, graph->nodes->pdata[i]);
+    {
+      GameNode *node = graph->nodes->pdata[i];
+
+      if (game_node_completes_itself (node))
+        add_completion (self, node, NULL);
+      if (is_judged (self, node))
+        add_child (self, node);
+    }
 
   return self;
 }

@@ -2,6 +2,7 @@
 
 #include "core/game-children-private.h"
 #include "inspect/game-graph-private.h"
+#include "states/game-delay.h"
 
 #define MAX_NAMES_LISTED 3
 
@@ -18,6 +19,13 @@ typedef struct
   GHashTable *arrows; /* by their ends, their look and their rank among twins */
   GHashTable *twins;  /* counts transitions that look alike and join the same two states */
 } Builder;
+
+/* Of the delays that share a box. Copies often wait for different times, to keep out of step. */
+typedef struct
+{
+  double shortest;
+  double longest;
+} Durations;
 
 static void
 box_free (gpointer data)
@@ -112,7 +120,7 @@ dup_shared_stem (const GPtrArray *copies)
 
 /* @copies is NULL for a state that has none. */
 static char *
-dup_title (GameNode *node, const GPtrArray *copies)
+dup_title (GameNode *node, const GPtrArray *copies, Durations durations)
 {
   g_autofree char *stem = copies ? dup_shared_stem (copies) : NULL;
   GString *title = g_string_new (stem ? stem : game_node_get_name (node));
@@ -126,6 +134,13 @@ dup_title (GameNode *node, const GPtrArray *copies)
   if (game_node_is (node, GAME_NODE_MACHINE) && machine_of (node)->history != GAME_HISTORY_NONE)
     g_string_append (title, machine_of (node)->history == GAME_HISTORY_DEEP ? " (deep history)"
                                                                             : " (history)");
+
+  if (GAME_IS_DELAY (state_of (node)) && durations.shortest == durations.longest)
+    g_string_append_printf (title, " (waits %s s)", game_number_format (durations.shortest).text);
+  else if (GAME_IS_DELAY (state_of (node)))
+    g_string_append_printf (title, " (waits %s to %s s)",
+                            game_number_format (durations.shortest).text,
+                            game_number_format (durations.longest).text);
 
   return g_string_free (title, FALSE);
 }
@@ -157,10 +172,30 @@ list_copies (const GameGraph *graph, const guint *drawn)
   return table;
 }
 
-static GameBox *
-add_state (Builder *self, GameNode *node, GameBox *parent, const GPtrArray *copies)
+/* By state, for the delays that are drawn. */
+static Durations *
+list_durations (const GameGraph *graph, const guint *drawn)
 {
-  g_autofree char *title = dup_title (node, copies);
+  Durations *all = g_new0 (Durations, graph->nodes->len);
+
+  for (guint i = 0; i < graph->nodes->len; i++)
+    if (GAME_IS_DELAY (state_of (graph->nodes->pdata[i])))
+      {
+        double duration = game_delay_get_duration (state_of (graph->nodes->pdata[i]));
+        Durations *shared = &all[drawn[i]];
+
+        shared->shortest = drawn[i] == i ? duration : MIN (shared->shortest, duration);
+        shared->longest = MAX (shared->longest, duration);
+      }
+
+  return all;
+}
+
+static GameBox *
+add_state (Builder *self, GameNode *node, GameBox *parent, const GPtrArray *copies,
+           Durations durations)
+{
+  g_autofree char *title = dup_title (node, copies, durations);
   GameBox *box = add_box (self->diagram, parent, GAME_BOX_STATE, title);
 
   if (children_of (node))
@@ -177,6 +212,7 @@ add_states (Builder *self, GameBox *page)
 {
   g_autofree guint *drawn = game_graph_find_copies (self->graph);
   g_autoptr (GHashTable) copies = list_copies (self->graph, drawn);
+  g_autofree Durations *durations = list_durations (self->graph, drawn);
 
   for (guint i = 0; i < self->graph->nodes->len; i++)
     {
@@ -185,7 +221,7 @@ add_states (Builder *self, GameBox *page)
 
       if (!box)
         box = add_state (self, node, i ? box_of (self, node->parent) : page,
-                         g_hash_table_lookup (copies, node));
+                         g_hash_table_lookup (copies, node), durations[i]);
       self->boxes[i] = box;
 
       if (game_node_is_running (node))
