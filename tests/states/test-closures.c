@@ -100,6 +100,30 @@ install_draw (gpointer owner, gpointer data)
 }
 
 static void
+install_draw_after (gpointer owner, gpointer data)
+{
+  game_callback_state_set_draw_after_func (owner, use_in_draw, data, data_free);
+}
+
+static void
+install_completed (gpointer owner, gpointer data)
+{
+  game_callback_state_set_completed_func (owner, use, data, data_free);
+}
+
+static void
+install_suspend (gpointer owner, gpointer data)
+{
+  game_callback_state_set_suspend_func (owner, use, data, data_free);
+}
+
+static void
+install_resume (gpointer owner, gpointer data)
+{
+  game_callback_state_set_resume_func (owner, use, data, data_free);
+}
+
+static void
 install_guard (gpointer owner, gpointer data)
 {
   game_transition_set_guard (owner, use_in_guard, data, data_free);
@@ -112,12 +136,13 @@ install_action (gpointer owner, gpointer data)
 }
 
 static const InstallFunc installers[] = {
-  install_enter, install_run,   install_exit,   install_event,
-  install_draw,  install_guard, install_action,
+  install_enter,  install_run,        install_exit,      install_event,
+  install_draw,   install_draw_after, install_completed, install_suspend,
+  install_resume, install_guard,      install_action,
 };
 
 /* Calls each kind of function exactly once. */
-#define USE_ALL "start; tick; draw; send go; stop"
+#define USE_ALL "start; tick; draw; send go; push cover; pop; /a.complete; stop"
 
 /* Gives the state "a", or a transition from it, its function "first". */
 static Data *
@@ -127,6 +152,7 @@ install_first (Fixture *f, InstallFunc install)
 
   data->install = install;
   data->owner = game_machine_add (f->machine, "a", game_callback_state_new ());
+  game_machine_add (f->machine, "cover", game_callback_state_new ());
   if (install == install_guard || install == install_action)
     data->owner = game_machine_on_event (f->machine, "a", NULL, "go");
   install (data->owner, data);
@@ -195,6 +221,37 @@ test_outlives_the_call_that_replaces_it_twice (void)
 
       fixture_do (f, USE_ALL "; /a.remove");
       assert_trace (f, "third third.destroy");
+    }
+}
+
+static void
+test_each_function_stands_for_its_hook (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("{}");
+  GameState *a = game_machine_add (f->machine, "a", game_callback_state_new ());
+
+  fixture_add (f, f->root, "b");
+  fixture_hide (f, HOOK_DRAW_AFTER);
+  install_resume (a, data_new (f, "resume"));
+  install_draw_after (a, data_new (f, "draw_after"));
+  install_completed (a, data_new (f, "completed"));
+  install_draw (a, data_new (f, "draw"));
+  install_suspend (a, data_new (f, "suspend"));
+
+  fixture_do (f, "start; push b; draw; pop; /a.complete");
+  assert_trace (f, "suspend +b draw draw_after b.draw -b resume completed");
+}
+
+static void
+test_destroyed_with_a_state_that_is_still_held (void)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (installers); i++)
+    {
+      g_autoptr (Fixture) f = fixture_new ("{}");
+      g_autoptr (GObject) owner = g_object_ref (install_first (f, installers[i])->owner);
+
+      game_state_destroy (f->root);
+      assert_trace (f, "first.destroy");
     }
 }
 
@@ -300,7 +357,7 @@ test_new_with_funcs_sets_three (void)
 
   game_machine_add (f->machine, "a",
                     game_callback_state_new_with_funcs (say_enter, say_run, say_exit, f));
-  fixture_do (f, USE_ALL);
+  fixture_do (f, "start; tick; draw; send go; stop");
   assert_trace (f, "+a run:0.025 -a");
 }
 
@@ -310,7 +367,7 @@ test_new_with_funcs_takes_null (void)
   g_autoptr (Fixture) f = fixture_new ("{}");
 
   game_machine_add (f->machine, "a", game_callback_state_new_with_funcs (NULL, NULL, say_exit, f));
-  fixture_do (f, USE_ALL);
+  fixture_do (f, "start; tick; draw; send go; stop");
   assert_trace (f, "-a");
 }
 
@@ -348,6 +405,8 @@ main (int argc, char **argv)
   add_test ("closures", test_destroyed_when_replaced);
   add_test ("closures", test_outlives_the_call_that_replaces_it);
   add_test ("closures", test_outlives_the_call_that_replaces_it_twice);
+  add_test ("closures", test_each_function_stands_for_its_hook);
+  add_test ("closures", test_destroyed_with_a_state_that_is_still_held);
   add_test ("closures", test_null_clears_a_function);
   add_test ("closures", test_null_clears_a_guard);
   add_test ("closures", test_condition_is_destroyed_with_its_transition);
