@@ -21,6 +21,7 @@ typedef struct
   GWeakRef state;
   GameState *reference; /* the test's own, until it is dropped */
   GListModel *children;
+  GAction *action;
 } Slot;
 
 static Auditor auditor;
@@ -76,6 +77,12 @@ meddle_in_action (GameState *source, gpointer data)
   auditor_call_back (&auditor, source);
 }
 
+static void
+meddle_when_settled (GameState *state, gpointer data)
+{
+  meddle (NULL);
+}
+
 static GVariant *
 meddling_data_new (void)
 {
@@ -92,12 +99,6 @@ peek (Slot *slot)
     g_object_unref (state);
 
   return state;
-}
-
-static GameState *
-root_of (GameState *state)
-{
-  return game_state_find (state, "/");
 }
 
 /* Usually of a state inside @ancestor, if it has any. */
@@ -167,10 +168,28 @@ add_transition (GameMachine *machine)
   else
     transition = game_machine_on_condition (machine, from, to, meddle_in_guard, NULL, meddle);
 
+  if (transition == NULL)
+    return;
+
+  /* Each of these may call a handler that removes it. */
+  g_object_ref (transition);
   game_transition_set_kind (transition, roll (GAME_TRANSITION_KIND_COMPLETE + 1));
   game_transition_set_guard (transition, meddle_in_guard, NULL, meddle);
   game_transition_set_action (transition, meddle_in_action, NULL, meddle);
   meddle_on (transition, "notify");
+  g_object_unref (transition);
+}
+
+static void
+remove_transition (GameState *source)
+{
+  GameTransition *transition = roll_item (game_state_list_transitions (source));
+
+  if (transition == NULL)
+    return;
+
+  g_object_unref (transition);
+  game_machine_remove_transition (game_transition_get_machine (transition), transition);
 }
 
 static void
@@ -214,7 +233,7 @@ tick_tree (GameState *root)
 static void
 request (GameState *state)
 {
-  GameState *root = root_of (state);
+  GameState *root = game_state_get_root (state);
   g_autofree char *path = pick_path (root);
   guint choice = roll (16);
 
@@ -245,6 +264,49 @@ request (GameState *state)
 }
 
 static void
+replace_action (Slot *slot, GameState *state)
+{
+  GAction *action = game_state_create_action (state, "go", one_in (4) ? G_VARIANT_TYPE_BYTE : NULL);
+  g_autoptr (GAction) old = slot->action;
+
+  slot->action = action;
+  if (action != NULL)
+    meddle_on (action, "notify::enabled");
+}
+
+static void
+activate (GAction *action)
+{
+  g_autoptr (GAction) held = g_object_ref (action);
+
+  g_action_activate (held, g_action_get_parameter_type (held) ? meddling_data_new () : NULL);
+}
+
+static void
+drive (Slot *slot, GameState *state)
+{
+  GameState *other = peek (&slots[roll (N_SLOTS)]);
+  guint choice = roll (12);
+
+  if (choice < 2)
+    auditor_can_send (state, pick_event (), meddling_data_new ());
+  else if (choice < 4)
+    game_state_defer (state, meddle_when_settled, NULL, meddle);
+  else if (choice == 4)
+    remove_transition (state);
+  else if (choice == 5 && one_in (4))
+    game_state_destroy (state);
+  else if (choice == 6)
+    replace_action (slot, state);
+  else if (choice == 7 && slot->action != NULL)
+    activate (slot->action);
+  else if (choice > 8 && other != NULL)
+    game_state_add_setters (state, other, one_in (2) ? "terminal" : "enabled", !one_in (3), NULL);
+  else
+    auditor_read (state);
+}
+
+static void
 operate (void)
 {
   Slot *slot = &slots[roll (N_SLOTS)];
@@ -253,6 +315,8 @@ operate (void)
   fuel--;
   if (state == NULL)
     fill (slot);
+  else if (one_in (5))
+    drive (slot, state);
   else if (one_in (2))
     edit (slot, state);
   else
@@ -278,12 +342,13 @@ play_one_round (void)
 
   /* Not by the slots: a root that a handler started during its disposal has lost its own. */
   while (g_ptr_array_find_with_equal_func (auditor.states, NULL, is_active, &active))
-    game_state_stop (root_of (auditor.states->pdata[active]));
+    game_state_stop (game_state_get_root (auditor.states->pdata[active]));
 
   for (guint i = 0; i < N_SLOTS; i++)
     {
       g_clear_object (&slots[i].children);
       g_clear_object (&slots[i].reference);
+      g_clear_object (&slots[i].action);
     }
   g_assert_cmpuint (auditor.states->len, ==, 0);
 }

@@ -24,7 +24,23 @@ typedef struct
   guint last_id;
   guint n_adopted;
   guint64 n_nested;
+  GObject *context;       /* of every state, until it is destroyed */
+  gboolean in_guard;      /* where can_send is a mistake */
+  gboolean is_predicting; /* guards answer by the salt, and no hook takes an event */
+  guint salt;
+  guint64 n_predicted[2]; /* by the answer */
+  GAction *action;
+  GameState *actor; /* weak: the action's state */
+  GAction *lamp;    /* enabled by setters alone */
 } World;
+
+static void request (World *world, GameState *state);
+
+static gboolean
+is_destroyed (GameState *state)
+{
+  return game_state_get_context (state) == NULL || g_object_get_data (G_OBJECT (state), "doomed");
+}
 
 static gboolean
 is_inside (GameState *state, GameState *ancestor)
@@ -85,14 +101,40 @@ static gboolean
 on_guard (GameState *source, gpointer data)
 {
   World *world = data;
+  gboolean allows;
 
-  return auditor_call_back (&world->auditor, source) != NULL || one_in (3);
+  world->in_guard = TRUE;
+  allows = auditor_call_back (&world->auditor, source) != NULL || one_in (3);
+  world->in_guard = FALSE;
+
+  if (world->is_predicting)
+    return (g_str_hash (game_state_get_name (source)) + world->salt +
+            (game_state_get_event_data (source) != NULL)) %
+               2 ==
+           0;
+
+  return allows;
 }
 
 static void
-on_action (GameState *source, gpointer world)
+on_action (GameState *source, gpointer data)
 {
-  on_guard (source, world);
+  World *world = data;
+
+  auditor_call_back (&world->auditor, source);
+}
+
+static void
+on_deferred (GameState *state, gpointer data)
+{
+  World *world = data;
+
+  auditor_check_at_rest (&world->auditor);
+  if (world->root != NULL && world->fuel > 0)
+    {
+      world->fuel--;
+      request (world, pick (world, world->root));
+    }
 }
 
 static void
@@ -138,6 +180,7 @@ grow (World *world, guint n_levels)
   for (guint n = n_levels > 1 ? 1 + roll (4) : 0; n > 0; n--)
     container_add (state, NULL, grow (world, n_levels - 1 - (n_levels > 2 && one_in (3))));
 
+  game_state_set_context (state, world->context);
   game_state_set_terminal (state, one_in (10));
   if (is_engine)
     game_engine_set_manual (GAME_ENGINE (state), TRUE);
@@ -163,7 +206,7 @@ adopt (World *world, GameState *parent)
     {
       GameState *state = world->references->pdata[i];
 
-      if (state != world->root && game_state_get_parent (state) == NULL)
+      if (state != world->root && game_state_get_parent (state) == NULL && !is_destroyed (state))
         {
           container_add (parent, name, g_ptr_array_steal_index (world->references, i));
           return;
@@ -205,13 +248,42 @@ edit (World *world, GameState *state)
 }
 
 static void
-read_last_child (GameState *state)
+take_away (World *world, GameState *state)
 {
-  g_autoptr (GListModel) children = game_state_observe_children (state);
-  guint n_children = g_list_model_get_n_items (children);
-  g_autoptr (GameState) last = g_list_model_get_item (children, n_children - 1);
+  g_autoptr (GameTransition) transition = roll_item (game_state_list_transitions (state));
 
-  g_assert_true (n_children == 0 || game_state_get_parent (last) == state);
+  if (transition != NULL && !one_in (4))
+    {
+      game_machine_remove_transition (game_transition_get_machine (transition), transition);
+    }
+  else if (one_in (state == world->root ? 40 : 4))
+    {
+      g_object_set_data (G_OBJECT (state), "doomed", state);
+      game_state_destroy (state);
+    }
+}
+
+static void
+use_bindings (World *world, GameState *state)
+{
+  if (one_in (2) && world->action != NULL)
+    {
+      g_autoptr (GAction) action = g_object_ref (world->action);
+
+      g_action_activate (action, NULL);
+    }
+  else if (one_in (2) && !world->in_guard) /* after can_send, the tree does not settle */
+    {
+      g_object_set_data (G_OBJECT (state), "lights", state);
+      game_state_add_setters (state, world->lamp, "enabled", TRUE, NULL);
+    }
+  else
+    {
+      g_autoptr (GAction) action = game_state_create_action (state, pick_event (), NULL);
+
+      g_set_weak_pointer (&world->actor, state);
+      g_set_object (&world->action, action);
+    }
 }
 
 static void
@@ -222,7 +294,7 @@ request (World *world, GameState *state)
   const char *event = pick_event ();
   double delay = roll (3) * TICK;
 
-  switch (roll (15))
+  switch (roll (19))
     {
     case 0:
     case 1:
@@ -252,13 +324,27 @@ request (World *world, GameState *state)
       break;
     case 10:
       game_state_cancel_send (state, world->last_id);
-      read_last_child (state);
+      auditor_read (state);
       break;
     case 11:
       if (GAME_IS_ENGINE (world->root))
         game_engine_post (GAME_ENGINE (world->root), event, pick_data ());
       else
         world->last_id = game_state_send_on_signal (state, target, "notify::enabled", event);
+      break;
+    case 12:
+      if (!world->in_guard)
+        auditor_can_send (state, event, pick_data ());
+      break;
+    case 13:
+      game_state_defer (state, on_deferred, world, NULL);
+      break;
+    case 14:
+      take_away (world, state);
+      break;
+    case 15:
+      if (!is_destroyed (state))
+        use_bindings (world, state);
       break;
     default:
       edit (world, state);
@@ -277,7 +363,44 @@ on_callback (GameState *state, Hook hook, const char *event, gpointer data)
   if (hook == HOOK_NEXT_STATE)
     return game_state_get_parent (other) == state ? other : NULL;
 
-  return one_in (8) ? state : NULL;
+  return one_in (8) && !world->is_predicting ? state : NULL;
+}
+
+static void
+predict (World *world, GameState *state)
+{
+  g_autoptr (GVariant) data = pick_data ();
+  const char *event = pick_event ();
+  gboolean can;
+
+  if (data != NULL)
+    g_variant_ref_sink (data);
+  world->fuel = 0;
+  world->is_predicting = TRUE;
+  world->salt = roll (2);
+
+  can = game_state_can_send (state, event, data);
+  g_assert_cmpint (game_state_send (state, event, data), ==, can);
+
+  world->n_predicted[can]++;
+
+  if (world->root != NULL && world->actor != NULL)
+    {
+      /* The tree settles, and so the action learns what the guards say now. */
+      game_state_send (world->root, "nothing", NULL);
+      g_assert_cmpint (g_action_get_enabled (world->action), ==,
+                       game_state_can_send (world->actor, g_action_get_name (world->action), NULL));
+    }
+  world->is_predicting = FALSE;
+}
+
+static gboolean
+lights_lamp (gconstpointer data, gconstpointer unused)
+{
+  GameState *state = (GameState *) data;
+
+  return game_state_get_active (state) && !game_state_get_suspended (state) &&
+         g_object_get_data (G_OBJECT (state), "lights");
 }
 
 static void
@@ -296,6 +419,8 @@ operate (World *world)
     game_state_tick (world->root, TICK);
   else if (choice == 6)
     game_state_draw (pick (world, world->root), NULL);
+  else if (choice == 4)
+    predict (world, pick (world, world->root));
   else if (choice == 5)
     game_state_send (world->root, pick_event (), NULL);
   else
@@ -303,6 +428,9 @@ operate (World *world)
 
   world->is_new = FALSE;
   auditor_check_at_rest (&world->auditor);
+  g_assert_cmpint (
+      g_action_get_enabled (world->lamp), ==,
+      g_ptr_array_find_with_equal_func (world->auditor.states, NULL, lights_lamp, NULL));
 }
 
 /* Returns how many operations the tree lived for. */
@@ -315,7 +443,7 @@ play_one_tree (World *world)
   g_ptr_array_add (world->references, world->root);
   world->is_new = TRUE;
 
-  for (; n < OPERATIONS_PER_TREE && world->root != NULL; n++)
+  for (; n < OPERATIONS_PER_TREE && world->root != NULL && !is_destroyed (world->root); n++)
     operate (world);
 
   if (world->root != NULL)
@@ -331,19 +459,29 @@ test_any_order_of_calls_keeps_the_invariants (void)
 {
   guint64 n_wanted = dice_init (DEFAULT_OPERATIONS);
   g_autoptr (GPtrArray) references = g_ptr_array_new_with_free_func (g_object_unref);
-  World world = { .references = references };
+  g_autoptr (GObject) context = g_object_new (G_TYPE_OBJECT, NULL);
+  g_autoptr (GSimpleAction) lamp = g_simple_action_new ("lamp", NULL);
+  World world = { .references = references, .context = context, .lamp = G_ACTION (lamp) };
   guint64 n_done = 0;
 
+  g_simple_action_set_enabled (lamp, FALSE);
   auditor_init (&world.auditor, on_callback, &world);
   while (n_done < n_wanted)
     n_done += play_one_tree (&world);
   auditor_clear (&world.auditor);
+  g_clear_object (&world.action);
 
   g_test_message ("%" G_GUINT64_FORMAT " operations, and %" G_GUINT64_FORMAT " more from callbacks",
                   n_done, world.n_nested);
-  if (n_wanted >= DEFAULT_OPERATIONS)
-    for (Hook hook = 0; hook < N_HOOKS; hook++)
-      g_assert_cmpuint (world.auditor.calls[hook], >, n_wanted / 100);
+  g_test_message ("can_send foretold %" G_GUINT64_FORMAT " events taken, and %" G_GUINT64_FORMAT
+                  " not",
+                  world.n_predicted[TRUE], world.n_predicted[FALSE]);
+  if (n_wanted < DEFAULT_OPERATIONS)
+    return;
+
+  for (Hook hook = 0; hook < N_HOOKS; hook++)
+    g_assert_cmpuint (world.auditor.calls[hook], >, n_wanted / 100);
+  g_assert_cmpuint (MIN (world.n_predicted[TRUE], world.n_predicted[FALSE]), >, n_wanted / 200);
 }
 
 int

@@ -1,5 +1,7 @@
 #include "auditor.h"
 
+#include <string.h>
+
 typedef enum
 {
   INACTIVE,
@@ -154,6 +156,8 @@ check_children (Account *account)
   g_assert_cmpuint (n_running, ==, account->status == RUNNING && n_children > 0 ? 1 : 0);
   g_assert_cmpuint (game_machine_get_depth (machine), ==,
                     n_running + account->n_children[SUSPENDED]);
+  for (guint level = 0; level < account->n_children[SUSPENDED]; level++)
+    g_assert_cmpint (account_of (game_machine_get_stacked (machine, level))->status, ==, SUSPENDED);
   if (n_running > 0)
     {
       GameState *current = game_machine_get_current (machine);
@@ -195,6 +199,50 @@ GameState *
 auditor_call_back (Auditor *self, GameState *state)
 {
   return call_back (self, state, N_HOOKS, NULL);
+}
+
+gboolean
+auditor_can_send (GameState *state, const char *event, GVariant *data)
+{
+  g_autoptr (GameState) root = g_object_ref (game_state_get_root (state));
+  gboolean in_callback = account_of (root)->in_callback;
+  gboolean can;
+
+  account_of (root)->in_callback = FALSE;
+  can = game_state_can_send (state, event, data);
+  account_of (root)->in_callback = in_callback;
+
+  return can;
+}
+
+void
+auditor_read (GameState *state)
+{
+  g_autoptr (GListModel) children = game_state_observe_children (state);
+  g_autoptr (GListModel) transitions = game_state_list_transitions (state);
+  g_autofree char *text = game_state_to_text (state);
+  GameState *child = game_state_get_first_child (state);
+
+  g_assert_true (game_state_get_root (state) == game_state_find (state, "/"));
+  g_assert_true (!game_state_get_active (state) || strstr (text, game_state_get_name (state)));
+
+  for (guint i = 0; i < g_list_model_get_n_items (children); i++)
+    {
+      g_autoptr (GameState) listed = g_list_model_get_item (children, i);
+
+      g_assert_true (child == listed);
+      g_assert_true (game_state_get_parent (child) == state);
+      child = game_state_get_next_sibling (child);
+    }
+  g_assert_null (child);
+
+  for (guint i = 0; i < g_list_model_get_n_items (transitions); i++)
+    {
+      g_autoptr (GameTransition) transition = g_list_model_get_item (transitions, i);
+
+      g_assert_true (game_transition_get_source (transition) == state);
+      g_assert_nonnull (game_transition_get_machine (transition));
+    }
 }
 
 void

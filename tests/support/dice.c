@@ -43,3 +43,14 @@ one_in (guint n)
 {
   return roll (n) == 0;
 }
+
+gpointer
+roll_item (GListModel *list)
+{
+  guint n_items = g_list_model_get_n_items (list);
+  gpointer item = n_items > 0 ? g_list_model_get_item (list, roll (n_items)) : NULL;
+
+  g_object_unref (list);
+
+  return item;
+}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
 G_BEGIN_DECLS
 
@@ -11,5 +11,8 @@ guint64 dice_init (guint64 n_operations);
 /* From 0 to @n - 1. */
 guint roll (guint n);
 gboolean one_in (guint n);
+
+/* A reference to one of the items of @list, which it consumes, or NULL if there is none. */
+gpointer roll_item (GListModel *list);
 
 G_END_DECLS
