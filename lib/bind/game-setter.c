@@ -42,23 +42,15 @@ static int
 compare_setters (gconstpointer first, gconstpointer second, gpointer unused)
 {
   const Setter *a = first, *b = second;
-  const GameNode *x = a->node, *y = b->node;
-  int deeper;
 
   if (a->agenda != b->agenda)
     return a->agenda->rank < b->agenda->rank ? -1 : 1;
+  if (game_node_holds (a->node, b->node))
+    return -1;
+  if (game_node_holds (b->node, a->node))
+    return 1;
 
-  deeper = (int) game_node_get_level (x) - (int) game_node_get_level (y);
-  for (int i = 0; i < deeper; i++)
-    x = x->parent;
-  for (int i = 0; i > deeper; i--)
-    y = y->parent;
-  if (x == y)
-    return deeper;
-
-  for (; x->parent != y->parent; y = y->parent)
-    x = x->parent;
-  return x->slot < y->slot ? -1 : 1;
+  return game_node_compare_places (a->node, b->node);
 }
 
 /* It goes to the back, so that a state's properties are written in the order of its setters. */
@@ -91,6 +83,9 @@ forget_change (Setter *setter)
 static void
 leave_agenda (Setter *setter)
 {
+  if (!setter->agenda)
+    return;
+
   unrank (setter);
   forget_change (setter);
   setter->agenda = NULL;
@@ -357,6 +352,7 @@ setting_clear (gpointer setting)
   g_clear_pointer (&((Setting *) setting)->value, game_value_unref);
 }
 
+/* NOLINTBEGIN(clang-analyzer-valist.Uninitialized): it sees va_start only in its first file */
 static gboolean
 collect (GameNode *node, GObject *object, const char *property, va_list *args, Setting *setting)
 {
@@ -427,3 +423,4 @@ game_state_add_setters (GameState *self, gpointer object, const char *first_prop
   if (game_node_is_running (node))
     game_node_settle_if_idle (node);
 }
+/* NOLINTEND(clang-analyzer-valist.Uninitialized) */

@@ -62,8 +62,7 @@ game_target_ensure (GObject *object, GParamSpec *pspec, GDestroyNotify free_sett
   if (!targets)
     {
       targets = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) lose_object);
-      g_object_set_data_full (object, TARGETS_KEY, targets,
-                               (GDestroyNotify) g_hash_table_unref);
+      g_object_set_data_full (object, TARGETS_KEY, targets, (GDestroyNotify) g_hash_table_unref);
     }
 
   self = g_rc_box_new0 (GameTarget);
