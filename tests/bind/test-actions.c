@@ -7,7 +7,8 @@
 static void
 say_enabled (GAction *action, GParamSpec *pspec, Fixture *f)
 {
-  fixture_say (f, "%s=%s", g_action_get_name (action), g_action_get_enabled (action) ? "on" : "off");
+  fixture_say (f, "%s=%s", g_action_get_name (action),
+               g_action_get_enabled (action) ? "on" : "off");
 }
 
 static GAction *

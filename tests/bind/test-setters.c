@@ -346,6 +346,32 @@ test_setters_move_with_their_state (void)
   assert_trace (f, "+a level=1");
 }
 
+static GameState *
+adopt_a (Fixture *f, GameState *state, gpointer group)
+{
+  /* The fixture would take the other tree's callbacks for nested ones. */
+  f->in_callback = FALSE;
+  game_group_add (group, NULL, g_object_ref (state_of (f, "a")));
+  return NULL;
+}
+
+static void
+test_a_state_may_move_before_its_old_tree_settles (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{a, b, c}");
+  g_autoptr (GameState) other = game_group_new ();
+  g_autoptr (GObject) lamp = lamp_new (f);
+
+  set_level (f, "a", lamp, 1);
+  game_state_start (other);
+  fixture_on (f, "+b", "go_to c");
+  fixture_call (f, "+c", adopt_a, other);
+  game_machine_remove (f->machine, state_of (f, "a"));
+  g_assert_true (game_state_get_parent (state_of (f, "a")) == other);
+  game_state_stop (other);
+  assert_trace (f, "level=1 -a +b -b +c +a -a level=0");
+}
+
 static void
 test_a_setter_may_disable_a_state (void)
 {
@@ -362,7 +388,7 @@ test_a_setter_may_disable_a_state (void)
 static void
 test_the_last_running_setter_always_wins (void)
 {
-  static const char *const paths[] = { "m", "m/a", "m/a/x", "m/a/y", "m/b", "m/c",
+  static const char *const paths[] = { "m", "m/a", "m/a/x", "m/a/y", "m/b",  "m/c",
                                        "n", "n/d", "n/e",   "n/e/p", "n/e/q" };
   g_autoptr (GRand) rand = g_rand_new_with_seed (11);
 
@@ -467,6 +493,7 @@ main (int argc, char **argv)
   add_test ("setters", test_two_trees_share_a_property);
   add_test ("setters", test_another_tree_sees_no_change_half_made);
   add_test ("setters", test_setters_move_with_their_state);
+  add_test ("setters", test_a_state_may_move_before_its_old_tree_settles);
   add_test ("setters", test_a_setter_may_disable_a_state);
   add_test ("setters", test_the_last_running_setter_always_wins);
   add_test ("setters", test_many_take_linear_time);

@@ -4,10 +4,12 @@
 
 #include <math.h>
 
+/* clang-format off */
 #define INT(n) { G_TYPE_INT, { { .v_int = (n) } } }
 #define INT64(n) { G_TYPE_INT64, { { .v_int64 = (n) } } }
 #define DOUBLE(n) { G_TYPE_DOUBLE, { { .v_double = (n) } } }
 #define STRING(s) { G_TYPE_STRING, { { .v_pointer = (char *) (s) } } }
+/* clang-format on */
 
 typedef struct
 {
