@@ -15,6 +15,7 @@ subdir('core')
 subdir('states')
 subdir('bind')
 subdir('engine')
+subdir('time')
 subdir('inspect')
 
 foreach suite, programs : c_tests
