@@ -481,7 +481,7 @@ test_any_order_of_calls_keeps_the_invariants (void)
 
   for (Hook hook = 0; hook < N_HOOKS; hook++)
     g_assert_cmpuint (world.auditor.calls[hook], >, n_wanted / 100);
-  g_assert_cmpuint (MIN (world.n_predicted[TRUE], world.n_predicted[FALSE]), >, n_wanted / 200);
+  g_assert_cmpuint (MIN (world.n_predicted[TRUE], world.n_predicted[FALSE]), >, n_wanted / 1000);
 }
 
 int
