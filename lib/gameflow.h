@@ -7,6 +7,7 @@
 #include "gameflow-version.h"
 
 #include "bind/game-bind.h"
+#include "bind/game-supervise.h"
 #include "core/game-enums.h"
 #include "core/game-group.h"
 #include "core/game-machine.h"
@@ -16,6 +17,7 @@
 #include "inspect/check/game-problem.h"
 #include "inspect/game-inspect.h"
 #include "inspect/trace/game-tracer.h"
+#include "states/game-async-state.h"
 #include "states/game-callback-state.h"
 #include "states/game-delay.h"
 #include "states/game-run.h"

@@ -1,5 +1,6 @@
 bind_headers = files(
   'game-bind.h',
+  'game-supervise.h',
 )
 install_headers(bind_headers, subdir: api_name / 'bind')
 lib_headers += bind_headers
@@ -10,4 +11,5 @@ lib_sources += files(
   'game-value.c',
   'game-target.c',
   'game-setter.c',
+  'game-supervise.c',
 )

@@ -87,6 +87,24 @@ stack_remove (GameNode *node, GameNode *child)
   machine->previous = child;
 }
 
+/* Clears what the last activation left. */
+G_GNUC_NO_INLINE static void
+renew_extras (GameTree *tree, GameNode *node)
+{
+  g_clear_object (&node->extras->cancellable);
+  node->flags &= ~(GAME_NODE_FAILED | GAME_NODE_WORK_DONE);
+  game_node_set_error (node, node == tree->error_target ? tree->error : NULL);
+}
+
+G_GNUC_NO_INLINE static void
+end_extras (GameTree *tree, GameNode *node)
+{
+  game_queue_drop_waiting (tree, node);
+  if (!game_node_is (node, GAME_NODE_FAILED))
+    game_node_set_error (node, NULL);
+  game_node_tell_listeners (node, tree, GAME_NOTICE_EXIT);
+}
+
 static void
 enter (GameTree *tree, GameNode *node)
 {
@@ -99,7 +117,7 @@ enter (GameTree *tree, GameNode *node)
   if (GAME_LIKELY (game_node_is_in_machine (node)))
     stack_add (node->parent, node);
   if (GAME_UNLIKELY (node->extras))
-    g_clear_object (&node->extras->cancellable);
+    renew_extras (tree, node);
 
   for (GameNode *above = node->parent; above; above = above->parent)
     if (GAME_UNLIKELY (game_node_is (above, GAME_NODE_COMPLETE)))
@@ -254,7 +272,10 @@ game_exit (GameTree *tree, GameNode *node)
   node->flags |= GAME_NODE_EXITING;
   game_tree_trace (tree, GAME_STEP_KIND_EXIT, node, NULL);
   if (GAME_UNLIKELY (node->extras))
-    g_cancellable_cancel (node->extras->cancellable);
+    {
+      game_node_tell_listeners (node, tree, GAME_NOTICE_EXITING);
+      g_cancellable_cancel (node->extras->cancellable);
+    }
   hooks_of (node)->exit (state_of (node));
 
   node->flags &= ~(GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | GAME_NODE_EXITING | GAME_NODE_WALKING);
@@ -268,10 +289,7 @@ game_exit (GameTree *tree, GameNode *node)
       game_schedule_dismiss (node);
     }
   if (GAME_UNLIKELY (node->extras))
-    {
-      game_queue_drop_waiting (tree, node);
-      tell (tree, node, GAME_NOTICE_EXIT);
-    }
+    end_extras (tree, node);
 
   g_signal_emit (state_of (node), game_types.exited_signal, 0);
 
@@ -311,9 +329,12 @@ game_suspend (GameTree *tree, GameNode *node)
  *
  * Gets a cancellable that is cancelled just before this activation's `exit`.
  *
- * Pass it to the async calls that the state makes. Their callbacks must check for cancellation
- * before they touch the state, which may have been entered again, or freed, since. An inactive state
- * gives a cancellable that is already cancelled.
+ * Pass it to the async calls that the state makes. An inactive state gives a cancellable that is
+ * already cancelled.
+ *
+ * A cancelled call may still return its result, or an error of its own, after the state has been
+ * entered again or freed. So its callback must hold this cancellable and ask that, not the error,
+ * before it touches the state. An [class@AsyncState] does all this for you.
  *
  * Returns: (transfer none): the cancellable, which the state holds until it next enters
  */

@@ -6,6 +6,17 @@
 #include "game-queue-private.h"
 #include "game-timer-private.h"
 
+/* Async work that is no longer wanted: game-abandoned.c */
+
+typedef struct _GameAbandoned GameAbandoned;
+
+GameAbandoned *game_abandon (GameNode *node);
+GameNode *game_abandoned_find_scope (GameNode *node);
+GameNode *game_abandoned_find_rival (GameNode *node);
+void game_abandoned_add_waiter (GameNode *node, gpointer waiter);
+void game_abandoned_write_off (GameNode *node);
+void game_abandoned_return (GameAbandoned *self);
+
 /* Taking inactive states out of a tree: game-detach.c */
 
 void game_cut_transition (GameTree *tree, GameTransition *transition, GPtrArray **cut);
@@ -36,13 +47,29 @@ void game_root_stop (GameTree *tree);
  * since completion makes changes in its turn. */
 void game_change_make (GameTree *tree, const GameChange *change, const GameVerb *complete);
 
-/* Makes several as one change, and may rearrange them. */
-void game_changes_make (GameTree *tree, GameChange *changes, guint n_changes,
-                        const GameVerb *complete);
+/* Makes several as one change. Returns how many of them it kept, which then come first. */
+guint game_changes_make (GameTree *tree, GameChange *changes, guint n_changes,
+                         const GameVerb *complete);
 
-/* Completing, and what follows from it: game-completion.c */
+/* Errors on their way up the tree: game-failure.c */
+
+void game_fail (GameTree *tree, GameNode *node, const GError *error, const GameVerb *complete);
+GError *game_dup_error_for (const GameTransition *transition);
+
+/* Completing or failing, and what follows from it: game-completion.c */
 
 G_GNUC_INTERNAL extern const GameVerb game_complete_verb;
+G_GNUC_INTERNAL extern const GameVerb game_fail_verb;
+
+void game_fail_source (GameTree *tree, const GameChange *change);
+
+/* The last step of taking a transition. */
+static inline void
+game_change_follow_up (GameTree *tree, const GameChange *change)
+{
+  if (GAME_UNLIKELY (change->kind == GAME_CHANGE_FAIL))
+    game_fail_source (tree, change);
+}
 
 void game_complete_group_if_done (GameTree *tree, GameNode *group, gboolean lost_complete_child);
 
@@ -50,6 +77,7 @@ void game_complete_group_if_done (GameTree *tree, GameNode *group, gboolean lost
 
 /* @receiver must be running. Returns whether the event was taken. */
 gboolean game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *data);
+gboolean game_deliver_within (GameTree *tree, GameNode *receiver, const char *event);
 
 /* Asking whether an event would be taken: game-rehearsal.c */
 

@@ -31,6 +31,7 @@ leave (GameTree *tree, const GameChange *change)
   switch (change->kind)
     {
     case GAME_CHANGE_NOTHING:
+    case GAME_CHANGE_FAIL:
       break;
     case GAME_CHANGE_GO:
       clear_way (tree, change->scope, change->goal);
@@ -199,7 +200,7 @@ prefetch (const GameChange *far, const GameChange *near)
 }
 
 /* Actions run in the order of selection, and states move in the order of the tree. */
-void
+guint
 game_changes_make (GameTree *tree, GameChange *changes, guint n_changes, const GameVerb *complete)
 {
   guint n = remove_conflicts (tree, changes, n_changes);
@@ -229,4 +230,6 @@ game_changes_make (GameTree *tree, GameChange *changes, guint n_changes, const G
         prefetch (&in_order[i + GAME_FAR], &in_order[i + GAME_NEAR]);
       arrive (tree, &in_order[i]);
     }
+
+  return n;
 }

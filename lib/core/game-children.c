@@ -192,7 +192,7 @@ game_node_append_child (GameNode *self, GameNode *child)
   child->slot = children->n_slots++;
   children->slots[child->slot] = child;
   children->n_children++;
-  if (children_of (child))
+  if (children_of (child) || child->extras)
     self->flags |= GAME_NODE_HAS_BRANCHES;
 
   if (children->index)

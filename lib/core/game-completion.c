@@ -1,3 +1,5 @@
+/* The two ways in which a state ends its work. Each can lead to the other. */
+
 #include "game-change-private.h"
 
 #include "game-diagnostics-private.h"
@@ -16,6 +18,7 @@ complete (GameTree *tree, GameNode *node)
   game_tree_trace (tree, GAME_STEP_KIND_COMPLETE, node, NULL);
   g_signal_emit (state_of (node), game_types.completed_signal, 0);
   game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
+  game_node_tell_listeners (node, tree, GAME_NOTICE_COMPLETE);
 
   /* Behind whatever those callbacks asked for, so that their change wins. */
   game_queue_request ((GameRequest){ &move_on, node });
@@ -28,6 +31,39 @@ perform_complete (GameTree *tree, const GameRequest *request)
 }
 
 const GameVerb game_complete_verb = { "complete", perform_complete, GAME_FOR_RUNNING };
+
+static void
+perform_fail (GameTree *tree, const GameRequest *request)
+{
+  if (game_node_is (request->node, GAME_NODE_COMPLETE))
+    game_queue_drop (tree, request, "the state is complete");
+  else
+    game_fail (tree, request->node, request->error, &game_complete_verb);
+}
+
+const GameVerb game_fail_verb = { "fail", perform_fail, GAME_FOR_RUNNING };
+
+/* Another transition of the same change may have exited the source, or covered it. */
+void
+game_fail_source (GameTree *tree, const GameChange *change)
+{
+  GameNode *source = change->transition->source;
+  g_autoptr (GError) error = NULL;
+
+  if (!game_node_is (source, GAME_NODE_ACTIVE) || source->activation != change->activation)
+    {
+      game_tree_trace_drop (tree, source, game_fail_verb.name, NULL, "the state has exited");
+      return;
+    }
+
+  error = game_dup_error_for (change->transition);
+  game_clear_complete (source);
+
+  if (game_node_is_running (source))
+    game_fail (tree, source, error, &game_complete_verb);
+  else
+    game_queue_keep (&(GameRequest){ &game_fail_verb, source, .error = error });
+}
 
 static void
 complete_if_none_is_left (GameTree *tree, const GameRequest *request)
@@ -90,10 +126,18 @@ perform_move_on (GameTree *tree, const GameRequest *request)
   GameNode *node = request->node;
   GameNode *parent = node->parent;
   GameChange change;
-  gboolean has_transition = game_plan_select (&change, node, NULL);
+  gboolean has_transition;
 
+  /* A transition has failed it since it completed. */
+  if ((node->flags & (GAME_NODE_FAILED | GAME_NODE_COMPLETE)) == GAME_NODE_FAILED)
+    return;
+
+  has_transition = game_plan_select_on (&change, node, GAME_TRIGGER_COMPLETE);
   if (has_transition)
-    game_change_make (tree, &change, &game_complete_verb);
+    {
+      game_change_make (tree, &change, &game_complete_verb);
+      game_change_follow_up (tree, &change);
+    }
 
   if (parent && game_node_is (parent, GAME_NODE_GROUP))
     game_complete_group_if_done (tree, parent, FALSE);
@@ -135,4 +179,53 @@ game_state_complete (GameState *self)
 
   if (game_check_started (node_of (self), game_complete_verb.name))
     game_queue_request ((GameRequest){ &game_complete_verb, node_of (self) });
+}
+
+/**
+ * game_state_fail:
+ * @self: an active state
+ * @error: what went wrong, which is copied
+ *
+ * Says that the state cannot finish its work.
+ *
+ * The error is offered to the state's [method@Machine.on_error] transitions, and then to those of each
+ * ancestor, until one is taken. If none is, the tree stops, with a warning unless its root is
+ * supervised. Failure is not completion: a sequence does not go on.
+ *
+ * This is a request of the present activation. It waits while the state is suspended, and is dropped
+ * if the state is complete.
+ *
+ * Since: 1.1
+ */
+void
+game_state_fail (GameState *self, const GError *error)
+{
+  g_return_if_fail (GAME_IS_STATE (self));
+  g_return_if_fail (error != NULL && error->domain != 0 && error->message != NULL);
+
+  if (game_check_started (node_of (self), game_fail_verb.name))
+    game_queue_request ((GameRequest){ &game_fail_verb, node_of (self), .error = error });
+}
+
+/**
+ * game_state_fail_literal:
+ * @self: an active state
+ * @domain: the domain of the error
+ * @code: its code
+ * @message: its message
+ *
+ * Fails the state as [method@State.fail] does, with an error that is made from its parts.
+ *
+ * Since: 1.1
+ */
+void
+game_state_fail_literal (GameState *self, GQuark domain, int code, const char *message)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_return_if_fail (domain != 0);
+  g_return_if_fail (message != NULL);
+
+  error = g_error_new_literal (domain, code, message);
+  game_state_fail (self, error);
 }

@@ -83,6 +83,7 @@ game_detach (GameNode *child)
 
   cut_transitions (tree, child, parent, &cut);
   game_tree_tell_edit (tree, GAME_EDIT_REMOVE_STATE, child, NULL);
+  game_abandoned_write_off (child);
   game_node_take_child (parent, child);
 
   if (observer)
@@ -147,6 +148,7 @@ game_detach_silently (GameNode *parent)
         orphans = g_ptr_array_new_with_free_func (g_object_unref);
       if (game_node_is (parent, GAME_NODE_MACHINE))
         forget_child (parent, child);
+      game_abandoned_write_off (child);
       game_node_take_child (parent, child);
       g_ptr_array_add (orphans, state_of (child));
     }

@@ -11,7 +11,8 @@ G_DEFINE_ENUM_TYPE (GameTransitionKind, game_transition_kind,
                     G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_REENTER, "reenter"),
                     G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_PUSH, "push"),
                     G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_POP, "pop"),
-                    G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_COMPLETE, "complete"))
+                    G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_COMPLETE, "complete"),
+                    G_DEFINE_ENUM_VALUE (GAME_TRANSITION_KIND_FAIL, "fail"))
 
 G_DEFINE_ENUM_TYPE (GameTrigger, game_trigger,
                     G_DEFINE_ENUM_VALUE (GAME_TRIGGER_DECLARED, "declared"),
@@ -34,4 +35,25 @@ G_DEFINE_ENUM_TYPE (GameStepKind, game_step_kind,
                     G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_REFUSED, "refused"),
                     G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_FAIL, "fail"),
                     G_DEFINE_ENUM_VALUE (GAME_STEP_KIND_RESTORE, "restore"))
+
+G_DEFINE_ENUM_TYPE (GameFlowError, game_flow_error,
+                    G_DEFINE_ENUM_VALUE (GAME_FLOW_ERROR_INTERRUPTED, "interrupted"),
+                    G_DEFINE_ENUM_VALUE (GAME_FLOW_ERROR_DAMAGED, "damaged"),
+                    G_DEFINE_ENUM_VALUE (GAME_FLOW_ERROR_TOO_NEW, "too-new"),
+                    G_DEFINE_ENUM_VALUE (GAME_FLOW_ERROR_MISMATCH, "mismatch"))
 /* clang-format on */
+
+/**
+ * game_flow_error_quark:
+ *
+ * Gets the domain of [error@FlowError].
+ *
+ * Returns: the quark
+ *
+ * Since: 1.1
+ */
+GQuark
+game_flow_error_quark (void)
+{
+  return g_quark_from_static_string ("game-flow-error-quark");
+}

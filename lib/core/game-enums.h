@@ -34,8 +34,12 @@ typedef enum
  * @GAME_TRANSITION_KIND_PUSH: acts like [method@State.push]
  * @GAME_TRANSITION_KIND_POP: pops the machine that the transition was declared on
  * @GAME_TRANSITION_KIND_COMPLETE: completes the source, after the action
+ * @GAME_TRANSITION_KIND_FAIL: fails the source, after the action. On completion it passes on the error
+ *   that the source holds, and is not taken if there is none. Since: 1.1
  *
  * What a [class@Transition] does when it is taken.
+ *
+ * Later versions may add values.
  */
 typedef enum
 {
@@ -44,6 +48,7 @@ typedef enum
   GAME_TRANSITION_KIND_PUSH,
   GAME_TRANSITION_KIND_POP,
   GAME_TRANSITION_KIND_COMPLETE,
+  GAME_TRANSITION_KIND_FAIL,
 } GameTransitionKind;
 
 /**
@@ -106,6 +111,30 @@ typedef enum
   GAME_STEP_KIND_RESTORE,
 } GameStepKind;
 
+/**
+ * GameFlowError:
+ * @GAME_FLOW_ERROR_INTERRUPTED: the state exited before it had completed or failed
+ * @GAME_FLOW_ERROR_DAMAGED: the bytes are no save, or one that has been damaged
+ * @GAME_FLOW_ERROR_TOO_NEW: the save was written in a later version of the format
+ * @GAME_FLOW_ERROR_MISMATCH: the save does not fit the tree
+ *
+ * The errors of GameFlow's own domain, `GAME_FLOW_ERROR`.
+ *
+ * Later versions may add values.
+ *
+ * Since: 1.1
+ */
+typedef enum
+{
+  GAME_FLOW_ERROR_INTERRUPTED,
+  GAME_FLOW_ERROR_DAMAGED,
+  GAME_FLOW_ERROR_TOO_NEW,
+  GAME_FLOW_ERROR_MISMATCH,
+} GameFlowError;
+
+#define GAME_FLOW_ERROR (game_flow_error_quark ())
+
+#define GAME_TYPE_FLOW_ERROR (game_flow_error_get_type ())
 #define GAME_TYPE_HISTORY (game_history_get_type ())
 #define GAME_TYPE_TRANSITION_KIND (game_transition_kind_get_type ())
 #define GAME_TYPE_TRIGGER (game_trigger_get_type ())
@@ -119,5 +148,9 @@ GAME_AVAILABLE_IN_1_1
 GType game_trigger_get_type (void);
 GAME_AVAILABLE_IN_1_0
 GType game_step_kind_get_type (void);
+GAME_AVAILABLE_IN_1_1
+GType game_flow_error_get_type (void);
+GAME_AVAILABLE_IN_1_1
+GQuark game_flow_error_quark (void);
 
 G_END_DECLS

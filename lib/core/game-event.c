@@ -62,8 +62,18 @@ offer_to_group (GameTree *tree, GameNode *group)
   return taken;
 }
 
-gboolean
-game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *data)
+G_GNUC_NO_INLINE static void
+make_changes (GameTree *tree)
+{
+  guint n_made = game_changes_make (tree, tree->changes, tree->n_changes, &game_complete_verb);
+
+  for (guint i = 0; i < n_made; i++)
+    game_change_follow_up (tree, &tree->changes[i]);
+}
+
+G_ALWAYS_INLINE static inline gboolean
+deliver_below (GameTree *tree, GameNode *receiver, GameNode *stop, const char *event,
+               GVariant *data)
 {
   gboolean taken;
 
@@ -71,12 +81,15 @@ game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *d
   tree->data = data;
   game_tree_trace (tree, GAME_STEP_KIND_EVENT, receiver, event);
 
-  taken = offer (tree, receiver, NULL);
+  taken = offer (tree, receiver, stop);
 
   if (GAME_LIKELY (tree->n_changes == 1))
-    game_change_make (tree, tree->changes, &game_complete_verb);
+    {
+      game_change_make (tree, tree->changes, &game_complete_verb);
+      game_change_follow_up (tree, tree->changes);
+    }
   else if (tree->n_changes > 1)
-    game_changes_make (tree, tree->changes, tree->n_changes, &game_complete_verb);
+    make_changes (tree);
   else if (!taken)
     game_tree_trace (tree, GAME_STEP_KIND_UNHANDLED, receiver, event);
 
@@ -85,6 +98,19 @@ game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *d
   tree->data = NULL;
 
   return taken;
+}
+
+gboolean
+game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *data)
+{
+  return deliver_below (tree, receiver, NULL, event, data);
+}
+
+/* The states around @receiver are not asked. */
+gboolean
+game_deliver_within (GameTree *tree, GameNode *receiver, const char *event)
+{
+  return deliver_below (tree, receiver, receiver->parent, event, NULL);
 }
 
 static void

@@ -184,6 +184,29 @@ game_machine_on_complete (GameMachine *self, const char *from, const char *to)
 }
 
 /**
+ * game_machine_on_error:
+ * @self: a machine
+ * @from: (nullable): the path of a state below @self, or %NULL for any child but a terminal one
+ * @to: (nullable): the path of a state below @self, or %NULL to absorb the error
+ *
+ * Adds a transition that is taken when its source, or a state inside that, fails.
+ *
+ * A guard can choose among errors with [method@State.get_error]. The target holds the error for as long
+ * as it is active.
+ *
+ * Returns: (transfer none): the transition
+ *
+ * Since: 1.1
+ */
+GameTransition *
+game_machine_on_error (GameMachine *self, const char *from, const char *to)
+{
+  g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
+
+  return add_transition (self, "on_error", from, to, transition_new (GAME_TRIGGER_ERROR));
+}
+
+/**
  * game_machine_declare:
  * @self: a machine
  * @from: (nullable): the path of a state below @self, or %NULL for any child but a terminal one

@@ -54,6 +54,8 @@ GameTransition *game_machine_on_condition (GameMachine *self, const char *from, 
                                            GDestroyNotify destroy);
 GAME_AVAILABLE_IN_1_0
 GameTransition *game_machine_on_complete (GameMachine *self, const char *from, const char *to);
+GAME_AVAILABLE_IN_1_1
+GameTransition *game_machine_on_error (GameMachine *self, const char *from, const char *to);
 GAME_AVAILABLE_IN_1_0
 GameTransition *game_machine_declare (GameMachine *self, const char *from, const char *to);
 GAME_AVAILABLE_IN_1_1

@@ -56,7 +56,7 @@ typedef enum
   GAME_NODE_CLAIMED = 1 << 16, /* the scope of a change */
   GAME_NODE_HOLDS_CLAIM = 1 << 17,
 
-  GAME_NODE_HAS_BRANCHES = 1 << 18,    /* a machine or a group has been among its children */
+  GAME_NODE_HAS_BRANCHES = 1 << 18,    /* it has had a child with children or extras */
   GAME_NODE_ADDING = 1 << 19,          /* a call of add holds a reference */
   GAME_NODE_TIMEOUTS_SORTED = 1 << 20, /* it has many, and its pending ones are among its timers */
   GAME_NODE_DESTROYED = 1 << 21,
@@ -64,6 +64,8 @@ typedef enum
   GAME_NODE_HAS_RATE = 1 << 23, /* other than 1 */
   GAME_NODE_TICKLESS = 1 << 24, /* active under a tickless engine, and so it has a GameClock */
   GAME_NODE_STALLED = 1 << 25,  /* its clock stands still, until abandoned work has returned */
+  GAME_NODE_FAILED = 1 << 26,   /* or exited by a failure, and so holds its error until it enters */
+  GAME_NODE_WORK_DONE = 1 << 27, /* in an async state: this activation starts no more work */
 } GameNodeFlags;
 
 /* Ticks pass these by. */
@@ -75,7 +77,12 @@ typedef enum
   GAME_NOTICE_ENTER,
   GAME_NOTICE_SUSPEND,
   GAME_NOTICE_RESUME,
+  GAME_NOTICE_COMPLETE,
+  GAME_NOTICE_FAIL,    /* before the error is offered */
+  GAME_NOTICE_EXITING, /* before its hook */
   GAME_NOTICE_EXIT,
+  GAME_NOTICE_STOP,    /* it is inactive, and its tree has stopped or it leaves one that has run */
+  GAME_NOTICE_UNSTALL, /* some of the work that it waits for has returned */
 } GameNotice;
 
 /* Lets the library's other parts follow a state. The tree is busy meanwhile. */
@@ -112,7 +119,11 @@ typedef struct
   GHookList *listeners;
   GHashTable *signal_links;         /* by id */
   struct _GameChildModel *observer; /* weak */
-  guint n_holds;                    /* see game_node_hold() */
+  GError *error;                    /* that it holds */
+  struct _GameAbandoned *abandoned; /* its own work */
+  guint n_abandoned;                /* its own, and that of those inside it */
+  guint n_supervisors;
+  guint n_holds; /* see game_node_hold() */
 } GameExtras;
 
 struct _GameChildModel
@@ -360,6 +371,12 @@ game_node_get_own_context (const GameNode *self)
 
 #define GAME_HOOK(name) G_STRUCT_OFFSET (GameStateClass, name)
 
+static inline const GError *
+game_node_get_own_error (const GameNode *self)
+{
+  return self->extras ? self->extras->error : NULL;
+}
+
 const char *game_node_get_name (GameNode *self);
 gboolean game_node_has_hook (GameNode *self, gsize hook);
 int game_node_compare_places (const GameNode *a, const GameNode *b);
@@ -371,6 +388,7 @@ GHook *game_node_add_listener (GameNode *self, GameListenFunc func, gpointer use
 void game_node_remove_listener (GameNode *self, GHook *listener);
 void game_node_tell_listeners (GameNode *self, GameTree *tree, GameNotice notice);
 void game_node_drop_listeners (GameNode *self);
+void game_node_set_error (GameNode *self, const GError *error);
 void game_node_hold (GameNode *self);
 void game_node_let_go (GameNode *self);
 gboolean game_node_set_flag (GameNode *self, GameNodeFlags flag, gboolean value);

@@ -119,6 +119,9 @@ game_node_add_listener (GameNode *self, GameListenFunc func, gpointer user_data,
       g_hook_list_init (extras->listeners, sizeof (GHook));
     }
 
+  if (self->parent)
+    self->parent->flags |= GAME_NODE_HAS_BRANCHES;
+
   hook = g_hook_alloc (extras->listeners);
   hook->func = func;
   hook->data = user_data;
@@ -136,11 +139,10 @@ game_node_remove_listener (GameNode *self, GHook *listener)
   g_hook_destroy_link (self->extras->listeners, listener);
 }
 
-/* @self must have extras. */
 void
 game_node_tell_listeners (GameNode *self, GameTree *tree, GameNotice notice)
 {
-  GHookList *list = self->extras->listeners;
+  GHookList *list = self->extras ? self->extras->listeners : NULL;
 
   for (GHook *hook = list ? g_hook_first_valid (list, TRUE) : NULL; hook;
        hook = g_hook_next_valid (list, hook, TRUE))
@@ -156,6 +158,21 @@ game_node_drop_listeners (GameNode *self)
       g_hook_list_clear (self->extras->listeners);
       g_clear_pointer (&self->extras->listeners, g_free);
     }
+}
+
+/* Makes @self hold a copy of @error, or none. */
+void
+game_node_set_error (GameNode *self, const GError *error)
+{
+  g_autoptr (GError) old = NULL;
+
+  if (!error && !self->extras)
+    return;
+
+  old = game_node_ensure_extras (self)->error;
+  self->extras->error = error ? g_error_copy (error) : NULL;
+  if (!error)
+    self->flags &= ~GAME_NODE_FAILED;
 }
 
 /* A reference that the library keeps between calls. It is counted, so that a refused add can tell

@@ -12,6 +12,7 @@ typedef enum
   GAME_CHANGE_REENTER,
   GAME_CHANGE_PUSH,
   GAME_CHANGE_POP,
+  GAME_CHANGE_FAIL, /* moves none either, but its source is to fail afterwards */
 } GameChangeKind;
 
 /* States in the scope exit or are suspended; then the scope is brought back to running, by the way
@@ -19,6 +20,7 @@ typedef enum
 typedef struct _GameChange
 {
   GameChangeKind kind;
+  guint32 activation; /* of that source */
   GameNode *scope;
   GameNode *goal;
   GameTransition *transition;
@@ -33,3 +35,4 @@ gboolean game_plan_pop (GameChange *change, GameNode *machine);
 /* These also ask conditions and guards. @change means nothing after FALSE. */
 gboolean game_plan_try (GameChange *change, GameTransition *transition);
 gboolean game_plan_select (GameChange *change, GameNode *source, const char *event);
+gboolean game_plan_select_on (GameChange *change, GameNode *source, GameTrigger trigger);

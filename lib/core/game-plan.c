@@ -3,7 +3,7 @@
 static gboolean
 plan (GameChange *change, GameChangeKind kind, GameNode *scope, GameNode *goal)
 {
-  *change = (GameChange){ kind, scope, goal, NULL };
+  *change = (GameChange){ .kind = kind, .scope = scope, .goal = goal };
   return TRUE;
 }
 
@@ -45,6 +45,17 @@ game_plan_pop (GameChange *change, GameNode *machine)
 }
 
 static gboolean
+plan_fail (GameChange *change, GameTransition *transition)
+{
+  *change = (GameChange){ GAME_CHANGE_FAIL, transition->source->activation };
+
+  if (transition->trigger == GAME_TRIGGER_COMPLETE)
+    return game_node_get_own_error (transition->source) != NULL;
+
+  return transition->trigger != GAME_TRIGGER_ERROR;
+}
+
+static gboolean
 plan_transition (GameChange *change, GameTransition *transition)
 {
   GameNode *source = transition->source;
@@ -59,6 +70,8 @@ plan_transition (GameChange *change, GameTransition *transition)
            plan (change, GAME_CHANGE_NOTHING, NULL, NULL);
   if (transition->kind == GAME_TRANSITION_KIND_POP)
     return game_plan_pop (change, game_transition_get_owner (transition));
+  if (transition->kind == GAME_TRANSITION_KIND_FAIL)
+    return plan_fail (change, transition);
   if (!target)
     return plan (change, GAME_CHANGE_NOTHING, NULL, NULL);
   if (transition->kind == GAME_TRANSITION_KIND_PUSH)
@@ -116,15 +129,24 @@ game_plan_try (GameChange *change, GameTransition *transition)
   return !transition->extras || allows (transition);
 }
 
-/* Finds the first transition from @source that applies on @event or, for NULL, on completion. */
+/* Finds the first transition from @source that applies on @event. */
 gboolean
 game_plan_select (GameChange *change, GameNode *source, const char *event)
 {
-  GameTrigger trigger = event ? GAME_TRIGGER_EVENT : GAME_TRIGGER_COMPLETE;
-
   GAME_FOR_EACH_TRANSITION (t, source)
-    if (t->trigger == trigger && (!event || strcmp (game_text_get (&t->event), event) == 0) &&
+    if (t->trigger == GAME_TRIGGER_EVENT && strcmp (game_text_get (&t->event), event) == 0 &&
         game_plan_try (change, t))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* Likewise on completion, or on an error. */
+gboolean
+game_plan_select_on (GameChange *change, GameNode *source, GameTrigger trigger)
+{
+  GAME_FOR_EACH_TRANSITION (t, source)
+    if (t->trigger == trigger && game_plan_try (change, t))
       return TRUE;
 
   return FALSE;

@@ -34,6 +34,7 @@ struct _GameRequest
   GPtrArray *objects;
   const char *event;
   GVariant *data;
+  const GError *error;
   guint32 activation;
   guint32 number; /* means what the verb likes */
 };

@@ -27,6 +27,8 @@ requests_remove_all (GameRequests *self)
       GameRequest *request = &g_array_index (self->items, GameRequest, i);
 
       g_clear_pointer (&request->data, g_variant_unref);
+      if (request->error)
+        g_error_free ((GError *) request->error);
       g_clear_pointer (&request->objects, g_ptr_array_unref);
       if (request->other)
         g_object_unref (state_of (request->other));
@@ -76,6 +78,8 @@ requests_append (GameRequests *self, const GameRequest *request)
     g_ptr_array_ref (kept.objects);
   if (kept.data)
     g_variant_ref (kept.data);
+  if (kept.error)
+    kept.error = g_error_copy (kept.error);
 
   /* The buffer moves as it grows, so what is stored is an offset, counted from 1. */
   if (kept.event)
@@ -128,6 +132,7 @@ static void
 kept_free (GameRequest *kept)
 {
   g_clear_pointer (&kept->data, g_variant_unref);
+  g_clear_error ((GError **) &kept->error);
   g_free ((char *) kept->event);
   g_free (kept);
 }
@@ -153,6 +158,8 @@ game_queue_keep (const GameRequest *request)
   kept->event = g_strdup (request->event);
   if (kept->data)
     g_variant_ref (kept->data);
+  if (kept->error)
+    kept->error = g_error_copy (kept->error);
   g_queue_push_tail (&game_node_ensure_extras (request->node)->waiting, kept);
 }
 

@@ -25,12 +25,23 @@ keep_through_tick (GameTree *tree, GameNode *node)
 }
 
 static void
+tell_of_stop (GameTree *tree, GameNode *node)
+{
+  game_node_tell_listeners (node, tree, GAME_NOTICE_STOP);
+
+  GAME_FOR_EACH_CHILD (child, node)
+    tell_of_stop (tree, child);
+}
+
+static void
 take_out (GameTree *tree, GameNode *child)
 {
   GPtrArray *transitions;
 
   if (game_node_is (child, GAME_NODE_ACTIVE))
     game_exit (tree, child);
+  if (game_node_is (tree->root, GAME_NODE_WAS_ACTIVE))
+    tell_of_stop (tree, child);
   if (tree->ticking)
     keep_through_tick (tree, child);
 

@@ -32,6 +32,7 @@ rewind_subtree (GameNode *node)
 {
   node->last_tick = 0;
   game_clock_reset (node);
+  game_node_set_error (node, NULL);
   game_clear_complete (node);
 
   GAME_FOR_EACH_CHILD (child, node)
@@ -39,8 +40,9 @@ rewind_subtree (GameNode *node)
 }
 
 static void
-forget_subtree (GameNode *node)
+forget_subtree (GameTree *tree, GameNode *node)
 {
+  game_node_tell_listeners (node, tree, GAME_NOTICE_STOP);
   if (game_node_is (node, GAME_NODE_MACHINE))
     machine_of (node)->remembered = machine_of (node)->previous = NULL;
 
@@ -50,7 +52,7 @@ forget_subtree (GameNode *node)
   GAME_FOR_EACH_CHILD (child, node)
     {
       game_prefetch_siblings (child, 1);
-      forget_subtree (child);
+      forget_subtree (tree, child);
     }
 }
 
@@ -84,7 +86,7 @@ game_root_stop (GameTree *tree)
       game_tree_release_later (tree, state_of (root), g_object_unref);
     }
 
-  forget_subtree (root);
+  forget_subtree (tree, root);
 }
 
 static void

@@ -86,6 +86,7 @@ game_state_finalize (GObject *object)
       g_clear_pointer (&node->extras->timers, game_timers_free);
       g_clear_pointer (&node->extras->signal_links, g_hash_table_unref);
       g_clear_object (&node->extras->cancellable);
+      g_clear_error (&node->extras->error);
       g_clear_object (&node->extras->context);
       g_clear_pointer (&node->extras, g_free);
     }

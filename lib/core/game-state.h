@@ -148,6 +148,10 @@ void game_state_draw (GameState *self, gpointer canvas);
 
 GAME_AVAILABLE_IN_1_0
 void game_state_complete (GameState *self);
+GAME_AVAILABLE_IN_1_1
+void game_state_fail (GameState *self, const GError *error);
+GAME_AVAILABLE_IN_1_1
+void game_state_fail_literal (GameState *self, GQuark domain, int code, const char *message);
 GAME_AVAILABLE_IN_1_0
 void game_state_go_to (GameState *self, const char *path);
 GAME_AVAILABLE_IN_1_0
@@ -179,6 +183,8 @@ GAME_AVAILABLE_IN_1_0
 const char *game_state_get_event (GameState *self);
 GAME_AVAILABLE_IN_1_0
 GVariant *game_state_get_event_data (GameState *self);
+GAME_AVAILABLE_IN_1_1
+const GError *game_state_get_error (GameState *self);
 GAME_AVAILABLE_IN_1_0
 GCancellable *game_state_get_cancellable (GameState *self);
 

@@ -62,7 +62,10 @@ poll_transition (GameTree *tree, GameTransition *transition)
   GameChange change;
 
   if (game_plan_try (&change, transition))
-    game_change_make (tree, &change, &game_complete_verb);
+    {
+      game_change_make (tree, &change, &game_complete_verb);
+      game_change_follow_up (tree, &change);
+    }
 }
 
 /* @timer has been taken from @node, which is running. */

@@ -9,7 +9,8 @@
  * An arrow from one state to another, with what triggers it.
  *
  * A machine makes and owns its transitions: see [method@Machine.on_event],
- * [method@Machine.on_timeout], [method@Machine.on_condition], [method@Machine.on_complete] and
+ * [method@Machine.on_timeout], [method@Machine.on_condition], [method@Machine.on_complete],
+ * [method@Machine.on_error] and
  * [method@Machine.declare]. [method@Machine.remove_transition] removes one, and removing a state
  * removes those from and to it.
  *
@@ -293,13 +294,14 @@ game_transition_get_kind (GameTransition *self)
  *
  * Sets what the transition does when it is taken.
  *
- * One that pops or completes needs no target. Any other kind without a target only runs its action.
+ * One that pops, completes or fails needs no target. Any other kind without a target only runs its
+ * action.
  */
 void
 game_transition_set_kind (GameTransition *self, GameTransitionKind kind)
 {
   g_return_if_fail (GAME_IS_TRANSITION (self));
-  g_return_if_fail ((guint) kind <= GAME_TRANSITION_KIND_COMPLETE);
+  g_return_if_fail ((guint) kind <= GAME_TRANSITION_KIND_FAIL);
 
   if (self->kind == kind)
     return;

@@ -26,6 +26,8 @@ struct _GameTree
 
   const char *event; /* the one being handled */
   GVariant *data;
+  const GError *error;    /* the one being handled */
+  GameNode *error_target; /* holds it once it enters */
 
   gboolean in_guard;     /* or in a condition */
   gboolean in_rehearsal; /* for can_send: nothing is queued, set off or traced */
@@ -70,6 +72,7 @@ typedef struct
   GameTransition *transition; /* for TRANSITION and REFUSED */
   const char *detail;         /* the event for EVENT and UNHANDLED; what and why for DROPPED */
   GVariant *data;             /* the payload of the event that is readable, if there is one */
+  const GError *error;        /* likewise; FAIL always has one */
 } GameStep;
 
 typedef enum

@@ -147,7 +147,7 @@ void
 game_tree_tell_watchers (GameTree *self, GameStepKind kind, GameNode *node,
                          GameTransition *transition, const char *detail)
 {
-  GameStep step = { kind, node, transition, detail, self->data };
+  GameStep step = { kind, node, transition, detail, self->data, self->error };
 
   if (!self->in_rehearsal)
     g_hook_list_marshal (&self->watchers, FALSE, call_watcher, &step);

@@ -1,4 +1,5 @@
 states_headers = files(
+  'game-async-state.h',
   'game-callback-state.h',
   'game-delay.h',
   'game-run.h',
@@ -13,4 +14,6 @@ lib_sources += files(
   'game-delay.c',
   'game-sequence.c',
   'game-run.c',
+  'game-work.c',
+  'game-async-state.c',
 )
