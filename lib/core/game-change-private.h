@@ -60,6 +60,9 @@ GError *game_dup_error_for (const GameTransition *transition);
 
 G_GNUC_INTERNAL extern const GameVerb game_complete_verb;
 G_GNUC_INTERNAL extern const GameVerb game_fail_verb;
+G_GNUC_INTERNAL extern const GameVerb game_move_on_verb;
+G_GNUC_INTERNAL extern const GameVerb game_if_none_is_left_verb;
+G_GNUC_INTERNAL extern const GameVerb game_if_all_are_verb;
 
 void game_fail_source (GameTree *tree, const GameChange *change);
 
@@ -74,6 +77,8 @@ game_change_follow_up (GameTree *tree, const GameChange *change)
 void game_complete_group_if_done (GameTree *tree, GameNode *group, gboolean lost_complete_child);
 
 /* Delivering events: game-event.c */
+
+G_GNUC_INTERNAL extern const GameVerb game_deliver_verb;
 
 /* @receiver must be running. Returns whether the event was taken. */
 gboolean game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *data);

@@ -5,13 +5,9 @@
 #include "game-diagnostics-private.h"
 #include "game-queue-private.h"
 
-static void perform_move_on (GameTree *tree, const GameRequest *request);
-
 static void
 complete (GameTree *tree, GameNode *node)
 {
-  static const GameVerb move_on = { "moving on", perform_move_on, GAME_FOR_RUNNING };
-
   if (!game_set_complete (node, TRUE))
     return;
 
@@ -21,7 +17,7 @@ complete (GameTree *tree, GameNode *node)
   game_node_tell_listeners (node, tree, GAME_NOTICE_COMPLETE);
 
   /* Behind whatever those callbacks asked for, so that their change wins. */
-  game_queue_request ((GameRequest){ &move_on, node });
+  game_queue_request ((GameRequest){ &game_move_on_verb, node });
 }
 
 static void
@@ -81,14 +77,15 @@ complete_if_all_are (GameTree *tree, const GameRequest *request)
     complete_if_none_is_left (tree, request);
 }
 
+const GameVerb game_if_none_is_left_verb = { NULL, complete_if_none_is_left, GAME_FOR_RUNNING };
+const GameVerb game_if_all_are_verb = { NULL, complete_if_all_are, GAME_FOR_RUNNING };
+
 void
 game_complete_group_if_done (GameTree *tree, GameNode *group, gboolean lost_complete_child)
 {
-  static const GameVerb if_none_is_left = { NULL, complete_if_none_is_left, GAME_FOR_RUNNING };
-  static const GameVerb if_all_are = { NULL, complete_if_all_are, GAME_FOR_RUNNING };
-
   game_queue_perform_now (
-      tree, (GameRequest){ lost_complete_child ? &if_none_is_left : &if_all_are, group });
+      tree, (GameRequest){ lost_complete_child ? &game_if_none_is_left_verb : &game_if_all_are_verb,
+                           group });
 }
 
 static void
@@ -150,6 +147,8 @@ perform_move_on (GameTree *tree, const GameRequest *request)
   else
     go_to_successor (tree, parent, node);
 }
+
+const GameVerb game_move_on_verb = { "moving on", perform_move_on, GAME_FOR_RUNNING };
 
 /**
  * game_state_complete:

@@ -119,7 +119,7 @@ perform_deliver (GameTree *tree, const GameRequest *request)
   game_deliver (tree, request->node, request->event, request->data);
 }
 
-static const GameVerb deliver = { "send", perform_deliver, GAME_FOR_RUNNING };
+const GameVerb game_deliver_verb = { "send", perform_deliver, GAME_FOR_RUNNING };
 
 /* A state that sends to itself as it leaves means its machine to hear. */
 static void
@@ -130,8 +130,8 @@ perform_send (GameTree *tree, const GameRequest *request)
   if (!game_node_is (receiver, GAME_NODE_ACTIVE) && game_node_is_in_machine (receiver))
     receiver = receiver->parent;
 
-  game_queue_perform_now (
-      tree, (GameRequest){ &deliver, receiver, .event = request->event, .data = request->data });
+  game_queue_perform_now (tree, (GameRequest){ &game_deliver_verb, receiver,
+                                               .event = request->event, .data = request->data });
 }
 
 /**
@@ -171,8 +171,8 @@ game_state_send (GameState *self, const char *event, GVariant *data)
   tree = game_node_get_tree (node);
   if (GAME_UNLIKELY (tree->busy || !game_node_is_running (node)))
     {
-      game_queue_request (
-          (GameRequest){ tree->busy ? &send : &deliver, node, .event = event, .data = data });
+      game_queue_request ((GameRequest){ tree->busy ? &send : &game_deliver_verb, node,
+                                         .event = event, .data = data });
       return FALSE;
     }
 

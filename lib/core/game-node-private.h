@@ -66,6 +66,8 @@ typedef enum
   GAME_NODE_STALLED = 1 << 25,  /* its clock stands still, until abandoned work has returned */
   GAME_NODE_FAILED = 1 << 26,   /* or exited by a failure, and so holds its error until it enters */
   GAME_NODE_WORK_DONE = 1 << 27, /* in an async state: this activation starts no more work */
+  GAME_NODE_EDITED = 1 << 28,    /* it has gained or lost a child since its root first started */
+  GAME_NODE_RESTORING = 1 << 29, /* when its turn comes to enter, the tree's restorer is called */
 } GameNodeFlags;
 
 /* Ticks pass these by. */
@@ -94,6 +96,12 @@ typedef struct
 {
   void (*drop_funcs) (GameNode *self);               /* for destroy */
   gboolean (*has_func) (GameNode *self, gsize hook); /* see game_node_has_hook() */
+
+  /* A crowd's agents. The first gives a floating value. The second changes nothing, and is given
+   * any value at all. The third comes in place of entering, with the crowd already active. */
+  GVariant *(*save_agents) (GameNode *self);
+  gboolean (*check_agents) (GameNode *self, GVariant *agents, GError **error);
+  void (*restore_agents) (GameNode *self, GVariant *agents);
 } GameStateOps;
 
 /* Under a tickless engine a node's `elapsed` is that of the moment `since`. */

@@ -15,7 +15,7 @@ typedef enum
   GAME_FOR_TREE,       /* the state, while it stays in this tree */
   GAME_FOR_STATE,      /* the state, in whichever tree it is by then */
   GAME_FOR_ACTIVATION, /* the state's present activation */
-  GAME_FOR_RUNNING,    /* likewise, but it waits while the state is suspended */
+  GAME_FOR_RUNNING, /* likewise, but it waits while the state is suspended, and so saves know it */
 } GameAddressee;
 
 typedef struct
