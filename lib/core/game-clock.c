@@ -38,8 +38,9 @@ game_clock_read_at (const GameNode *node, gint64 time)
 double
 game_clock_read (GameNode *node)
 {
+  /* A sum that has overflowed is infinite, and then not a number. */
   if (!game_node_is (node, GAME_NODE_TICKLESS))
-    return node->elapsed;
+    return node->elapsed < G_MAXDOUBLE ? node->elapsed : G_MAXDOUBLE;
 
   return game_clock_read_at (node, game_schedule_get_time (game_node_get_tree (node)->schedule));
 }

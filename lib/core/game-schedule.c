@@ -4,6 +4,15 @@
 #include "game-children-private.h"
 #include "game-timer-private.h"
 
+/* A time in which a clock kept one pace. */
+typedef struct
+{
+  gint64 since;
+  gint64 until;
+  double elapsed; /* as it began */
+  double pace;
+} Stretch;
+
 static GameAppointment *
 appointment_at (GameSchedule *self, guint place)
 {
@@ -77,27 +86,86 @@ book (GameSchedule *self, GameNode *node, gint64 due)
     cancel (self, clock);
 }
 
-static gint64
-find_due (GameNode *node)
+static Stretch
+get_stretch (const GameNode *node, gint64 until)
 {
   const GameClock *clock = &node->extras->clock;
-  const GameDeadline *deadline = clock->is_reached ? game_timers_peek (node) : NULL;
+
+  return (Stretch){ clock->since, until, node->elapsed, clock->pace };
+}
+
+/* When the clock reaches @deadline, if it keeps the pace of @stretch. */
+static gint64
+find_moment (const Stretch *stretch, const GameDeadline *deadline)
+{
   double wait;
 
-  if (!deadline)
-    return GAME_NEVER;
-  if (clock->pace == 0)
-    return game_deadline_is_due (deadline, node->elapsed) ? clock->since : GAME_NEVER;
+  if (stretch->pace == 0)
+    return game_deadline_is_due (deadline, stretch->elapsed) ? stretch->since : GAME_NEVER;
 
   /* Rounded down, so that a chain of timers ends within the sum of their lengths; but 0.1 s is not
    * to lose a nanosecond for being no binary fraction. */
-  wait = (deadline->seconds - node->elapsed) / clock->pace * GAME_NANOSECONDS;
+  wait = (deadline->seconds - stretch->elapsed) / stretch->pace * GAME_NANOSECONDS;
   wait += ABS (wait) * 2 * DBL_EPSILON + 0.01;
 
-  if (!(wait < (double) (GAME_END_OF_TIME - clock->since)))
-    return deadline->seconds > node->elapsed ? GAME_NEVER : 0;
+  if (!(wait < (double) (GAME_END_OF_TIME - stretch->since)))
+    return deadline->seconds > stretch->elapsed ? GAME_NEVER : 0;
 
-  return clock->since + (gint64) MAX (wait, -(double) clock->since);
+  return stretch->since + (gint64) MAX (wait, -(double) stretch->since);
+}
+
+static GArray *
+find_old_paces (GameSchedule *self, GameNode *node)
+{
+  return g_hash_table_size (self->old_paces) > 0 ? g_hash_table_lookup (self->old_paces, node)
+                                                 : NULL;
+}
+
+/* Overdue timers fire in the order in which they fell due, which a new pace must not alter. */
+static void
+keep_pace_if_overdue (GameSchedule *self, GameNode *node, gint64 now)
+{
+  guint place = node->extras->clock.place;
+  Stretch stretch = get_stretch (node, now);
+  GArray *old_paces;
+
+  if (!place || appointment_at (self, place)->due > now)
+    return;
+
+  old_paces = find_old_paces (self, node);
+  if (!old_paces)
+    {
+      old_paces = g_array_new (FALSE, FALSE, sizeof (Stretch));
+      g_hash_table_insert (self->old_paces, node, old_paces);
+    }
+  g_array_append_val (old_paces, stretch);
+}
+
+static gint64
+find_due (GameSchedule *self, GameNode *node)
+{
+  const GameDeadline *deadline = game_timers_peek (node);
+  GArray *old_paces = find_old_paces (self, node);
+  Stretch present = get_stretch (node, GAME_NEVER);
+
+  if (old_paces && !(deadline && game_deadline_is_due (deadline, node->elapsed)))
+    {
+      g_hash_table_remove (self->old_paces, node);
+      old_paces = NULL;
+    }
+  if (!deadline || !node->extras->clock.is_reached)
+    return GAME_NEVER;
+
+  for (guint i = 0; old_paces && i < old_paces->len; i++)
+    {
+      const Stretch *stretch = &g_array_index (old_paces, Stretch, i);
+      gint64 moment = find_moment (stretch, deadline);
+
+      if (moment <= stretch->until)
+        return moment;
+    }
+
+  return find_moment (&present, deadline);
 }
 
 static gboolean
@@ -131,7 +199,7 @@ update_needs (GameSchedule *self, GameNode *node)
   clock->needs_ticks = clock->is_reached && needs_ticks (node);
   self->n_needing_ticks += clock->needs_ticks;
 
-  book (self, node, find_due (node));
+  book (self, node, game_node_is (node, GAME_NODE_ACTIVE) ? find_due (self, node) : GAME_NEVER);
 }
 
 static void
@@ -143,8 +211,10 @@ update (GameSchedule *self, GameNode *node, gint64 now)
   clock->is_reached = is_reached (node);
   pace = find_pace (node);
 
-  if (pace != clock->pace)
+  /* On a frozen clock, a timer of no length is due when it is set, and not when the clock froze. */
+  if (pace != clock->pace || (pace == 0 && !clock->place))
     {
+      keep_pace_if_overdue (self, node, now);
       node->elapsed = game_clock_read_at (node, now);
       clock->since = now;
       clock->pace = pace;
@@ -209,6 +279,13 @@ game_schedule_update_all (GameNode *node)
 void
 game_schedule_dismiss (GameNode *node)
 {
-  game_schedule_update (node);
-  node->flags &= ~GAME_NODE_TICKLESS;
+  if (game_node_is (node, GAME_NODE_TICKLESS))
+    {
+      GameSchedule *self = game_node_get_tree (node)->schedule;
+
+      update (self, node, game_schedule_get_time (self));
+      if (find_old_paces (self, node))
+        g_hash_table_remove (self->old_paces, node);
+      node->flags &= ~GAME_NODE_TICKLESS;
+    }
 }

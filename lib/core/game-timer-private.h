@@ -30,6 +30,7 @@ typedef struct _GameSchedule
 
   GArray *appointments;          /* a heap, with the earliest first */
   const GameAppointment *firing; /* if one is */
+  GHashTable *old_paces;         /* arrays, by state: those at which its overdue timers fell due */
   guint n_needing_ticks;
   gint64 last_tick; /* or when ticks came to be needed; GAME_NEVER while they are not */
 } GameSchedule;

@@ -99,21 +99,65 @@ game_driver_run_overdue (GameDriver *self)
 {
   gint64 now = game_schedule_get_time (&self->tickless.schedule);
 
+  game_tickless_begin_span (&self->tickless);
   while (run_next (self, now))
     continue;
+  game_tickless_end_span (&self->tickless);
+}
+
+/* Fake time that has yet to pass. */
+typedef struct
+{
+  double seconds; /* real ones, from the start */
+  double scale;
+  gint64 start;
+  gint64 end;
+} Span;
+
+static Span
+measure_span (GameDriver *self, double seconds)
+{
+  Span span = { seconds, self->pacer.time_scale };
+
+  span.start = game_schedule_get_time (&self->tickless.schedule);
+  span.end = game_tickless_measure (&self->tickless, seconds * span.scale);
+
+  return span;
+}
+
+static double
+get_seconds_left (GameDriver *self, const Span *span)
+{
+  gint64 passed = game_schedule_get_time (&self->tickless.schedule) - span->start;
+
+  if (span->scale == 0)
+    return span->seconds;
+
+  return MAX (span->seconds - (double) passed / GAME_NANOSECONDS / span->scale, 0);
 }
 
 /* Lets fake time pass, from each thing that falls due to the next. */
 void
-game_driver_run_until (GameDriver *self, gint64 end)
+game_driver_run_for (GameDriver *self, double seconds)
 {
-  /* Seconds lose nanoseconds to rounding, more of them as the clocks grow. */
-  gint64 limit = end + 1 + (gint64) ((double) end * 4 * DBL_EPSILON);
+  Span span = measure_span (self, seconds);
+  gint64 slack;
+
+  game_tickless_begin_span (&self->tickless);
 
   do
-    for (guint i = 0; i < MAX_POST_ROUNDS && g_async_queue_length (self->inbox.posts) > 0; i++)
-      game_driver_deliver (self);
-  while (run_next (self, limit));
+    {
+      for (guint i = 0; i < MAX_POST_ROUNDS && g_async_queue_length (self->inbox.posts) > 0; i++)
+        game_driver_deliver (self);
 
-  game_tickless_skip_to (&self->tickless, end);
+      if (span.scale != self->pacer.time_scale)
+        span = measure_span (self, get_seconds_left (self, &span));
+
+      /* Seconds lose nanoseconds to rounding, more of them as the clocks grow. */
+      slack = 1 + (gint64) ((double) span.end * 4 * DBL_EPSILON);
+    }
+  while (run_next (self, span.end + slack));
+
+  game_tickless_skip_to (&self->tickless, span.end);
+  game_tickless_end_span (&self->tickless);
 }

@@ -17,6 +17,7 @@ typedef struct
   gboolean is_tickless;
   GameTickless tickless; /* takes the place of the pacer, but for its settings */
   gulong settler;        /* while it is in use */
+  guint n_behind;        /* dispatches in a row that ended with more of its work due */
   GameInbox inbox;
   GMainContext *context; /* while the root is started */
   GSource *source;       /* likewise, unless it is manual */
@@ -31,7 +32,7 @@ void game_driver_deliver (GameDriver *self);
 void game_driver_run_batch (GameDriver *self);
 double game_driver_get_tickless_wait (GameDriver *self);
 void game_driver_run_overdue (GameDriver *self);
-void game_driver_run_until (GameDriver *self, gint64 end);
+void game_driver_run_for (GameDriver *self, double seconds);
 
 /* game-driver.c: the source */
 

@@ -8,6 +8,9 @@
 /* How soon to look again while a callback of the tree is iterating the main loop. */
 #define RETRY (10 * G_TIME_SPAN_MILLISECOND)
 
+/* A tickless engine that has been behind so often in a row is what keeps the loop busy. */
+#define MAX_BEHIND 3
+
 typedef struct
 {
   GSource source;
@@ -50,7 +53,7 @@ find_wake_time (gint64 from, double wait)
   if (wait <= 0)
     return wait < 0 ? -1 : from;
 
-  return from + (gint64) MIN (wait * G_USEC_PER_SEC + 0.9999, 30.0 * G_TIME_SPAN_DAY);
+  return from + (gint64) CLAMP (wait * G_USEC_PER_SEC + 0.9999, 1, 30.0 * G_TIME_SPAN_DAY);
 }
 
 /* Not the source's ready time, which would make it ready during a rest too. */
@@ -115,6 +118,21 @@ get_timeout (GameDriver *self)
   return (int) CLAMP ((wait + 999) / 1000, 0, G_MAXINT);
 }
 
+/* A tickless engine's timers do not wait for a rest, which lasts several turns of a busy loop. */
+static gboolean
+is_urgent (GameDriver *self)
+{
+  return self->is_tickless && self->n_behind < MAX_BEHIND &&
+         game_tickless_get_next_timer (&self->tickless) <=
+             game_schedule_get_time (&self->tickless.schedule);
+}
+
+static gboolean
+may_work (GameDriver *self)
+{
+  return !game_rest_is_on (&self->rest) || is_urgent (self);
+}
+
 static gboolean
 source_prepare (GSource *source, int *timeout)
 {
@@ -123,7 +141,7 @@ source_prepare (GSource *source, int *timeout)
   game_rest_count_turn (&self->rest);
   *timeout = get_timeout (self);
 
-  return *timeout == 0 && !game_rest_is_on (&self->rest);
+  return *timeout == 0 && may_work (self);
 }
 
 static gboolean
@@ -131,7 +149,7 @@ source_check (GSource *source)
 {
   GameDriver *self = ((DriverSource *) source)->driver;
 
-  return get_timeout (self) == 0 && !game_rest_is_on (&self->rest);
+  return get_timeout (self) == 0 && may_work (self);
 }
 
 static void
@@ -145,22 +163,29 @@ tick_on_time (GameDriver *self)
     wake_not_before (self, g_get_monotonic_time () + GAP);
 }
 
+static void
+catch_up (GameDriver *self)
+{
+  if (!self->source || game_node_is_busy (node_of (self->root)))
+    return;
+
+  game_driver_run_overdue (self);
+  self->n_behind = game_driver_get_wait (self) == 0 ? MIN (self->n_behind + 1, MAX_BEHIND) : 0;
+}
+
 static gboolean
 source_dispatch (GSource *source, GSourceFunc callback, gpointer user_data)
 {
   GameDriver *self = ((DriverSource *) source)->driver;
   g_autoptr (GameState) held = g_object_ref (self->root);
 
-  if (!game_rest_begin_work (&self->rest, source))
+  if (!is_urgent (self) && !game_rest_begin_work (&self->rest, source))
     return G_SOURCE_CONTINUE;
 
   game_driver_deliver (self);
 
   if (self->is_tickless)
-    {
-      if (self->source && !game_node_is_busy (node_of (self->root)))
-        game_driver_run_overdue (self);
-    }
+    catch_up (self);
   else if (is_due (self) && game_node_is_busy (node_of (self->root)))
     wake_not_before (self, g_get_monotonic_time () + RETRY);
   else if (is_due (self))
@@ -216,7 +241,8 @@ game_driver_start (GameDriver *self)
       GameTree *tree = game_node_get_tree (node_of (self->root));
 
       tree->schedule = &self->tickless.schedule;
-      tree->schedule->last_tick = GAME_NEVER;
+      game_tickless_rewind (&self->tickless);
+      self->n_behind = 0;
       self->wake_at = -1;
       self->settler =
           game_tree_add_settler (tree, GAME_STAGE_LAST, follow_settled_tree, self, NULL);

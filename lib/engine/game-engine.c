@@ -18,7 +18,7 @@
  * Every tick is [property@Engine:interval] long, and ticks fall due at absolute times, so they do not
  * drift. After a stall the engine runs at most [property@Engine:max-catch-up] ticks and forgets the
  * rest. When the loop has gone a while without idling, its engines rest, so that redraws and idles go
- * on. The main loop sleeps in whole milliseconds, so shorter ticks come in batches.
+ * on. An engine sleeps in whole milliseconds, so shorter ticks come in batches.
  *
  * A [property@Engine:manual] engine has no timer. Feed it time with [method@Engine.advance], from a
  * frame clock, say. A [property@Engine:tickless] one sleeps until its next timer is due.
@@ -169,6 +169,9 @@ game_engine_class_init (GameEngineClass *klass)
    * GameEngine:max-catch-up:
    *
    * The most ticks in one batch. Any more that have fallen due are forgotten.
+   *
+   * That holds for a high time scale and a long [method@Engine.advance] too. A tickless engine has no
+   * batches, and ignores this.
    */
   props[PROP_MAX_CATCH_UP] = g_param_spec_uint ("max-catch-up", NULL, NULL, 1, G_MAXUINT,
                                                 DEFAULT_MAX_CATCH_UP, GAME_PARAM_WRITE);
@@ -298,10 +301,8 @@ game_engine_play (GameEngine *self)
 static void
 advance_tickless (GameDriver *driver, double seconds)
 {
-  gint64 end;
-
-  if (game_tickless_measure (&driver->tickless, seconds * driver->pacer.time_scale, &end))
-    game_driver_run_until (driver, end);
+  if (game_tickless_has_left (&driver->tickless, seconds * driver->pacer.time_scale))
+    game_driver_run_for (driver, seconds);
   else
     game_report (node_of (driver->root), "advance",
                  "%g seconds would take a tickless engine past its limit of 146 years. Advance by "

@@ -8,6 +8,7 @@ typedef struct
 {
   GameSchedule schedule;
   double carry;   /* the part of a nanosecond that fake time has yet to pass */
+  guint n_spans;  /* being worked through, one inside the other */
   gint64 instant; /* when the last timer was due */
   guint n_at_instant;
   gboolean has_run_away; /* at that instant */
@@ -16,8 +17,13 @@ typedef struct
 void game_tickless_init (GameTickless *self);
 void game_tickless_clear (GameTickless *self);
 
+void game_tickless_rewind (GameTickless *self);
+void game_tickless_begin_span (GameTickless *self);
+void game_tickless_end_span (GameTickless *self);
+
 void game_tickless_set_speed (GameTickless *self, double speed);
-gboolean game_tickless_measure (GameTickless *self, double seconds, gint64 *end);
+gboolean game_tickless_has_left (GameTickless *self, double seconds);
+gint64 game_tickless_measure (GameTickless *self, double seconds);
 void game_tickless_skip_to (GameTickless *self, gint64 time);
 
 /* These give GAME_NEVER if there is none. */

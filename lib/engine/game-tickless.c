@@ -9,13 +9,41 @@ void
 game_tickless_init (GameTickless *self)
 {
   self->schedule.appointments = g_array_new (FALSE, FALSE, sizeof (GameAppointment));
-  self->schedule.last_tick = GAME_NEVER;
+  self->schedule.old_paces =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
 }
 
 void
 game_tickless_clear (GameTickless *self)
 {
   g_clear_pointer (&self->schedule.appointments, g_array_unref);
+  g_clear_pointer (&self->schedule.old_paces, g_hash_table_unref);
+}
+
+/* For a start. One from inside a span keeps the time, since the span has yet to reach its end. */
+void
+game_tickless_rewind (GameTickless *self)
+{
+  self->schedule.last_tick = GAME_NEVER;
+  if (self->n_spans == 0)
+    {
+      self->schedule.time = 0;
+      self->carry = 0;
+    }
+}
+
+/* Timers are fired between these two calls, and a runaway is sought within them. */
+void
+game_tickless_begin_span (GameTickless *self)
+{
+  if (self->n_spans++ == 0)
+    self->instant = -1;
+}
+
+void
+game_tickless_end_span (GameTickless *self)
+{
+  self->n_spans--;
 }
 
 /* The time until now counts at the old speed. */
@@ -27,21 +55,27 @@ game_tickless_set_speed (GameTickless *self, double speed)
   self->schedule.speed = speed;
 }
 
-/* Finds the end of a span that begins now. Returns FALSE if that is past the end of time. */
+/* Whether so much can pass before the end of time. */
 gboolean
-game_tickless_measure (GameTickless *self, double seconds, gint64 *end)
+game_tickless_has_left (GameTickless *self, double seconds)
+{
+  gint64 left = GAME_END_OF_TIME - game_schedule_get_time (&self->schedule);
+
+  return seconds * GAME_NANOSECONDS <= (double) left;
+}
+
+/* Finds the end of a span that begins now. */
+gint64
+game_tickless_measure (GameTickless *self, double seconds)
 {
   gint64 now = game_schedule_get_time (&self->schedule);
-  double span = seconds * GAME_NANOSECONDS + self->carry;
-
-  if (!(span < (double) (GAME_END_OF_TIME - now)))
-    return FALSE;
-
+  double span = MIN (seconds * GAME_NANOSECONDS + self->carry, (double) GAME_END_OF_TIME);
   /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never below -0.5 */
-  *end = now + (gint64) (span + 0.5);
-  self->carry = span - (double) (*end - now);
+  gint64 length = (gint64) (span + 0.5);
 
-  return TRUE;
+  self->carry = span - (double) length;
+
+  return now + MIN (length, GAME_END_OF_TIME - now);
 }
 
 /* Time never goes back. */
@@ -65,7 +99,7 @@ game_tickless_get_next_timer (GameTickless *self)
 static gint64
 to_nanoseconds (double interval)
 {
-  return (gint64) MIN (interval * GAME_NANOSECONDS + 0.01, (double) (GAME_END_OF_TIME - 1024));
+  return (gint64) MIN (interval * GAME_NANOSECONDS + 0.01, (double) GAME_END_OF_TIME);
 }
 
 /* The tree must be idle: in the middle of a change it may seem to need no ticks. */
@@ -80,7 +114,9 @@ game_tickless_get_next_tick (GameTickless *self, double interval)
   if (schedule->last_tick == GAME_NEVER)
     schedule->last_tick = game_schedule_get_time (schedule);
 
-  return schedule->last_tick + to_nanoseconds (interval);
+  return to_nanoseconds (interval) < GAME_END_OF_TIME - schedule->last_tick
+             ? schedule->last_tick + to_nanoseconds (interval)
+             : GAME_NEVER;
 }
 
 /* For a tick that is due. Those that were missed are not made up, and the beat is kept. */
@@ -132,9 +168,15 @@ game_tickless_fire_timer (GameTickless *self)
 
   self->schedule.firing = &appointment;
   if (is_runaway (self, &appointment))
-    game_tree_trace_drop (tree, appointment.node, "timer", NULL, "the timers have run away");
+    {
+      /* A periodic one would come straight back. */
+      game_cancel_timer (appointment.node, timer.id);
+      game_tree_trace_drop (tree, appointment.node, "timer", NULL, "the timers have run away");
+    }
   else
-    game_fire_timer (tree, appointment.node, &timer);
+    {
+      game_fire_timer (tree, appointment.node, &timer);
+    }
 
   /* Deferred functions may set the next link of the chain, too. */
   game_queue_end (tree);
