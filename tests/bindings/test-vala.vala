@@ -240,7 +240,7 @@ void test_ownership () {
 }
 
 /* A hook cannot throw. An error that it does not catch is logged, and the hook returns. */
-void fail () throws IOError {
+void throw_error () throws IOError {
     Test.expect_message (null, LEVEL_CRITICAL, "*on purpose*");
     throw new IOError.FAILED ("on purpose");
 }
@@ -249,12 +249,12 @@ class Faulty : State {
     public override void run (double delta) {
         send ("next");
         send ("mine");
-        fail ();
+        throw_error ();
         say ("not reached");
     }
 
     public override bool handle_event (string event, Variant? data) {
-        fail ();
+        throw_error ();
         return true;
     }
 }
