@@ -43,6 +43,7 @@ foreach suite, programs : c_tests
 endforeach
 
 subdir('bindings')
+subdir('python')
 subdir('api')
 subdir('install')
 if build_demo

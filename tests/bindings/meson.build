@@ -24,11 +24,6 @@ if build_gir and get_option('b_sanitize') == 'none'
 
   if python_gi.found()
     interpreters += {'py': [python_gi.full_path()]}
-    binding_tests += {
-      'python': [python_gi, files('test-python.py')],
-      'python-bare': [python_gi, [files('test-python.py'), '--bare']],
-      'python-overrides': [python_gi, files('test-overrides.py')],
-    }
   endif
 
   gjs = find_program('gjs', required: false)
@@ -85,22 +80,3 @@ foreach name, command : binding_tests
     timeout: 120,
   )
 endforeach
-
-xvfb_run = find_program('xvfb-run', required: false)
-if 'py' in interpreters and xvfb_run.found() and get_option('gtk').allowed()
-  # GTK warns of whatever a bare X server lacks.
-  window_env = bindings_env
-  window_env.set('G_DEBUG', 'fatal-criticals')
-  window_env.set('GDK_BACKEND', 'x11')
-  window_env.set('GSK_RENDERER', 'cairo')
-  window_env.set('GTK_A11Y', 'none')
-
-  test('frame-clock', xvfb_run,
-    args: ['--auto-servernum', interpreters['py'], files('test-frame-clock.py'), examples_dir / 'frame-clock.py'],
-    depends: bindings_depends,
-    env: window_env,
-    protocol: 'tap',
-    suite: 'bindings',
-    timeout: 120,
-  )
-endif

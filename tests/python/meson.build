@@ -1,0 +1,38 @@
+if 'py' not in interpreters
+  subdir_done()
+endif
+
+python_tests = {'typelib-bare': [files('test-typelib.py'), '--bare']}
+foreach name : ['typelib', 'overrides']
+  python_tests += {name: files('test-@0@.py'.format(name))}
+endforeach
+
+foreach name, args : python_tests
+  test(name, python_gi,
+    args: args,
+    depends: bindings_depends,
+    env: bindings_env,
+    protocol: 'tap',
+    suite: 'python',
+    timeout: 300,
+  )
+endforeach
+
+xvfb_run = find_program('xvfb-run', required: false)
+if xvfb_run.found() and get_option('gtk').allowed()
+  # GTK warns of whatever a bare X server lacks.
+  window_env = bindings_env
+  window_env.set('G_DEBUG', 'fatal-criticals')
+  window_env.set('GDK_BACKEND', 'x11')
+  window_env.set('GSK_RENDERER', 'cairo')
+  window_env.set('GTK_A11Y', 'none')
+
+  test('frame-clock', xvfb_run,
+    args: ['--auto-servernum', interpreters['py'], files('test-frame-clock.py'), examples_dir / 'frame-clock.py'],
+    depends: bindings_depends,
+    env: window_env,
+    protocol: 'tap',
+    suite: 'python',
+    timeout: 120,
+  )
+endif
