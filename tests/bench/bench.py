@@ -6,11 +6,12 @@ counters are wrong.
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from measure import DriverError, Figures, Job, best_of, run_once
+from tables import Row, Table, ns
+from timing import timing
 
 COMPILED = {
     "gameflow": "GameFlow",
@@ -49,29 +50,6 @@ MAX_CHILD_GROWTH = 2
 
 PACING_SECONDS = 10
 MAX_TICKS_OFF = 1
-
-
-class Row(NamedTuple):
-    cells: Sequence[str]
-    target: str
-    met: bool
-
-
-class Table(NamedTuple):
-    headings: Sequence[str]
-    rows: Sequence[Row]
-
-    def __str__(self) -> str:
-        lines = [
-            [*self.headings, "Target", "Met"],
-            ["---", *["---:"] * (len(self.headings) - 1), "---", "---"],
-            *([*row.cells, row.target, "yes" if row.met else "**no**"] for row in self.rows),
-        ]
-        return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def ns(value: float) -> str:
-    return f"{value:.1f} ns" if value < 100 else f"{value:,.0f} ns"
 
 
 def comparison(build_dir: Path, rounds: int | None) -> Iterator[Table]:
@@ -138,7 +116,7 @@ def pacing(build_dir: Path, _rounds: int | None) -> Iterator[Table]:
 
 
 def main() -> int:
-    parts = {"table": comparison, "scaling": scaling, "pacing": pacing}
+    parts = {"table": comparison, "scaling": scaling, "pacing": pacing, "time": timing}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build_dir", type=Path, help="a release build with -Dbenchmarks=true")
     parser.add_argument("parts", nargs="*", default=[], metavar="part",

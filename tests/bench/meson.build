@@ -11,7 +11,7 @@ bench_charts = static_library('bench-charts', 'charts.c',
 
 executable('bench-table', 'driver-table.c', c_args: strict_c_args, link_with: bench_harness)
 
-foreach name : ['gameflow', 'gobject', 'scaling', 'pacing']
+foreach name : ['gameflow', 'gobject', 'scaling', 'pacing', 'time']
   executable('bench-' + name, 'driver-@0@.c'.format(name),
     c_args: strict_c_args,
     link_with: [bench_charts, bench_harness],
