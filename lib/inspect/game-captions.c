@@ -73,6 +73,8 @@ game_transition_dup_caption (const GameTransition *self)
       return g_strdup ("on condition");
     case GAME_TRIGGER_COMPLETE:
       return g_strdup ("on complete");
+    case GAME_TRIGGER_ERROR:
+      return g_strdup ("on error");
     default:
       return g_strdup ("by code");
     }

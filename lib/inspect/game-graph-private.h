@@ -45,6 +45,13 @@ game_node_is_sequence (GameNode *self)
   return game_node_is (self, GAME_NODE_MACHINE) && machine_of (self)->ops;
 }
 
+/* It would fail a state that is failing already, and so is never taken. */
+static inline gboolean
+game_transition_fails_on_error (const GameTransition *self)
+{
+  return self->kind == GAME_TRANSITION_KIND_FAIL && self->trigger == GAME_TRIGGER_ERROR;
+}
+
 static inline gboolean
 game_transition_is_from_any (const GameTransition *self)
 {
@@ -52,6 +59,7 @@ game_transition_is_from_any (const GameTransition *self)
 }
 
 gboolean game_node_completes_itself (GameNode *self);
+gboolean game_node_fails_itself (GameNode *self);
 GameNode *game_node_get_common_ancestor (GameNode *self, GameNode *other);
 
 GameNode *game_transition_get_goal (const GameTransition *self);
@@ -59,7 +67,7 @@ GameNode *game_transition_get_scope (const GameTransition *self);
 gboolean game_transition_exits_source (const GameTransition *self);
 
 gboolean game_graph_always_acts (const GameGraph *self, const GameTransition *transition);
-gboolean game_graph_diverts_completion (const GameGraph *self, GameNode *node);
+gboolean game_graph_diverts (const GameGraph *self, GameNode *node, GameTrigger trigger);
 GameNode *game_graph_get_step (const GameGraph *self, GameNode *node);
 
 /* game-captions.c: the words that diagrams, problems and traces share. Those of our own are ASCII. */

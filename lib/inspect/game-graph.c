@@ -1,5 +1,6 @@
 #include "game-graph-private.h"
 
+#include "states/game-async-state.h"
 #include "states/game-delay.h"
 
 static void
@@ -66,7 +67,13 @@ game_graph_free (GameGraph *self)
 gboolean
 game_node_completes_itself (GameNode *self)
 {
-  return GAME_IS_DELAY (state_of (self));
+  return GAME_IS_DELAY (state_of (self)) || GAME_IS_ASYNC_STATE (state_of (self));
+}
+
+gboolean
+game_node_fails_itself (GameNode *self)
+{
+  return GAME_IS_ASYNC_STATE (state_of (self));
 }
 
 /* The innermost state that is or holds both. They must be in one tree. */
@@ -90,7 +97,8 @@ game_node_get_common_ancestor (GameNode *self, GameNode *other)
 GameNode *
 game_transition_get_goal (const GameTransition *self)
 {
-  if (self->kind == GAME_TRANSITION_KIND_POP || self->kind == GAME_TRANSITION_KIND_COMPLETE)
+  if (self->kind == GAME_TRANSITION_KIND_POP || self->kind == GAME_TRANSITION_KIND_COMPLETE ||
+      self->kind == GAME_TRANSITION_KIND_FAIL)
     return NULL;
 
   return self->target;
@@ -145,17 +153,21 @@ game_graph_always_acts (const GameGraph *self, const GameTransition *transition)
       return !transition->target || always_pushes (self, transition);
     case GAME_TRANSITION_KIND_REENTER:
       return TRUE;
+    case GAME_TRANSITION_KIND_FAIL:
+      return transition->trigger != GAME_TRIGGER_COMPLETE &&
+             transition->trigger != GAME_TRIGGER_ERROR;
     default:
       return FALSE;
     }
 }
 
-/* Whether a transition is sure to be taken when @node completes, so that its parent has no say. */
+/* Whether a transition is sure to be taken when @node completes or fails, as @trigger says, so that
+ * its parent has no say. */
 gboolean
-game_graph_diverts_completion (const GameGraph *self, GameNode *node)
+game_graph_diverts (const GameGraph *self, GameNode *node, GameTrigger trigger)
 {
   GAME_FOR_EACH_TRANSITION (t, node)
-    if (t->trigger == GAME_TRIGGER_COMPLETE && !game_transition_is_guarded (t) &&
+    if (t->trigger == trigger && !game_transition_is_guarded (t) &&
         !game_transition_is_from_any (t) && game_graph_always_acts (self, t))
       return TRUE;
 
@@ -169,7 +181,7 @@ game_graph_get_step (const GameGraph *self, GameNode *node)
   GameNode *parent = node->parent;
 
   if (!game_graph_has (self, parent) || !game_node_is_sequence (parent) ||
-      game_graph_diverts_completion (self, node))
+      game_graph_diverts (self, node, GAME_TRIGGER_COMPLETE))
     return NULL;
 
   return machine_of (parent)->ops->following (parent, node);

@@ -2,8 +2,10 @@
 
 #include "game-inspect.h"
 
+#include "core/game-change-private.h"
 #include "core/game-timer-private.h"
 #include "game-graph-private.h"
+#include "states/game-async-state.h"
 
 static int
 compare_timers (gconstpointer first, gconstpointer second)
@@ -103,9 +105,8 @@ dup_status (GameNode *node, double elapsed)
   return g_string_free (status, FALSE);
 }
 
-/* No name has an asterisk in it, so these lines cannot be taken for children. */
 static void
-write_notes (GString *out, int level, GameNode *node, double elapsed)
+write_timers (GString *out, int level, GameNode *node, double elapsed)
 {
   g_autoptr (GArray) timers = list_timers (node);
 
@@ -117,6 +118,56 @@ write_notes (GString *out, int level, GameNode *node, double elapsed)
 
       write_line (out, level, "* in %s: %s", remaining, purpose);
     }
+}
+
+/* That of @node, and of the states inside it that have no line of their own. */
+static void
+write_abandoned_work (GString *out, int level, GameNode *node)
+{
+  if (!node->extras || node->extras->n_abandoned == 0)
+    return;
+
+  if (node->extras->abandoned)
+    {
+      g_autofree char *path = game_path_dup (node);
+
+      write_line (out, level, "* the abandoned work of %s has not returned", path);
+    }
+
+  GAME_FOR_EACH_CHILD (child, node)
+    if (!game_node_is (child, GAME_NODE_ACTIVE))
+      write_abandoned_work (out, level, child);
+}
+
+static void
+write_own_work (GString *out, int level, GameNode *node)
+{
+  GameNode *scope;
+  g_autofree char *path = NULL;
+
+  if (!GAME_IS_ASYNC_STATE (state_of (node)) || game_node_is (node, GAME_NODE_WORK_DONE))
+    return;
+
+  scope = game_node_is (node, GAME_NODE_STALLED) ? game_abandoned_find_scope (node) : NULL;
+  path = scope ? game_path_dup (scope) : NULL;
+
+  if (path)
+    write_line (out, level, "* cannot start until the abandoned work in %s returns", path);
+  else
+    write_line (out, level, "* awaits its work");
+}
+
+/* No name has an asterisk in it, so these lines cannot be taken for children. */
+static void
+write_notes (GString *out, int level, GameNode *node, double elapsed)
+{
+  const GError *error = game_node_get_own_error (node);
+
+  if (error)
+    write_line (out, level, "* error: %s", error->message);
+  write_abandoned_work (out, level, node);
+  write_own_work (out, level, node);
+  write_timers (out, level, node, elapsed);
 }
 
 static void

@@ -18,12 +18,25 @@ note_entry (GameTracer *tracer, GameStepKind kind, GameState *state, const char 
     g_ptr_array_add (entered, state);
 }
 
+static GameState *
+pick (GRand *rand, const GPtrArray *states)
+{
+  return states->pdata[g_rand_int_range (rand, 0, (int) states->len)];
+}
+
+/* Many errors in these trees have nothing to take them. */
+static void
+allow_stopping (const char *domain, GLogLevelFlags level, const char *message, gpointer user_data)
+{
+  g_assert_nonnull (strstr (message, "Nothing took the error"));
+}
+
 static void
 play (GameState *root, GRand *rand, const GPtrArray *entered)
 {
   for (guint i = 0; i < 200; i++)
     {
-      int choice = g_rand_int_range (rand, 0, 6);
+      int choice = g_rand_int_range (rand, 0, 7);
       const char event[] = { 'e', (char) ('0' + choice), '\0' };
 
       if (!game_state_get_active (root))
@@ -32,8 +45,10 @@ play (GameState *root, GRand *rand, const GPtrArray *entered)
         game_state_send (root, event, NULL);
       else if (choice < 5)
         game_state_tick (root, 1);
+      else if (choice < 6)
+        game_state_complete (pick (rand, entered));
       else
-        game_state_complete (entered->pdata[g_rand_int_range (rand, 0, (int) entered->len)]);
+        game_state_fail_literal (pick (rand, entered), G_IO_ERROR, G_IO_ERROR_FAILED, "by chance");
     }
 
   game_state_stop (root);
@@ -253,6 +268,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);
+  g_log_set_handler ("GameFlow", G_LOG_LEVEL_WARNING, allow_stopping, NULL);
 
   add_test ("check-random", test_what_is_called_impossible_never_happens);
   add_test ("check-random", test_flat_machines_meet_the_definitions);

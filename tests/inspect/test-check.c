@@ -9,6 +9,8 @@ typedef struct
 } Case;
 
 #define NO_WAY_TO_THE_END "start>end; start>x on=f; x>y; y>x; terminal end"
+#define OPENING                                                                                    \
+  "async init power; async init firmware; async cleanup release; async cleanup off; delay root backoff 1; init>- after=5 fail; init>cleanup error; cleanup>- on=cancel; backoff>init done"
 #define TWO_LOOPS "a>b; b>a; b>c on=f; c>d; d>c"
 
 /* clang-format off */
@@ -97,6 +99,40 @@ static const Case cases[] = {
   { "delay/completes-into-itself", "{a}", "delay root d 1; a>d; d>d done", "dead-end /d" },
   { "delay/beside-a-guarded-timeout", "{a}", "delay root d 2; a>d; d>a after=1 guarded", "" },
   { "delay/in-a-trap", "{start, end, x}", "delay root y 1; start>end; start>x on=f; x>y; y>x done; terminal end", "trap /x" },
+
+  { "error/leads-there-and-away", "{a, b}", "a>b error; b>a error", "" },
+  { "error/is-no-end-to-miss", "{start, end, x, y}", "start>end error; start>x; x>y; y>x; terminal end", "" },
+  { "error/absorbed", "{a, b}", "a>b; b>- error", "dead-end /b" },
+  { "error/first-wins", "<a, b, c>", "a>b error; a>c error", "shadowed /a" },
+  { "error/guards-choose", "<a, b, c>", "a>b error guarded; a>c error", "" },
+  { "error/is-not-completion", "<a, b, c>", "a>c done; a>b error", "" },
+  { "error/leaves-the-step", "<a, b, c>", "a>c error", "" },
+
+  { "fail/on-an-event", "{a, b}", "a>b; b>- fail", "" },
+  { "fail/on-a-timeout", "{a, b}", "a>b; b>- after=1 fail", "" },
+  { "fail/on-a-condition", "{a, b}", "a>b; b>- when fail", "" },
+  { "fail/declared", "{a, m{b}}", "a>m; m: b>- code fail", "" },
+  { "fail/on-a-guarded-timeout", "{a, b}", "a>b; b>- after=1 guarded fail", "dead-end /b" },
+  { "fail/on-an-error", "{a, b}", "a>b; b>- error fail", "dead-end /b, no-effect /b" },
+  { "fail/on-an-error-hides-nothing", "<a, b>", "a>- error fail; a>b error", "no-effect /a" },
+  { "fail/absorbed", "{a, b}", "a>b; b>- fail; b>- error", "dead-end /b" },
+  { "fail/passes-the-steps-by", "{a, s<b, c>}", "a>s; s: b>- fail", "" },
+  { "fail/taken-inside", "{a, s<b, c>}", "a>s; s: b>- fail; s: b>c error", "dead-end /s" },
+  { "fail/of-the-whole-machine", "{a, b}", "a>b; *>- after=9 fail", "dead-end /b" },
+  { "fail/ignores-target", "{a, b}", "a>b fail; terminal b", "unreachable /b" },
+  { "fail/shadows-on-an-event", "<a, b>", "a>- fail; a>b", "shadowed /a" },
+  { "fail/finally", "<a, b, c>", "a>- done fail; a>b done", "" },
+  { "fail/finally-leaves-the-step", "<a, b>", "a>- done fail", "" },
+  { "fail/may-be-absorbed-in-time", "<a, b>", "a>- after=1 fail; a>b after=2", "" },
+  { "fail/leaves-a-loop", "{start, end, x, y}", NO_WAY_TO_THE_END "; y>- after=1 fail", "" },
+
+  { "async/ends-by-itself", "{a}", "async root w; a>w", "" },
+  { "async/polls-until-it-fails", "{a}", "async root w; a>w; w>w done", "" },
+  { "async/retries-until-it-completes", "{a}", "async root w; a>w; w>w error", "" },
+  { "async/never-ends", "{a}", "async root w; a>w; w>w done; w>w error", "dead-end /w" },
+  { "async/opening", "{init<>, cleanup<>}", OPENING "; cleanup>backoff done guarded; cleanup>- done fail", "" },
+  { "async/opening-without-end", "{init<>, cleanup<>}", OPENING "; cleanup>backoff done", "" },
+  { "async/opening-of-machines", "{init{}, cleanup{}}", OPENING "; cleanup>backoff done; init: power>firmware done; cleanup: release>off done; cleanup: release>off error", "" },
 
   { "pop/after-go", "{a, b}", "a>b; b>- pop", "no-effect /b" },
   { "pop/after-push", "{a, b}", "a>b push; b>- pop", "" },
@@ -271,11 +307,13 @@ test_messages_name_what_is_missed (void)
     "/x: the loop of x, y can never reach \"end\", *game_machine_declare",
     "/w: this state's only way out is the timeout \"after 2 s -> /end\", *on_condition",
     "/p: the transition \"e (pop)\" can never fire, because nothing pushes \"p\". *declare",
+    "/p: the transition \"on error (fail)\" can never fire, *Remove it*",
     NULL,
   };
   g_autoptr (Fixture) f = sketch_new ("top{start, end, x, y, w, p}", NO_WAY_TO_THE_END);
 
   sketch_apply (f, "start>w on=w; w>end after=2 guarded; start>p on=p; p>- pop; *>- on=h pop");
+  sketch_apply (f, "p>- error fail");
   assert_messages (f->root, patterns);
 }
 

@@ -260,6 +260,18 @@ test_a_delay_shows_its_duration_and_copies_their_range (void)
 }
 
 static void
+test_errors_failures_and_async_states (void)
+{
+  g_autoptr (Fixture) f = sketch_new ("top{a}", "async top w; w>a error; w>- error guarded;"
+                                                "w>a after=5 fail; a>- done fail");
+
+  assert_lines (game_state_to_mermaid, f->root, "state \"w (async)\" as s3", "s3 --> s2*",
+                "s3 --> s2 : on error", "s3 --> s3 : on error [guarded] (stay)",
+                "state \"fail\" as s4", "s2 --> s4 : on complete", "state \"fail\" as s5",
+                "s3 --> s5 : after 5 s", NULL);
+}
+
+static void
 test_text_stays_text_in_mermaid (void)
 {
   static const char *const spellings[][2] = {
@@ -360,6 +372,7 @@ main (int argc, char **argv)
   add_test ("diagrams", test_copies_share_their_arrows_to_outside);
   add_test ("diagrams", test_copies_of_a_sequence_share_its_steps);
   add_test ("diagrams", test_a_delay_shows_its_duration_and_copies_their_range);
+  add_test ("diagrams", test_errors_failures_and_async_states);
   add_test ("diagrams", test_text_stays_text_in_mermaid);
   add_test ("diagrams", test_numbers_ignore_the_locale);
   add_test ("diagrams", test_equal_trees_give_equal_text);

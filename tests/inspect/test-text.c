@@ -87,6 +87,43 @@ test_tickless_clocks_are_read_as_they_stand (void)
 }
 
 static void
+test_work_is_awaited_and_its_error_held (void)
+{
+  g_autoptr (Fixture) f = sketch_new ("top{}", "async top read; async top close; read>close error");
+
+  fixture_start (f);
+  assert_text (f->root, "top (0.000 s)\n"
+                        "  read (0.000 s)\n"
+                        "    * awaits its work\n");
+
+  sketch_apply (f, "close>- done");
+  sketch_reply (state_of (f, "/read"), "Broken\npipe");
+  sketch_reply (state_of (f, "/close"), NULL);
+  assert_text (f->root, "top (0.000 s)\n"
+                        "  close (0.000 s, complete)\n"
+                        "    * error: Broken\\npipe\n");
+}
+
+static void
+test_abandoned_work_is_named (void)
+{
+  g_autoptr (Fixture) f = sketch_new ("top{s<>}", "async s read; async top close; s>close");
+
+  fixture_do (f, "start; send e; tick");
+  assert_text (f->root, "top (0.025 s)\n"
+                        "  * the abandoned work of /s/read has not returned\n"
+                        "  close (0.000 s)\n"
+                        "    * cannot start until the abandoned work in / returns\n");
+
+  sketch_reply (state_of (f, "/s/read"), NULL);
+  assert_text (f->root, "top (0.025 s)\n"
+                        "  close (0.000 s)\n"
+                        "    * awaits its work\n");
+
+  sketch_reply (state_of (f, "/close"), NULL);
+}
+
+static void
 test_a_name_stays_on_its_line (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("top[]");
@@ -126,6 +163,8 @@ main (int argc, char **argv)
   add_test ("text", test_pending_timeouts_come_in_the_order_of_firing);
   add_test ("text", test_timers_of_every_kind_count_on_the_slowed_clock);
   add_test ("text", test_tickless_clocks_are_read_as_they_stand);
+  add_test ("text", test_work_is_awaited_and_its_error_held);
+  add_test ("text", test_abandoned_work_is_named);
   add_test ("text", test_a_name_stays_on_its_line);
   add_test ("text", test_a_hook_sees_a_change_half_made);
 

@@ -59,6 +59,22 @@ test_a_guard_that_refuses_is_seen (void)
 }
 
 static void
+test_a_failure_gives_its_error (void)
+{
+  g_autoptr (Fixture) f =
+      sketch_new ("{a, b}", "a>- after=0.025 fail; a>- error guarded; a>b error; b>- error");
+  g_autoptr (GameTracer) tracer = watch (f, f->root);
+
+  fixture_start (f);
+  fixture_tick (f, 1);
+  assert_trace (f, "a.run (transition a after 0.025 s (fail)) (fail a /a timed out after 0.025 s) "
+                   "(refused a on error) (transition a on error -> /b) (exit a) -a (enter b) +b");
+
+  game_state_fail_literal (state_of (f, "b"), G_IO_ERROR, G_IO_ERROR_FAILED, "No\nluck");
+  assert_trace (f, "(fail b No\\nluck) (transition b on error)");
+}
+
+static void
 test_a_dropped_request_gives_the_reason (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("m{a, b}");
@@ -388,6 +404,7 @@ main (int argc, char **argv)
   add_test ("tracer", test_each_step_comes_before_its_hook);
   add_test ("tracer", test_a_transition_gives_its_trigger_or_label);
   add_test ("tracer", test_a_guard_that_refuses_is_seen);
+  add_test ("tracer", test_a_failure_gives_its_error);
   add_test ("tracer", test_a_dropped_request_gives_the_reason);
   add_test ("tracer", test_an_unknown_event_gets_a_name_that_is_near);
   add_test ("tracer", test_a_slip_at_either_end_is_found_among_many_names);

@@ -29,6 +29,8 @@ add_with_trigger (GameMachine *machine, const char *from, const char *to, GStrv 
     return game_machine_on_condition (machine, from, to, refuse, NULL, NULL);
   if (find_word (words, "done"))
     return game_machine_on_complete (machine, from, to);
+  if (find_word (words, "error"))
+    return game_machine_on_error (machine, from, to);
   if (find_word (words, "code"))
     return game_machine_declare (machine, from, to);
 
@@ -42,7 +44,7 @@ add_transition (GameMachine *machine, const char *arrow, GStrv words)
   GameTransition *t = add_with_trigger (machine, g_str_equal (ends[0], "*") ? NULL : ends[0],
                                         g_str_equal (ends[1], "-") ? NULL : ends[1], words);
 
-  for (int kind = GAME_TRANSITION_KIND_REENTER; kind <= GAME_TRANSITION_KIND_COMPLETE; kind++)
+  for (int kind = GAME_TRANSITION_KIND_REENTER; kind <= GAME_TRANSITION_KIND_FAIL; kind++)
     if (find_word (words, sketch_get_nick (GAME_TYPE_TRANSITION_KIND, kind)))
       game_transition_set_kind (t, kind);
 
@@ -73,6 +75,27 @@ add_child (GameState *parent, const char *name, GameState *child)
     game_machine_add (GAME_MACHINE (parent), name, child);
 }
 
+static void
+keep_task (GameAsyncState *state, GCancellable *cancellable, GAsyncReadyCallback callback,
+           gpointer data, gpointer user_data)
+{
+  g_object_set_data (G_OBJECT (state), "task", g_task_new (state, cancellable, callback, data));
+}
+
+void
+sketch_reply (GameState *state, const char *message)
+{
+  g_autoptr (GTask) task = g_object_steal_data (G_OBJECT (state), "task");
+
+  if (message)
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_FAILED, "%s", message);
+  else
+    g_task_return_boolean (task, TRUE);
+
+  while (!g_task_get_completed (task))
+    g_main_context_iteration (NULL, TRUE);
+}
+
 void
 sketch_apply (Fixture *f, const char *statements)
 {
@@ -89,6 +112,9 @@ sketch_apply (Fixture *f, const char *statements)
       else if (g_str_equal (words[0], "delay"))
         add_child (state_of (f, words[1]), words[2],
                    game_delay_new (g_ascii_strtod (words[3], NULL)));
+      else if (g_str_equal (words[0], "async"))
+        add_child (state_of (f, words[1]), words[2],
+                   game_async_state_new_with_funcs (keep_task, NULL, NULL));
       else
         apply_setting (words[0], state_of (f, words[1]));
     }
@@ -120,14 +146,17 @@ pick_end (GRand *rand, const GPtrArray *paths)
 static GameTransition *
 add_random_transition (GRand *rand, GameMachine *machine, const GPtrArray *paths)
 {
-  static const char *const triggers[] = { "on=e0", "on=e0",   "on=e1",   "on=e2",
-                                          "done",  "after=1", "after=2", "code" };
+  static const char *const triggers[] = { "on=e0",   "on=e0",   "on=e1", "on=e2", "done",
+                                          "after=1", "after=2", "code",  "error" };
   const char *words[] = { triggers[g_rand_int_range (rand, 0, G_N_ELEMENTS (triggers))], NULL };
   const char *from = pick_end (rand, paths);
   GameTransition *t = add_with_trigger (machine, from, pick_end (rand, paths), (GStrv) words);
+  GameTransitionKind kind = g_rand_int_range (rand, 0, GAME_TRANSITION_KIND_FAIL + 1);
 
-  if (g_rand_boolean (rand))
-    game_transition_set_kind (t, g_rand_int_range (rand, 0, GAME_TRANSITION_KIND_COMPLETE + 1));
+  /* With a failure on completion, completing on an error would never end. */
+  if (g_rand_boolean (rand) &&
+      (kind != GAME_TRANSITION_KIND_COMPLETE || !g_str_equal (words[0], "error")))
+    game_transition_set_kind (t, kind);
   if (g_rand_int_range (rand, 0, 4) == 0)
     game_transition_set_guard (t, toss, rand, NULL);
 

@@ -31,6 +31,7 @@ typedef struct
   /* Of a state */
   guint n_from_hub;    /* the hub's edges to it, which are no ways out of it */
   guint n_completions; /* what completes it, or a state inside it */
+  guint n_failures;    /* likewise, what fails it */
   gboolean restarts;   /* and so has its timeouts afresh */
 
   /* Of a hub */
@@ -43,6 +44,7 @@ typedef struct
   guint n_states; /* the states' vertices come first, by number, and then as many hubs */
   GameVertex *vertices;
   GSList **successors; /* by vertex */
+  GSList **intended;   /* likewise, without the edges that are taken on an error */
 } GameWaysOut;
 
 GameWaysOut *game_ways_out_new (const GameGraph *graph);

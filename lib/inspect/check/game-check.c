@@ -88,6 +88,18 @@ unmatched_pop_problem (const GameTransition *pop)
 }
 
 static GameProblem *
+fail_on_error_problem (const GameTransition *transition)
+{
+  g_autofree char *summary = game_transition_dup_summary (transition);
+
+  return game_problem_new (GAME_PROBLEM_KIND_NO_EFFECT, transition->source,
+                           "the transition \"%s\" can never fire, because the kind fail does not "
+                           "apply to an error. Remove it: an error that nothing takes goes on to "
+                           "the parent",
+                           summary);
+}
+
+static GameProblem *
 empty_problem (GameNode *node)
 {
   return game_problem_new (GAME_PROBLEM_KIND_EMPTY, node,
@@ -121,7 +133,9 @@ find_problems (const GameGraph *graph)
         g_ptr_array_add (problems, trap_problem (trap));
 
       GAME_FOR_EACH_TRANSITION (t, node)
-        if (g_hash_table_contains (shadowed, t))
+        if (game_transition_fails_on_error (t))
+          g_ptr_array_add (problems, fail_on_error_problem (t));
+        else if (g_hash_table_contains (shadowed, t))
           g_ptr_array_add (problems, shadowed_problem (t, g_hash_table_lookup (shadowed, t)));
         else if (reachable[i] && g_hash_table_contains (pops, t))
           g_ptr_array_add (problems, unmatched_pop_problem (t));

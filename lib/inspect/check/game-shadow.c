@@ -17,7 +17,10 @@ hash_trigger (gconstpointer t)
 static gboolean
 equal_triggers (gconstpointer a, gconstpointer b)
 {
-  return g_str_equal (event_of (a), event_of (b));
+  const GameTransition *first = a;
+  const GameTransition *second = b;
+
+  return first->trigger == second->trigger && g_str_equal (event_of (a), event_of (b));
 }
 
 /* With the kind, this decides whether a transition can act. */
@@ -61,7 +64,7 @@ covers (const GameTransition *winner, const GameTransition *loser, gboolean has_
                     game_transition_is_from_any (loser));
 }
 
-/* On an event or on completion, the first that can act wins. One that may be passed over still
+/* On an event, completion or an error, the first that can act wins. One that may be passed over still
  * beats a later one that would be passed over with it. */
 static void
 find_by_order (const GameGraph *graph, GameNode *source, GHashTable *shadowed)
@@ -74,7 +77,8 @@ find_by_order (const GameGraph *graph, GameNode *source, GHashTable *shadowed)
     {
       GameTransition *winner;
 
-      if (t->trigger != GAME_TRIGGER_EVENT && t->trigger != GAME_TRIGGER_COMPLETE)
+      if (t->trigger != GAME_TRIGGER_EVENT && t->trigger != GAME_TRIGGER_COMPLETE &&
+          t->trigger != GAME_TRIGGER_ERROR)
         continue;
 
       winner = g_hash_table_lookup (sure, t);

@@ -65,7 +65,8 @@ is_loop (const Component *component)
   return component->n_states > 1 && component->reachable;
 }
 
-/* Backwards through @order, so that a component comes after all that it leads to. */
+/* Backwards through @order, so that a component comes after all that it leads to. An end that
+ * takes an error to reach is not missed: a service that has started well may run for ever. */
 static void
 find_ends (const GameWaysOut *ways, const guint *order, const guint *numbers, Component *components)
 {
@@ -73,7 +74,7 @@ find_ends (const GameWaysOut *ways, const guint *order, const guint *numbers, Co
     {
       Component *from = &components[numbers[order[i]]];
 
-      for (GSList *l = ways->successors[order[i]]; l && !from->end; l = l->next)
+      for (GSList *l = ways->intended[order[i]]; l && !from->end; l = l->next)
         {
           guint next = GPOINTER_TO_UINT (l->data);
           GameNode *node = next < ways->n_states ? ways->graph->nodes->pdata[next] : NULL;

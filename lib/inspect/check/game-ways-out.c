@@ -32,9 +32,11 @@ count_way (GameWaysOut *self, guint vertex, const GameTransition *t)
 }
 
 static void
-add_edge (GameWaysOut *self, guint from, guint to)
+add_edge (GameWaysOut *self, guint from, guint to, const GameTransition *t)
 {
   self->successors[from] = g_slist_prepend (self->successors[from], GUINT_TO_POINTER (to));
+  if (!t || t->trigger != GAME_TRIGGER_ERROR)
+    self->intended[from] = g_slist_prepend (self->intended[from], GUINT_TO_POINTER (to));
 }
 
 /* @t is what opens it, if that is a transition. */
@@ -64,7 +66,7 @@ add_completion (GameWaysOut *self, GameNode *node, const GameTransition *t)
 
       /* A third way would tell nothing new. */
       if (++self->vertices[vertex].n_completions > 2 ||
-          game_graph_diverts_completion (self->graph, node))
+          game_graph_diverts (self->graph, node, GAME_TRIGGER_COMPLETE))
         return;
 
       open_vertex (self, vertex, t);
@@ -74,12 +76,33 @@ add_completion (GameWaysOut *self, GameNode *node, const GameTransition *t)
     }
 }
 
+/* An error that nothing is sure to take leaves the state, if only by stopping the tree. */
+static void
+add_failure (GameWaysOut *self, GameNode *node, const GameTransition *t)
+{
+  for (; game_graph_has (self->graph, node); node = node->parent)
+    {
+      guint vertex = vertex_of (self, node);
+
+      if (++self->vertices[vertex].n_failures > 2 ||
+          game_graph_diverts (self->graph, node, GAME_TRIGGER_ERROR))
+        return;
+
+      open_vertex (self, vertex, t);
+    }
+}
+
 static void
 add_without_goal (GameWaysOut *self, const GameTransition *t)
 {
   if (t->kind == GAME_TRANSITION_KIND_POP)
     {
       open_up_to (self, t, game_transition_get_owner (t));
+    }
+  else if (t->kind == GAME_TRANSITION_KIND_FAIL)
+    {
+      if (!game_transition_fails_on_error (t))
+        add_failure (self, t->source, t);
     }
   else if (t->kind == GAME_TRANSITION_KIND_COMPLETE || t->trigger == GAME_TRIGGER_DECLARED)
     {
@@ -118,7 +141,7 @@ add_from_any (GameWaysOut *self, const GameTransition *t, GameNode *meeting)
 
       if (counts)
         {
-          add_edge (self, hub, vertex_of (self, node));
+          add_edge (self, hub, vertex_of (self, node), t);
           count_way (self, hub, t);
           vertex->n_from_hub++;
         }
@@ -137,7 +160,7 @@ add_with_goal (GameWaysOut *self, const GameTransition *t)
       open_up_to (self, t, from);
       if (is_judged (self, from))
         {
-          add_edge (self, vertex_of (self, from), vertex_of (self, to));
+          add_edge (self, vertex_of (self, from), vertex_of (self, to), t);
           count_way (self, vertex_of (self, from), t);
         }
       return;
@@ -164,7 +187,7 @@ add_child (GameWaysOut *self, GameNode *node)
     open_vertex (self, vertex, NULL);
 
   if (!game_node_is (node, GAME_NODE_TERMINAL))
-    add_edge (self, vertex, hub_of (self, node->parent));
+    add_edge (self, vertex, hub_of (self, node->parent), NULL);
 }
 
 GameWaysOut *
@@ -175,6 +198,7 @@ game_ways_out_new (const GameGraph *graph)
   self->graph = graph;
   self->n_states = graph->nodes->len;
   self->successors = g_new0 (GSList *, 2 * (gsize) self->n_states);
+  self->intended = g_new0 (GSList *, 2 * (gsize) self->n_states);
   self->vertices = g_new0 (GameVertex, 2 * (gsize) self->n_states);
 
   for (guint i = 0; i < graph->transitions->len; i++)
@@ -189,6 +213,8 @@ game_ways_out_new (const GameGraph *graph)
 
       if (game_node_completes_itself (node))
         add_completion (self, node, NULL);
+      if (game_node_fails_itself (node))
+        add_failure (self, node, NULL);
       if (is_judged (self, node))
         add_child (self, node);
     }
@@ -200,7 +226,11 @@ void
 game_ways_out_free (GameWaysOut *self)
 {
   for (guint i = 0; i < 2 * self->n_states; i++)
-    g_slist_free (self->successors[i]);
+    {
+      g_slist_free (self->successors[i]);
+      g_slist_free (self->intended[i]);
+    }
+  g_free (self->intended);
   g_free (self->successors);
   g_free (self->vertices);
   g_free (self);

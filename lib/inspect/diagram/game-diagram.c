@@ -2,6 +2,7 @@
 
 #include "core/game-children-private.h"
 #include "inspect/game-graph-private.h"
+#include "states/game-async-state.h"
 #include "states/game-delay.h"
 
 #define MAX_NAMES_LISTED 3
@@ -135,7 +136,9 @@ dup_title (GameNode *node, const GPtrArray *copies, Durations durations)
     g_string_append (title, machine_of (node)->history == GAME_HISTORY_DEEP ? " (deep history)"
                                                                             : " (history)");
 
-  if (GAME_IS_DELAY (state_of (node)) && durations.shortest == durations.longest)
+  if (GAME_IS_ASYNC_STATE (state_of (node)))
+    g_string_append (title, " (async)");
+  else if (GAME_IS_DELAY (state_of (node)) && durations.shortest == durations.longest)
     g_string_append_printf (title, " (waits %s s)", game_number_format (durations.shortest).text);
   else if (GAME_IS_DELAY (state_of (node)))
     g_string_append_printf (title, " (waits %s to %s s)",
@@ -264,7 +267,7 @@ static gboolean
 stays (const GameTransition *t)
 {
   return !t->target && t->trigger != GAME_TRIGGER_DECLARED && t->kind != GAME_TRANSITION_KIND_POP &&
-         t->kind != GAME_TRANSITION_KIND_COMPLETE;
+         t->kind != GAME_TRANSITION_KIND_COMPLETE && t->kind != GAME_TRANSITION_KIND_FAIL;
 }
 
 static GameBox *
@@ -288,11 +291,12 @@ find_head (Builder *self, const GameTransition *t, GameBox *tail)
 
   if (stays (t))
     return tail;
-  if (t->kind == GAME_TRANSITION_KIND_POP)
-    return ensure_word (self, tail->parent, tail, GAME_BOX_WORD, "pop");
-  if (!goal)
+  if (t->kind == GAME_TRANSITION_KIND_POP || t->kind == GAME_TRANSITION_KIND_COMPLETE ||
+      t->kind == GAME_TRANSITION_KIND_FAIL)
     return ensure_word (self, tail->parent, tail, GAME_BOX_WORD,
-                        t->kind == GAME_TRANSITION_KIND_COMPLETE ? "complete" : "out");
+                        game_enum_get_nick (GAME_TYPE_TRANSITION_KIND, t->kind));
+  if (!goal)
+    return ensure_word (self, tail->parent, tail, GAME_BOX_WORD, "out");
 
   if (!game_node_holds (goal, t->source) || find_end (self, goal)->children->len == 0)
     return find_end (self, goal);

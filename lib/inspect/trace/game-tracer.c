@@ -61,6 +61,8 @@ game_step_dup_detail (const GameStep *step, GameSpelling *spelling)
     detail = game_event_dup_summary (step->detail, step->data);
   else if (step->kind == GAME_STEP_KIND_UNHANDLED)
     detail = dup_unhandled (step, spelling);
+  else if (step->kind == GAME_STEP_KIND_FAIL)
+    detail = g_strdup (step->error->message);
   else if (step->transition)
     detail = game_transition_dup_summary (step->transition);
   else
