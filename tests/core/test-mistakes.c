@@ -526,7 +526,7 @@ test_value_outside_its_enum (void)
   GameTransition *transition = game_machine_declare (f->machine, "a", "a");
 
   assert_refused (f, game_machine_set_history (f->machine, 3), "*set_history*");
-  assert_refused (f, game_transition_set_kind (transition, 5), "*set_kind*");
+  assert_refused (f, game_transition_set_kind (transition, 6), "*set_kind*");
   assert_refused (f, g_assert_null (game_run_get_phase (GAME_RUN (run), 5)), "*get_phase*");
   g_assert_cmpint (game_machine_get_history (f->machine), ==, GAME_HISTORY_NONE);
   g_assert_cmpint (game_transition_get_kind (transition), ==, GAME_TRANSITION_KIND_GO);
