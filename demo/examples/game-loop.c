@@ -66,15 +66,10 @@ show (GameState *state, double delta, gpointer user_data)
     g_print ("render: |%*s%*s|\n", ball->position + 1, "o", WALL - ball->position, "");
 }
 
-/* When all its states have completed, the paused phase ends and the game goes on. */
 static void
-wait_a_moment (GameState *state, double delta, gpointer user_data)
+say_resume (GameState *state, gpointer user_data)
 {
-  if (game_state_get_ticks (state) == 20)
-    {
-      g_print ("paused: resume\n");
-      game_state_complete (state);
-    }
+  g_print ("paused: resume\n");
 }
 
 static void
@@ -89,6 +84,7 @@ main (void)
 {
   g_autoptr (GameEngine) engine = game_engine_new ();
   GameRun *run;
+  GameState *wait;
   Ball ball;
 
   game_machine_add (GAME_MACHINE (engine), "set-up",
@@ -99,7 +95,10 @@ main (void)
   add_to_phase (run, GAME_PHASE_UPDATE, "ball", move, &ball);
   add_to_phase (run, GAME_PHASE_COLLISION, "walls", bounce, &ball);
   add_to_phase (run, GAME_PHASE_RENDER, "screen", show, &ball);
-  add_to_phase (run, GAME_PHASE_PAUSED, "wait", wait_a_moment, NULL);
+
+  /* When all its states have completed, the paused phase ends and the game goes on. */
+  wait = game_group_add (game_run_get_phase (run, GAME_PHASE_PAUSED), "wait", game_delay_new (0.5));
+  g_signal_connect (wait, "completed", G_CALLBACK (say_resume), NULL);
 
   game_engine_play (engine);
   g_print ("engine: stopped after %" G_GUINT64_FORMAT " ticks\n",

@@ -57,16 +57,6 @@ const Show = GObject.registerClass(class Show extends GameFlow.State {
     }
 });
 
-// When all its states have completed, the paused phase ends and the game goes on.
-const Wait = GObject.registerClass(class Wait extends GameFlow.State {
-    vfunc_run() {
-        if (this.ticks === 20) {
-            print('paused: resume');
-            this.complete();
-        }
-    }
-});
-
 const engine = new GameFlow.Engine({context: new Ball()});
 engine.add('set-up', new SetUp());
 const run = engine.add('run', new GameFlow.Run());
@@ -75,7 +65,10 @@ run.get_phase(GameFlow.Phase.INPUT).add('keys', new Keys());
 run.get_phase(GameFlow.Phase.UPDATE).add('ball', new Move());
 run.get_phase(GameFlow.Phase.COLLISION).add('walls', new Bounce());
 run.get_phase(GameFlow.Phase.RENDER).add('screen', new Show());
-run.get_phase(GameFlow.Phase.PAUSED).add('wait', new Wait());
+
+// When all its states have completed, the paused phase ends and the game goes on.
+const wait = run.get_phase(GameFlow.Phase.PAUSED).add('wait', new GameFlow.Delay({duration: 0.5}));
+wait.connect('completed', () => print('paused: resume'));
 
 engine.play();
 print(`engine: stopped after ${engine.ticks} ticks`);

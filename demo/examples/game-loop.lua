@@ -51,12 +51,10 @@ add_to_phase('RENDER', 'screen', function(state)
 end)
 
 -- When all its states have completed, the paused phase ends and the game goes on.
-add_to_phase('PAUSED', 'wait', function(state)
-  if state.ticks == 20 then
-    print('paused: resume')
-    state:complete()
-  end
-end)
+local wait = run:get_phase('PAUSED'):add('wait', GameFlow.Delay { duration = 0.5 })
+function wait.on_completed()
+  print('paused: resume')
+end
 
 engine:play()
 print(('engine: stopped after %d ticks'):format(engine.ticks))

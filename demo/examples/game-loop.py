@@ -60,15 +60,6 @@ class Show(GameFlow.State):
             print(f"render: |{' ' * ball.position}o{' ' * (WALL - ball.position)}|")
 
 
-class Wait(GameFlow.State):
-    """When all its states have completed, the paused phase ends and the game goes on."""
-
-    def do_run(self, delta: float) -> None:
-        if self.get_ticks() == 20:
-            print("paused: resume")
-            self.complete()
-
-
 engine = GameFlow.Engine(context=Ball())
 engine.add("set-up", SetUp())
 run = engine.add("run", GameFlow.Run())
@@ -77,7 +68,10 @@ run.get_phase(GameFlow.Phase.INPUT).add("keys", Keys())
 run.get_phase(GameFlow.Phase.UPDATE).add("ball", Move())
 run.get_phase(GameFlow.Phase.COLLISION).add("walls", Bounce())
 run.get_phase(GameFlow.Phase.RENDER).add("screen", Show())
-run.get_phase(GameFlow.Phase.PAUSED).add("wait", Wait())
+
+# When all its states have completed, the paused phase ends and the game goes on.
+wait = run.get_phase(GameFlow.Phase.PAUSED).add("wait", GameFlow.Delay(duration=0.5))
+wait.connect("completed", lambda wait: print("paused: resume"))
 
 engine.play()
 print(f"engine: stopped after {engine.get_ticks()} ticks")

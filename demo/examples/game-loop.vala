@@ -61,16 +61,6 @@ class Show : BallState {
     }
 }
 
-/* When all its states have completed, the paused phase ends and the game goes on. */
-class Wait : GameFlow.State {
-    public override void run (double delta) {
-        if (ticks == 20) {
-            print ("paused: resume\n");
-            complete ();
-        }
-    }
-}
-
 void main () {
     var engine = new GameFlow.Engine () { context = new Ball () };
     var run = new GameFlow.Run ();
@@ -82,7 +72,10 @@ void main () {
     run.get_phase (UPDATE).add ("ball", new Move ());
     run.get_phase (COLLISION).add ("walls", new Bounce ());
     run.get_phase (RENDER).add ("screen", new Show ());
-    run.get_phase (PAUSED).add ("wait", new Wait ());
+
+    /* When all its states have completed, the paused phase ends and the game goes on. */
+    var wait = run.get_phase (PAUSED).add ("wait", new GameFlow.Delay (0.5));
+    wait.completed.connect (() => print ("paused: resume\n"));
 
     engine.play ();
     print (@"engine: stopped after $(engine.ticks) ticks\n");
