@@ -72,7 +72,8 @@ game_transition_dup_caption (const GameTransition *self)
     case GAME_TRIGGER_CONDITION:
       return g_strdup ("on condition");
     case GAME_TRIGGER_COMPLETE:
-      return g_strdup ("on complete");
+      return g_strdup (self->kind == GAME_TRANSITION_KIND_FAIL ? "on complete with an error"
+                                                               : "on complete");
     case GAME_TRIGGER_ERROR:
       return g_strdup ("on error");
     default:

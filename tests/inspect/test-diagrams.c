@@ -267,8 +267,8 @@ test_errors_failures_and_async_states (void)
 
   assert_lines (game_state_to_mermaid, f->root, "state \"w (async)\" as s3", "s3 --> s2*",
                 "s3 --> s2 : on error", "s3 --> s3 : on error [guarded] (stay)",
-                "state \"fail\" as s4", "s2 --> s4 : on complete", "state \"fail\" as s5",
-                "s3 --> s5 : after 5 s", NULL);
+                "state \"fail\" as s4", "s2 --> s4 : on complete with an error",
+                "state \"fail\" as s5", "s3 --> s5 : after 5 s", NULL);
 }
 
 static void
