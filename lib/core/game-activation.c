@@ -105,11 +105,9 @@ end_extras (GameTree *tree, GameNode *node)
   game_node_tell_listeners (node, tree, GAME_NOTICE_EXIT);
 }
 
-static void
-enter (GameTree *tree, GameNode *node)
+static inline void
+activate (GameTree *tree, GameNode *node)
 {
-  gboolean was_complete = game_node_is (node, GAME_NODE_COMPLETE);
-
   node->flags &= ~GAME_NODE_COMPLETE;
   node->flags |= GAME_NODE_ACTIVE | GAME_NODE_WAS_ACTIVE;
   node->activation++;
@@ -122,7 +120,28 @@ enter (GameTree *tree, GameNode *node)
   for (GameNode *above = node->parent; above; above = above->parent)
     if (GAME_UNLIKELY (game_node_is (above, GAME_NODE_COMPLETE)))
       game_clear_complete (above);
+}
 
+/* Begins an activation, and calls none of the state's hooks. A machine's child goes on top of its
+ * stack. */
+void
+game_activate_silently (GameTree *tree, GameNode *node)
+{
+  activate (tree, node);
+}
+
+void
+game_notify_stack (GameNode *machine)
+{
+  notify_stack (machine);
+}
+
+static void
+enter (GameTree *tree, GameNode *node)
+{
+  gboolean was_complete = game_node_is (node, GAME_NODE_COMPLETE);
+
+  activate (tree, node);
   game_tree_trace (tree, GAME_STEP_KIND_ENTER, node, NULL);
   if (GAME_UNLIKELY (tree->schedule))
     game_schedule_admit (tree->schedule, node, game_schedule_get_time (tree->schedule));
@@ -206,10 +225,12 @@ game_arrive (GameTree *tree, GameNode *node, GameNode *goal)
 
       if (!game_node_is_running (node))
         {
-          if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_ACTIVE)))
+          if (GAME_LIKELY (!game_node_is (node, GAME_NODE_ACTIVE | GAME_NODE_RESTORING)))
+            enter (tree, node);
+          else if (game_node_is (node, GAME_NODE_ACTIVE))
             resume (tree, node);
           else
-            enter (tree, node);
+            ((GameRestorer) tree->restorer.func) (tree, node, tree->restorer.data);
 
           if (GAME_LIKELY (game_node_is_in_machine (node)))
             notify_stack (node->parent);

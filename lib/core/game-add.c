@@ -6,23 +6,9 @@
 #include "game-group.h"
 #include "game-queue-private.h"
 
-static guint
-count_levels (GameNode *node)
-{
-  guint below = 0;
-
-  GAME_FOR_EACH_CHILD (child, node)
-    {
-      guint levels = count_levels (child);
-
-      below = MAX (below, levels);
-    }
-
-  return below + 1;
-}
-
-static gboolean
-check_child (GameNode *parent, GameNode *child, const char *name)
+/* Why @child cannot be added, as words that follow its name; or NULL. */
+const char *
+game_find_fault_in_child (GameNode *parent, GameNode *child)
 {
   const char *fault = NULL;
 
@@ -41,9 +27,17 @@ check_child (GameNode *parent, GameNode *child, const char *name)
     fault = "is active. Call stop on it first";
   else if (game_node_is_busy (child))
     fault = "is inside one of its own callbacks. Add it after that has returned";
-  else if (game_node_get_level (parent) + count_levels (child) > GAME_MAX_LEVELS)
+  else if (game_node_get_level (parent) + game_node_count_levels (child) > GAME_MAX_LEVELS)
     fault =
         "would nest states past " G_STRINGIFY (GAME_MAX_LEVELS) " levels. Make the tree flatter";
+
+  return fault;
+}
+
+static gboolean
+check_child (GameNode *parent, GameNode *child, const char *name)
+{
+  const char *fault = game_find_fault_in_child (parent, child);
 
   if (fault)
     game_report (parent, "add", "\"%s\" %s", name, fault);
@@ -114,7 +108,7 @@ perform_admit (GameTree *tree, const GameRequest *request)
 }
 
 static void
-append_and_announce (GameNode *parent, GameNode *child, gboolean renamed)
+append_and_announce (GameNode *parent, GameNode *child, gboolean renamed, gboolean may_enter)
 {
   static const GameVerb admit = { NULL, perform_admit, GAME_FOR_TREE };
   g_autoptr (GListModel) observer = game_node_ref_observer (parent);
@@ -124,7 +118,9 @@ append_and_announce (GameNode *parent, GameNode *child, gboolean renamed)
   game_node_append_child (parent, child);
   game_tree_tell_edit (game_node_peek_tree (parent), GAME_EDIT_ADD_STATE, child, NULL);
 
-  if (game_node_is_busy (parent))
+  if (game_node_is (game_node_get_root (parent), GAME_NODE_WAS_ACTIVE))
+    parent->flags |= GAME_NODE_EDITED;
+  if (may_enter && game_node_is_busy (parent))
     game_queue_request ((GameRequest){ &admit, parent, child });
 
   if (observer)
@@ -132,6 +128,17 @@ append_and_announce (GameNode *parent, GameNode *child, gboolean renamed)
   if (renamed)
     game_node_notify (child, GAME_STATE_PROP_NAME);
   game_node_notify (child, GAME_STATE_PROP_PARENT);
+}
+
+/* Adds a child that has no fault, under a name that is free, and leaves it inactive. Takes the
+ * caller's reference. */
+void
+game_put_in (GameNode *parent, GameNode *child, const char *name)
+{
+  gboolean renamed = FALSE;
+
+  name_child (parent, child, name, TRUE, &renamed);
+  append_and_announce (parent, child, renamed, FALSE);
 }
 
 /* Returns @state, or NULL if that was its last reference. */
@@ -175,8 +182,8 @@ release_held (gpointer node)
 }
 
 /* Inside a callback, queued requests and emissions hold references too, so the count must wait. */
-static void
-release_refused (GameNode *node, GameNode *parent)
+void
+game_release_refused (GameNode *node, GameNode *parent)
 {
   GameTree *tree = game_node_peek_tree (game_node_is_busy (node) ? node : parent);
 
@@ -207,7 +214,7 @@ add (GameNode *parent, const char *name, GameState *state)
   if (game_node_is_rehearsing (parent) || !game_check_name (parent, "add", name) ||
       !check_child (parent, child, name) || !name_child (parent, child, name, given, &renamed))
     {
-      release_refused (child, parent);
+      game_release_refused (child, parent);
       return NULL;
     }
 
@@ -217,7 +224,7 @@ add (GameNode *parent, const char *name, GameState *state)
 
   if (outermost)
     game_queue_begin (game_node_get_tree (parent));
-  append_and_announce (parent, child, renamed);
+  append_and_announce (parent, child, renamed, TRUE);
   if (outermost)
     game_queue_end (game_node_get_tree (parent));
   else if (child->parent)

@@ -28,6 +28,8 @@ void game_detach_silently (GameNode *parent);
 /* Entering, exiting, suspending and resuming whole subtrees, in order: game-activation.c */
 
 void game_arrive (GameTree *tree, GameNode *node, GameNode *goal);
+void game_activate_silently (GameTree *tree, GameNode *node);
+void game_notify_stack (GameNode *machine);
 void game_fill_machine (GameTree *tree, GameNode *node);
 void game_exit (GameTree *tree, GameNode *node);
 void game_suspend (GameTree *tree, GameNode *node);
@@ -46,6 +48,8 @@ void game_root_stop (GameTree *tree);
 /* A transition of kind COMPLETE requests @complete of its source. The caller supplies that verb,
  * since completion makes changes in its turn. */
 void game_change_make (GameTree *tree, const GameChange *change, const GameVerb *complete);
+
+void game_change_leave (GameTree *tree, const GameChange *change);
 
 /* Makes several as one change. Returns how many of them it kept, which then come first. */
 guint game_changes_make (GameTree *tree, GameChange *changes, guint n_changes,
@@ -100,6 +104,10 @@ void game_offer_buffered (GameTree *tree, GameNode *node, guint id, gboolean may
 
 void game_fire_timer (GameTree *tree, GameNode *node, const GameTimer *timer);
 
-/* Removing: game-remove.c */
+/* Adding and removing: game-add.c and game-remove.c */
 
+const char *game_find_fault_in_child (GameNode *parent, GameNode *child);
+void game_release_refused (GameNode *node, GameNode *parent);
+void game_put_in (GameNode *parent, GameNode *child, const char *name);
+void game_take_out (GameTree *tree, GameNode *child);
 void game_remove (GameTree *tree, GameNode *child);

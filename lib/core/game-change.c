@@ -88,6 +88,13 @@ arrive (GameTree *tree, const GameChange *change)
     game_arrive (tree, change->scope, change->goal);
 }
 
+/* The first stage of a change alone. */
+void
+game_change_leave (GameTree *tree, const GameChange *change)
+{
+  leave (tree, change);
+}
+
 void
 game_change_make (GameTree *tree, const GameChange *change, const GameVerb *complete)
 {

@@ -62,8 +62,12 @@ game_node_get_previous_sibling (GameNode *self)
 GameNode *game_node_find_child (GameNode *self, const char *name);
 GameNode *game_node_get_initial (GameNode *self);
 GameNode *game_node_get_nth_child (GameNode *self, guint position);
+guint game_node_count_levels (GameNode *self);
 guint game_node_get_position (GameNode *self);
 char *game_node_dup_free_name (GameNode *self, const char *stem);
+GHashTable *game_node_get_suffixes (GameNode *self);
+void game_node_reset_suffixes (GameNode *self, gboolean counts);
+gboolean game_node_put_first (GameNode *self, GameNode *const *first, guint n_first);
 GPtrArray *game_node_list_children (GameNode *self);
 void game_node_append_child (GameNode *self, GameNode *child);
 void game_node_take_child (GameNode *self, GameNode *child);

@@ -162,6 +162,71 @@ game_node_dup_free_name (GameNode *self, const char *stem)
   return name;
 }
 
+/* Its own, and those below it. */
+guint
+game_node_count_levels (GameNode *self)
+{
+  guint below = 0;
+
+  GAME_FOR_EACH_CHILD (child, self)
+    {
+      guint levels = game_node_count_levels (child);
+
+      below = MAX (below, levels);
+    }
+
+  return below + 1;
+}
+
+/* From each stem to the last number that was put after it; NULL while the lowest free one is used. */
+GHashTable *
+game_node_get_suffixes (GameNode *self)
+{
+  GameChildren *children = children_of (self);
+
+  return children && children->index ? children->index->suffixes : NULL;
+}
+
+/* Empties that table. It exists afterwards if @counts, or if there are many children. */
+void
+game_node_reset_suffixes (GameNode *self, gboolean counts)
+{
+  GameChildren *children = children_of (self);
+
+  if (children->n_children == 0 || (!counts && children->n_children <= MAX_UNINDEXED))
+    g_clear_pointer (&children->index, index_free);
+  else if (children->index)
+    g_hash_table_remove_all (children->index->suffixes);
+  else
+    children->index = index_new (self);
+}
+
+/* Moves some of the children to the front, in the given order. Returns whether that changed any. */
+gboolean
+game_node_put_first (GameNode *self, GameNode *const *first, guint n_first)
+{
+  GameChildren *children = children_of (self);
+  guint end;
+
+  close_gaps (children);
+  if (n_first == 0 || memcmp (children->slots, first, n_first * sizeof *first) == 0)
+    return FALSE;
+
+  for (guint i = 0; i < n_first; i++)
+    children->slots[first[i]->slot] = NULL;
+
+  end = children->n_slots;
+  for (guint slot = children->n_slots; slot-- > 0;)
+    if (children->slots[slot])
+      children->slots[--end] = children->slots[slot];
+
+  memcpy (children->slots, first, n_first * sizeof *first);
+  for (guint slot = 0; slot < children->n_slots; slot++)
+    children->slots[slot]->slot = slot;
+
+  return TRUE;
+}
+
 /* An array of states, with a reference to each. */
 GPtrArray *
 game_node_list_children (GameNode *self)

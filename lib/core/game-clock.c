@@ -25,6 +25,18 @@ game_clock_get_rate (const GameNode *node)
   return game_node_is (node, GAME_NODE_HAS_RATE) ? node->extras->clock_rate : 1;
 }
 
+/* Returns whether that changed it. The caller sees to the schedule. */
+gboolean
+game_clock_set_rate (GameNode *node, double rate)
+{
+  if (rate == (node->extras ? node->extras->clock_rate : 1))
+    return FALSE;
+
+  game_node_ensure_extras (node)->clock_rate = rate;
+  game_node_set_flag (node, GAME_NODE_HAS_RATE, rate != 1);
+  return TRUE;
+}
+
 /* @node must be tickless. */
 double
 game_clock_read_at (const GameNode *node, gint64 time)

@@ -13,6 +13,9 @@ GAME_COLD void game_report_not_root (GameNode *node, const char *verb);
 GAME_COLD void game_report_not_started (GameNode *node, const char *verb);
 GAME_COLD void game_report_in_callback (GameNode *node, const char *verb);
 
+gboolean game_is_state_name (const char *name);
+gboolean game_is_event_name (const char *event);
+
 gboolean game_check_name (GameNode *node, const char *verb, const char *name);
 gboolean game_check_event_fully (GameNode *node, const char *verb, const char *event);
 
@@ -29,9 +32,15 @@ game_check_event (GameNode *node, const char *verb, const char *event)
 }
 
 static inline gboolean
+game_is_time (double seconds)
+{
+  return seconds >= 0 && seconds <= DBL_MAX;
+}
+
+static inline gboolean
 game_check_time (GameNode *node, const char *verb, double seconds)
 {
-  if (seconds >= 0 && seconds <= DBL_MAX)
+  if (game_is_time (seconds))
     return TRUE;
 
   game_report_time (node, verb, seconds);

@@ -68,12 +68,24 @@ game_report_unknown_signal (GameNode *node, const char *verb, const char *signal
 }
 
 gboolean
+game_is_state_name (const char *name)
+{
+  return game_is_event_name (name) && !strchr (name, '/') && !g_str_equal (name, ".") &&
+         !g_str_equal (name, "..");
+}
+
+gboolean
+game_is_event_name (const char *event)
+{
+  return *event && !strchr (event, '*') && g_utf8_validate (event, -1, NULL);
+}
+
+gboolean
 game_check_name (GameNode *node, const char *verb, const char *name)
 {
   g_autofree char *shown = NULL;
 
-  if (*name && !strpbrk (name, "/*") && !g_str_equal (name, ".") && !g_str_equal (name, "..") &&
-      g_utf8_validate (name, -1, NULL))
+  if (game_is_state_name (name))
     return TRUE;
 
   shown = g_utf8_make_valid (name, -1);
@@ -89,7 +101,7 @@ game_check_event_fully (GameNode *node, const char *verb, const char *event)
 {
   g_autofree char *shown = NULL;
 
-  if (*event && !strchr (event, '*') && g_utf8_validate (event, -1, NULL))
+  if (game_is_event_name (event))
     return TRUE;
 
   shown = g_utf8_make_valid (event, -1);
@@ -125,6 +137,6 @@ game_report_in_callback (GameNode *node, const char *verb)
 {
   game_report (node, verb,
                "called inside a callback of the same tree. Call %s after the callback has "
-               "returned, from an idle or the engine's \"frame\" signal",
+               "returned: through defer, or from the engine's \"frame\" signal",
                verb);
 }

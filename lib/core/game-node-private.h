@@ -98,7 +98,7 @@ typedef struct
   gboolean (*has_func) (GameNode *self, gsize hook); /* see game_node_has_hook() */
 
   /* A crowd's agents. The first gives a floating value. The second changes nothing, and is given
-   * any value at all. The third comes in place of entering, with the crowd already active. */
+   * any value at all. The third comes in place of entering, if the crowd is active by then. */
   GVariant *(*save_agents) (GameNode *self);
   gboolean (*check_agents) (GameNode *self, GVariant *agents, GError **error);
   void (*restore_agents) (GameNode *self, GVariant *agents);

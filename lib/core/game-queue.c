@@ -239,6 +239,10 @@ game_queue_request (GameRequest request)
       dispatch (tree, &request);
       game_queue_end (tree);
     }
+  else if (GAME_UNLIKELY (tree->muted) && game_node_holds (tree->muted, request.node))
+    {
+      game_queue_drop (tree, &request, "the state is being restored");
+    }
   else if (!tree->in_rehearsal && tree->n_queued < GAME_MAX_WAITING)
     {
       /* A full queue is a runaway, which the drain reports. */

@@ -33,15 +33,19 @@ tell_of_stop (GameTree *tree, GameNode *node)
     tell_of_stop (tree, child);
 }
 
-static void
-take_out (GameTree *tree, GameNode *child)
+/* Exits and detaches @child, and does nothing about the gap. */
+void
+game_take_out (GameTree *tree, GameNode *child)
 {
   GPtrArray *transitions;
 
   if (game_node_is (child, GAME_NODE_ACTIVE))
     game_exit (tree, child);
   if (game_node_is (tree->root, GAME_NODE_WAS_ACTIVE))
-    tell_of_stop (tree, child);
+    {
+      child->parent->flags |= GAME_NODE_EDITED;
+      tell_of_stop (tree, child);
+    }
   if (tree->ticking)
     keep_through_tick (tree, child);
 
@@ -59,7 +63,7 @@ game_remove (GameTree *tree, GameNode *child)
   gboolean was_complete =
       game_node_is (child, GAME_NODE_ACTIVE) && game_node_is (child, GAME_NODE_COMPLETE);
 
-  take_out (tree, child);
+  game_take_out (tree, child);
 
   if (game_node_is (parent, GAME_NODE_GROUP))
     game_complete_group_if_done (tree, parent, was_complete);
@@ -83,7 +87,7 @@ perform_remove_all (GameTree *tree, const GameRequest *request)
       GameNode *child = node_of (request->objects->pdata[i - 1]);
 
       if (child->parent == request->node)
-        take_out (tree, child);
+        game_take_out (tree, child);
     }
 }
 

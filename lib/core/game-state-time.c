@@ -115,15 +115,13 @@ game_state_set_clock_rate (GameState *self, double clock_rate)
   g_return_if_fail (GAME_IS_STATE (self));
 
   node = node_of (self);
-  if (!(clock_rate >= 0 && clock_rate <= G_MAXDOUBLE))
+  if (!game_is_time (clock_rate))
     {
       game_report (node, "set_clock_rate", "%g is not a rate. Give a finite number, 0 or more",
                    clock_rate);
     }
-  else if (clock_rate != game_state_get_clock_rate (self))
+  else if (game_clock_set_rate (node, clock_rate))
     {
-      game_node_ensure_extras (node)->clock_rate = clock_rate;
-      game_node_set_flag (node, GAME_NODE_HAS_RATE, clock_rate != 1);
       announce_pace (self, GAME_STATE_PROP_CLOCK_RATE);
     }
 }

@@ -52,6 +52,17 @@ draw_nothing (GameState *self, GObject *canvas)
 {
 }
 
+static GVariant *
+save_nothing (GameState *self)
+{
+  return NULL;
+}
+
+static void
+restore_nothing (GameState *self, GVariant *data)
+{
+}
+
 static void
 game_state_dispose (GObject *object)
 {
@@ -303,6 +314,8 @@ game_state_class_init (GameStateClass *klass)
   klass->handle_event = take_nothing;
   klass->draw = draw_nothing;
   klass->draw_after = draw_nothing;
+  klass->save_data = save_nothing;
+  klass->restore_data = restore_nothing;
   GAME_STATE_OPS (klass) = (gpointer) &no_ops;
 
   install_properties (object_class);

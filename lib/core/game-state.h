@@ -27,6 +27,8 @@ G_DECLARE_DERIVABLE_TYPE (GameState, game_state, GAME, STATE, GObject)
  * @handle_event: offers the state an event
  * @draw: draws the state, before its children
  * @draw_after: draws the state, after its children
+ * @save_data: gives the state's own data for a save. Since: 1.1
+ * @restore_data: takes that data back, in place of @enter. Since: 1.1
  *
  * The hooks of a [class@State].
  *
@@ -45,9 +47,11 @@ struct _GameStateClass
   gboolean (*handle_event) (GameState *self, const char *event, GVariant *data);
   void (*draw) (GameState *self, GObject *canvas);
   void (*draw_after) (GameState *self, GObject *canvas);
+  GVariant *(*save_data) (GameState *self);
+  void (*restore_data) (GameState *self, GVariant *data);
 
   /*< private >*/
-  gpointer padding[16];
+  gpointer padding[14];
 };
 
 /**
@@ -126,6 +130,34 @@ struct _GameStateClass
  * @canvas: (nullable): what was given to [method@State.draw]
  *
  * Draws the state, after its children.
+ */
+
+/**
+ * GameStateClass::save_data:
+ * @self: a state
+ *
+ * Gives the state's own data for [method@State.save].
+ *
+ * Every state that the save holds is asked, whether or not it is active.
+ *
+ * Returns: (transfer full) (nullable): the data, which may be floating, or %NULL if there is none
+ *
+ * Since: 1.1
+ */
+
+/**
+ * GameStateClass::restore_data:
+ * @self: a state
+ * @data: (nullable): what [vfunc@State.save_data] gave
+ *
+ * Called by [method@State.restore] in place of [vfunc@State.enter], parents first.
+ *
+ * Children, clocks and timers are already as they were saved. A state that takes a resource in
+ * `enter` takes it here too, if it is active. An inactive state is called only if it saved data.
+ *
+ * @data comes from a file, and perhaps from another version of your program, so check its type.
+ *
+ * Since: 1.1
  */
 
 /**

@@ -4,8 +4,6 @@
 #include "game-diagnostics-private.h"
 #include "game-timer-private.h"
 
-#define MIN_PERIOD 1e-6
-
 /* Returns whether there was such a timer. */
 gboolean
 game_cancel_timer (GameNode *node, guint id)
@@ -123,11 +121,11 @@ game_state_send_every (GameState *self, double period, const char *event, GVaria
   g_return_val_if_fail (GAME_IS_STATE (self), 0);
   g_return_val_if_fail (event != NULL, 0);
 
-  if (period < MIN_PERIOD)
+  if (period < GAME_MIN_PERIOD)
     {
       game_report (node_of (self), verb,
                    "%g is not a period. Give a finite number of seconds, %g or more", period,
-                   MIN_PERIOD);
+                   GAME_MIN_PERIOD);
       return 0;
     }
   if (!may_set_timer (node_of (self), verb, period, event, FALSE))

@@ -7,6 +7,8 @@
 /* Times this close are equal. */
 #define GAME_TIME_EPSILON 1e-9
 
+#define GAME_MIN_PERIOD 1e-6
+
 /* game-clock.c */
 
 /* A schedule's time is in whole nanoseconds, so that it does not matter when it began. */
@@ -56,6 +58,7 @@ game_clock_reset (GameNode *node)
 
 gint64 game_schedule_get_time (const GameSchedule *self);
 double game_clock_get_rate (const GameNode *node);
+gboolean game_clock_set_rate (GameNode *node, double rate);
 double game_clock_read_at (const GameNode *node, gint64 time);
 double game_clock_read (GameNode *node);
 

@@ -13,6 +13,17 @@ typedef enum
   GAME_N_STAGES,
 } GameStage;
 
+/* A function that a user gave. */
+typedef struct
+{
+  GCallback func;
+  gpointer data;
+  GDestroyNotify destroy;
+} GameClosure;
+
+/* Makes @node active. */
+typedef void (*GameRestorer) (GameTree *tree, GameNode *node, gpointer user_data);
+
 struct _GameTree
 {
   GameNode *root;
@@ -32,6 +43,9 @@ struct _GameTree
   gboolean in_guard;     /* or in a condition */
   gboolean in_rehearsal; /* for can_send: nothing is queued, set off or traced */
   gboolean skips_guards; /* in this rehearsal */
+
+  GameNode *muted;      /* requests to it and to those inside it are dropped */
+  GameClosure restorer; /* a GameRestorer, for the state that has GAME_NODE_RESTORING */
 
   guint n_queued;
   GameRequests *queued;   /* made by the requests in draining */
@@ -56,14 +70,6 @@ struct _GameTree
 
   GHookList watchers;
 };
-
-/* A function that a user gave. */
-typedef struct
-{
-  GCallback func;
-  gpointer data;
-  GDestroyNotify destroy;
-} GameClosure;
 
 typedef struct
 {

@@ -24,6 +24,8 @@ typedef enum
   COMPLETED,
   SUSPEND,
   RESUME,
+  SAVE_DATA,
+  RESTORE_DATA,
 } Hook;
 
 /* As many as the last hook that was set needs, which for most states is one of the first three. */
@@ -74,11 +76,17 @@ static gboolean
 has_func (GameNode *node, gsize offset)
 {
   static const gsize offsets[] = {
-    [ENTER] = GAME_HOOK (enter),         [RUN] = GAME_HOOK (run),
-    [EXIT] = GAME_HOOK (exit),           [EVENT] = GAME_HOOK (handle_event),
-    [DRAW] = GAME_HOOK (draw),           [DRAW_AFTER] = GAME_HOOK (draw_after),
-    [COMPLETED] = GAME_HOOK (completed), [SUSPEND] = GAME_HOOK (suspend),
+    [ENTER] = GAME_HOOK (enter),
+    [RUN] = GAME_HOOK (run),
+    [EXIT] = GAME_HOOK (exit),
+    [EVENT] = GAME_HOOK (handle_event),
+    [DRAW] = GAME_HOOK (draw),
+    [DRAW_AFTER] = GAME_HOOK (draw_after),
+    [COMPLETED] = GAME_HOOK (completed),
+    [SUSPEND] = GAME_HOOK (suspend),
     [RESUME] = GAME_HOOK (resume),
+    [SAVE_DATA] = GAME_HOOK (save_data),
+    [RESTORE_DATA] = GAME_HOOK (restore_data),
   };
 
   for (Hook hook = 0; hook < G_N_ELEMENTS (offsets); hook++)
@@ -174,6 +182,23 @@ game_callback_state_draw_after (GameState *state, GObject *canvas)
   call_draw (state, DRAW_AFTER, canvas);
 }
 
+static GVariant *
+game_callback_state_save_data (GameState *state)
+{
+  const GameClosure *closure = get_closure (state, SAVE_DATA);
+
+  return closure ? ((GameSaveDataFunc) closure->func) (state, closure->data) : NULL;
+}
+
+static void
+game_callback_state_restore_data (GameState *state, GVariant *data)
+{
+  const GameClosure *closure = get_closure (state, RESTORE_DATA);
+
+  if (closure)
+    ((GameRestoreDataFunc) closure->func) (state, data, closure->data);
+}
+
 static void
 game_callback_state_dispose (GObject *object)
 {
@@ -199,6 +224,8 @@ game_callback_state_class_init (GameCallbackStateClass *klass)
   state_class->handle_event = game_callback_state_handle_event;
   state_class->draw = game_callback_state_draw;
   state_class->draw_after = game_callback_state_draw_after;
+  state_class->save_data = game_callback_state_save_data;
+  state_class->restore_data = game_callback_state_restore_data;
   GAME_STATE_OPS (state_class) = (gpointer) &ops;
 }
 
@@ -420,4 +447,44 @@ game_callback_state_set_resume_func (GameCallbackState *self, GameStateFunc func
   g_return_if_fail (GAME_IS_CALLBACK_STATE (self));
 
   set_func (self, RESUME, G_CALLBACK (func), user_data, destroy);
+}
+
+/**
+ * game_callback_state_set_save_data_func:
+ * @self: a callback state
+ * @func: (nullable) (scope notified) (closure user_data) (destroy destroy): the function, or %NULL for none
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Sets the function that gives the state's own data for a save.
+ *
+ * Since: 1.1
+ */
+void
+game_callback_state_set_save_data_func (GameCallbackState *self, GameSaveDataFunc func,
+                                        gpointer user_data, GDestroyNotify destroy)
+{
+  g_return_if_fail (GAME_IS_CALLBACK_STATE (self));
+
+  set_func (self, SAVE_DATA, G_CALLBACK (func), user_data, destroy);
+}
+
+/**
+ * game_callback_state_set_restore_data_func:
+ * @self: a callback state
+ * @func: (nullable) (scope notified) (closure user_data) (destroy destroy): the function, or %NULL for none
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Sets what the state does, in place of entering, when it is restored.
+ *
+ * Since: 1.1
+ */
+void
+game_callback_state_set_restore_data_func (GameCallbackState *self, GameRestoreDataFunc func,
+                                           gpointer user_data, GDestroyNotify destroy)
+{
+  g_return_if_fail (GAME_IS_CALLBACK_STATE (self));
+
+  set_func (self, RESTORE_DATA, G_CALLBACK (func), user_data, destroy);
 }

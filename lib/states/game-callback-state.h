@@ -47,6 +47,31 @@ typedef gboolean (*GameEventFunc) (GameState *state, const char *event, GVariant
  */
 typedef void (*GameDrawFunc) (GameState *state, GObject *canvas, gpointer user_data);
 
+/**
+ * GameSaveDataFunc:
+ * @state: the state
+ * @user_data: (closure): the data given with the function
+ *
+ * What a [class@CallbackState] saves; see [vfunc@State.save_data].
+ *
+ * Returns: (transfer full) (nullable): the data, which may be floating, or %NULL if there is none
+ *
+ * Since: 1.1
+ */
+typedef GVariant *(*GameSaveDataFunc) (GameState *state, gpointer user_data);
+
+/**
+ * GameRestoreDataFunc:
+ * @state: the state
+ * @data: (nullable): what it saved
+ * @user_data: (closure): the data given with the function
+ *
+ * How a [class@CallbackState] is restored; see [vfunc@State.restore_data].
+ *
+ * Since: 1.1
+ */
+typedef void (*GameRestoreDataFunc) (GameState *state, GVariant *data, gpointer user_data);
+
 GAME_AVAILABLE_IN_1_0
 GameState *game_callback_state_new (void);
 GAME_AVAILABLE_IN_1_0
@@ -80,5 +105,11 @@ void game_callback_state_set_suspend_func (GameCallbackState *self, GameStateFun
 GAME_AVAILABLE_IN_1_1
 void game_callback_state_set_resume_func (GameCallbackState *self, GameStateFunc func,
                                           gpointer user_data, GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_1
+void game_callback_state_set_save_data_func (GameCallbackState *self, GameSaveDataFunc func,
+                                             gpointer user_data, GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_1
+void game_callback_state_set_restore_data_func (GameCallbackState *self, GameRestoreDataFunc func,
+                                                gpointer user_data, GDestroyNotify destroy);
 
 G_END_DECLS
