@@ -1,8 +1,10 @@
-/* Starting a tree is where GAMEFLOW_DEBUG takes effect. Core knows nothing of inspection, so the two
- * meet here. */
+/* Starting a tree, afresh or from a save, is where GAMEFLOW_DEBUG takes effect. Neither core nor
+ * saving knows of inspection, so they meet here. */
 
 #include "core/game-change-private.h"
+#include "core/game-diagnostics-private.h"
 #include "inspect/trace/game-trace-private.h"
+#include "save/game-save-private.h"
 
 /**
  * game_state_start:
@@ -27,4 +29,71 @@ game_state_start (GameState *self)
 
   game_debug_apply (self);
   game_root_start (node_of (self));
+}
+
+static gboolean
+check_restorable (GameNode *node)
+{
+  if (!game_check_idle (node, "restore"))
+    return FALSE;
+  if (game_node_is (game_node_get_root (node), GAME_NODE_ACTIVE))
+    return TRUE;
+  if (!node->parent)
+    return game_root_check_startable (node, "restore");
+
+  game_report (node, "restore",
+               "the tree is stopped, and this is not its root. Start the tree first");
+  return FALSE;
+}
+
+/**
+ * game_state_restore:
+ * @self: a stopped root, or any state of a started tree
+ * @saved: what [method@State.save] gave
+ * @func: (nullable) (scope call) (closure user_data): builds the children that are missing
+ * @user_data: data for @func
+ * @error: return location for a [error@FlowError]
+ *
+ * Makes the state, and all inside it, go on from a save.
+ *
+ * The save is read and matched to the tree first, by the names of the states. If it is damaged, too
+ * new or does not fit, nothing changes.
+ *
+ * Otherwise a stopped root starts, and any other state is made to run as by [method@State.go_to], after
+ * exiting if it is active. No `enter` and no action runs inside it: each active state gets
+ * [vfunc@State.restore_data] instead. See [Saving](saving.html).
+ *
+ * It is a mistake to call this inside a callback of the tree, where [method@State.defer] serves.
+ *
+ * Returns: %TRUE if the save was restored
+ *
+ * Since: 1.1
+ */
+gboolean
+game_state_restore (GameState *self, GBytes *saved, GameRecreateFunc func, gpointer user_data,
+                    GError **error)
+{
+  g_autoptr (GameState) root = NULL;
+  g_autoptr (GameSave) save = NULL;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), FALSE);
+  g_return_val_if_fail (saved != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  if (!check_restorable (node_of (self)))
+    return FALSE;
+
+  root = g_object_ref (game_state_get_root (self));
+  save = game_save_read (saved, error);
+  if (!save || !game_save_match (save, node_of (self), func, user_data, error))
+    {
+      game_node_settle_if_idle (node_of (root));
+      return FALSE;
+    }
+
+  if (!game_state_get_active (root))
+    game_debug_apply (root);
+  game_save_restore (save);
+
+  return TRUE;
 }

@@ -17,6 +17,7 @@
 #include "inspect/check/game-problem.h"
 #include "inspect/game-inspect.h"
 #include "inspect/trace/game-tracer.h"
+#include "save/game-save.h"
 #include "states/game-async-state.h"
 #include "states/game-callback-state.h"
 #include "states/game-delay.h"

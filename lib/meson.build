@@ -12,6 +12,7 @@ install_headers('gameflow.h', version_h, subdir: api_name)
 subdir('core')
 subdir('states')
 subdir('bind')
+subdir('save')
 subdir('engine')
 subdir('inspect')
 
