@@ -58,6 +58,32 @@ test_each_start_reads_the_variable_anew (void)
 }
 
 static void
+test_a_restored_tree_is_traced_and_reads_as_it_did (void)
+{
+  if (expect_stderr ("trace", "*\n1 exit /\n1 restore /\n1 restore /d\n1 exit /d\n1 exit /\n"))
+    {
+      g_autoptr (GameState) original = game_machine_new ();
+      g_autoptr (GameState) copy = game_machine_new ();
+      g_autoptr (GBytes) saved = NULL;
+      g_autofree char *before = NULL;
+      g_autofree char *after = NULL;
+
+      game_machine_add (GAME_MACHINE (original), "d", game_delay_new (2));
+      game_machine_add (GAME_MACHINE (copy), "d", game_delay_new (2));
+      game_state_start (original);
+      game_state_tick (original, 0.5);
+      saved = game_state_save (original);
+      before = game_state_to_text (original);
+      game_state_stop (original);
+
+      g_assert_true (game_state_restore (copy, saved, NULL, NULL, NULL));
+      after = game_state_to_text (copy);
+      g_assert_cmpstr (after, ==, before);
+      game_state_stop (copy);
+    }
+}
+
+static void
 test_a_name_stays_on_its_line_in_the_c_locale (void)
 {
   if (expect_stderr ("trace", "0 enter /\n0 enter /größe\\n\\x1b\\u2028\\x20%s\n0 exit *"))
@@ -134,6 +160,7 @@ main (int argc, char **argv)
 
   add_test ("debug", test_trace_prints_tick_kind_path_and_detail);
   add_test ("debug", test_each_start_reads_the_variable_anew);
+  add_test ("debug", test_a_restored_tree_is_traced_and_reads_as_it_did);
   add_test ("debug", test_a_name_stays_on_its_line_in_the_c_locale);
   add_test ("debug", test_a_removed_state_has_no_leading_slash);
   add_test ("debug", test_check_prints_problems_before_the_first_entry);
