@@ -234,9 +234,16 @@ ensure_setters (GameNode *node)
 static void
 add (GameNode *node, GObject *object, GParamSpec *pspec, GameValue **value)
 {
-  GameTarget *target = game_target_ensure (object, pspec, setter_free);
-  Setter *setter = g_hash_table_lookup (target->setters, node);
-  GameValue *old = setter ? setter->value : NULL;
+  GameTarget *target;
+  Setter *setter;
+  GameValue *old;
+
+  if (game_node_is_rehearsing (node))
+    return;
+
+  target = game_target_ensure (object, pspec, setter_free);
+  setter = g_hash_table_lookup (target->setters, node);
+  old = setter ? setter->value : NULL;
 
   if (!setter)
     {
