@@ -22,7 +22,7 @@
  * queued until the present step has finished. So callbacks never nest, and any request is safe in
  * any of them.
  *
- * See [States and machines](states.html), and [Rules and limits](rules.html) for the exact order.
+ * See [States and machines](states.html), and [Rules](rules.html) for the exact order.
  */
 
 typedef GameNode GameStatePrivate;
