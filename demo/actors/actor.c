@@ -13,10 +13,26 @@ demo_actor_enter (GameState *state)
   demo_world_admit (demo_world_of (state), demo_body_of (state));
 }
 
+static GVariant *
+demo_actor_save_data (GameState *state)
+{
+  return demo_body_save (demo_body_of (state));
+}
+
+/* It is called in place of `enter`, so it joins the world too. */
+static void
+demo_actor_restore_data (GameState *state, GVariant *data)
+{
+  demo_body_restore (demo_body_of (state), data);
+  demo_actor_enter (state);
+}
+
 static void
 demo_actor_class_init (DemoActorClass *klass)
 {
   GAME_STATE_CLASS (klass)->enter = demo_actor_enter;
+  GAME_STATE_CLASS (klass)->save_data = demo_actor_save_data;
+  GAME_STATE_CLASS (klass)->restore_data = demo_actor_restore_data;
 }
 
 static void

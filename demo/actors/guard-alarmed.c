@@ -35,11 +35,25 @@ demo_guard_alarmed_draw (GameState *state, GObject *canvas)
   demo_draw_bubble (DEMO_CANVAS (canvas), (DemoPoint){ feet.x, feet.y - 66 }, DEMO_GOLD, "?");
 }
 
+static GVariant *
+demo_guard_alarmed_save_data (GameState *state)
+{
+  return g_variant_new_double (DEMO_GUARD_ALARMED (state)->sound_x);
+}
+
+static void
+demo_guard_alarmed_restore_data (GameState *state, GVariant *data)
+{
+  DEMO_GUARD_ALARMED (state)->sound_x = g_variant_get_double (data);
+}
+
 static void
 demo_guard_alarmed_class_init (DemoGuardAlarmedClass *klass)
 {
   GAME_STATE_CLASS (klass)->enter = demo_guard_alarmed_enter;
   GAME_STATE_CLASS (klass)->draw = demo_guard_alarmed_draw;
+  GAME_STATE_CLASS (klass)->save_data = demo_guard_alarmed_save_data;
+  GAME_STATE_CLASS (klass)->restore_data = demo_guard_alarmed_restore_data;
 }
 
 static gboolean

@@ -62,6 +62,18 @@ demo_guard_ragdoll_draw (GameState *state, GObject *canvas)
   demo_draw_guard (DEMO_CANVAS (canvas), &pose);
 }
 
+static GVariant *
+demo_guard_ragdoll_save_data (GameState *state)
+{
+  return g_variant_new_double (DEMO_GUARD_RAGDOLL (state)->tilt);
+}
+
+static void
+demo_guard_ragdoll_restore_data (GameState *state, GVariant *data)
+{
+  DEMO_GUARD_RAGDOLL (state)->tilt = g_variant_get_double (data);
+}
+
 static void
 demo_guard_ragdoll_class_init (DemoGuardRagdollClass *klass)
 {
@@ -69,6 +81,8 @@ demo_guard_ragdoll_class_init (DemoGuardRagdollClass *klass)
   GAME_STATE_CLASS (klass)->run = demo_guard_ragdoll_run;
   GAME_STATE_CLASS (klass)->handle_event = demo_guard_ragdoll_handle_event;
   GAME_STATE_CLASS (klass)->draw = demo_guard_ragdoll_draw;
+  GAME_STATE_CLASS (klass)->save_data = demo_guard_ragdoll_save_data;
+  GAME_STATE_CLASS (klass)->restore_data = demo_guard_ragdoll_restore_data;
 }
 
 static void

@@ -107,6 +107,19 @@ demo_guard_shoot_draw (GameState *state, GObject *canvas)
                     "!");
 }
 
+/* The next shot is a timer, and the library saves those. */
+static GVariant *
+demo_guard_shoot_save_data (GameState *state)
+{
+  return g_variant_new ("(id)", DEMO_GUARD_SHOOT (state)->fired, DEMO_GUARD_SHOOT (state)->aim);
+}
+
+static void
+demo_guard_shoot_restore_data (GameState *state, GVariant *data)
+{
+  g_variant_get (data, "(id)", &DEMO_GUARD_SHOOT (state)->fired, &DEMO_GUARD_SHOOT (state)->aim);
+}
+
 static void
 demo_guard_shoot_class_init (DemoGuardShootClass *klass)
 {
@@ -114,6 +127,8 @@ demo_guard_shoot_class_init (DemoGuardShootClass *klass)
   GAME_STATE_CLASS (klass)->run = demo_guard_shoot_run;
   GAME_STATE_CLASS (klass)->handle_event = demo_guard_shoot_handle_event;
   GAME_STATE_CLASS (klass)->draw = demo_guard_shoot_draw;
+  GAME_STATE_CLASS (klass)->save_data = demo_guard_shoot_save_data;
+  GAME_STATE_CLASS (klass)->restore_data = demo_guard_shoot_restore_data;
 }
 
 static void

@@ -13,12 +13,27 @@ projectile_enter (GameState *state, gpointer user_data)
   demo_world_admit (demo_world_of (state), demo_body_of (state));
 }
 
+static GVariant *
+projectile_save (GameState *state, gpointer user_data)
+{
+  return demo_body_save (demo_body_of (state));
+}
+
+static void
+projectile_restore (GameState *state, GVariant *data, gpointer user_data)
+{
+  demo_body_restore (demo_body_of (state), data);
+  projectile_enter (state, NULL);
+}
+
 static GameState *
 projectile_new (DemoHooks hooks)
 {
   g_autoptr (DemoBody) body = demo_body_new (DEMO_ROLE_THING, 6, 6);
 
   hooks.enter = projectile_enter;
+  hooks.save = projectile_save;
+  hooks.restore = projectile_restore;
   demo_body_give_to (body, demo_state_new (hooks));
   return body->mind;
 }

@@ -2,16 +2,23 @@
 
 #include "motion.h"
 
-typedef struct _Effect Effect;
+#define SAVED_EFFECT "(ydddddddus)"
 
-struct _Effect
+enum
 {
-  void (*draw) (const Effect *effect, DemoCanvas *canvas, double age);
+  SPARK,
+  RING,
+  WORDS,
+};
+
+typedef struct
+{
+  guint8 kind;
   DemoPoint at, speed;
   double age, life, size;
   DemoColor color;
   char text[32];
-};
+} Effect;
 
 struct _DemoEffects
 {
@@ -66,7 +73,7 @@ demo_effects_burst (DemoEffects *self, DemoPoint at, DemoColor color, int count)
     {
       double angle = 2 * G_PI * demo_scatter (self->serial++);
       double speed = 50 + 190 * demo_scatter (self->serial++);
-      Effect spark = { draw_spark,
+      Effect spark = { SPARK,
                        at,
                        { speed * cos (angle), speed * sin (angle) - 70 },
                        .life = 0.25 + speed / 700,
@@ -80,7 +87,7 @@ demo_effects_burst (DemoEffects *self, DemoPoint at, DemoColor color, int count)
 void
 demo_effects_ring (DemoEffects *self, DemoPoint at, double radius)
 {
-  Effect ring = { draw_ring, at, .life = 0.5, .size = radius };
+  Effect ring = { RING, at, .life = 0.5, .size = radius };
 
   g_array_append_val (self->all, ring);
 }
@@ -88,7 +95,7 @@ demo_effects_ring (DemoEffects *self, DemoPoint at, double radius)
 void
 demo_effects_say (DemoEffects *self, DemoPoint at, const char *text)
 {
-  Effect words = { draw_words, at, .life = 1 };
+  Effect words = { WORDS, at, .life = 1 };
 
   g_strlcpy (words.text, text, sizeof words.text);
   g_array_append_val (self->all, words);
@@ -111,10 +118,44 @@ demo_effects_advance (DemoEffects *self, double delta)
 void
 demo_effects_draw (DemoEffects *self, DemoCanvas *canvas, double ahead)
 {
+  static void (*const draw[]) (const Effect *effect, DemoCanvas *canvas, double age) = { [SPARK] = draw_spark, [RING] = draw_ring, [WORDS] = draw_words };
+
   for (guint i = 0; i < self->all->len; i++)
     {
       const Effect *effect = &g_array_index (self->all, Effect, i);
 
-      effect->draw (effect, canvas, effect->age + ahead);
+      draw[effect->kind](effect, canvas, effect->age + ahead);
+    }
+}
+
+/* They are saved so that sparks fly back in a rewind. */
+GVariant *
+demo_effects_save (const DemoEffects *self)
+{
+  GVariantBuilder all;
+
+  g_variant_builder_init (&all, G_VARIANT_TYPE ("a" SAVED_EFFECT));
+  for (guint i = 0; i < self->all->len; i++)
+    {
+      const Effect *e = &g_array_index (self->all, Effect, i);
+
+      g_variant_builder_add (&all, SAVED_EFFECT, e->kind, e->at.x, e->at.y, e->speed.x, e->speed.y, e->age, e->life, e->size, e->color, e->text);
+    }
+  return g_variant_new ("(ia" SAVED_EFFECT ")", self->serial, &all);
+}
+
+void
+demo_effects_restore (DemoEffects *self, GVariant *data)
+{
+  g_autoptr (GVariantIter) all = NULL;
+  char *text;
+  Effect e;
+
+  g_array_set_size (self->all, 0);
+  g_variant_get (data, "(ia" SAVED_EFFECT ")", &self->serial, &all);
+  while (g_variant_iter_loop (all, SAVED_EFFECT, &e.kind, &e.at.x, &e.at.y, &e.speed.x, &e.speed.y, &e.age, &e.life, &e.size, &e.color, &text))
+    {
+      g_strlcpy (e.text, text, sizeof e.text);
+      g_array_append_val (self->all, e);
     }
 }

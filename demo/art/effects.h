@@ -15,3 +15,6 @@ void demo_effects_say (DemoEffects *self, DemoPoint at, const char *text);
 
 void demo_effects_advance (DemoEffects *self, double delta);
 void demo_effects_draw (DemoEffects *self, DemoCanvas *canvas, double ahead);
+
+GVariant *demo_effects_save (const DemoEffects *self);
+void demo_effects_restore (DemoEffects *self, GVariant *data);

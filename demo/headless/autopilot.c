@@ -7,6 +7,37 @@
 
 #define READING_TIME 0.7
 
+struct _DemoAutopilot
+{
+  GameMachine parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (DemoAutopilot, demo_autopilot, GAME_TYPE_MACHINE)
+
+static GVariant *
+demo_autopilot_save_data (GameState *state)
+{
+  return g_variant_new ("(ut)", demo_hands_of (state)->seed, demo_hands_of (state)->rolls);
+}
+
+static void
+demo_autopilot_restore_data (GameState *state, GVariant *data)
+{
+  g_variant_get (data, "(ut)", &demo_hands_of (state)->seed, &demo_hands_of (state)->rolls);
+}
+
+static void
+demo_autopilot_class_init (DemoAutopilotClass *klass)
+{
+  GAME_STATE_CLASS (klass)->save_data = demo_autopilot_save_data;
+  GAME_STATE_CLASS (klass)->restore_data = demo_autopilot_restore_data;
+}
+
+static void
+demo_autopilot_init (DemoAutopilot *self)
+{
+}
+
 static gboolean
 is_showing (GameState *source, gpointer path)
 {
@@ -70,8 +101,7 @@ close_help (GameState *source, gpointer user_data)
 void
 demo_add_autopilot (GameEngine *engine, guint32 seed)
 {
-  GameMachine *pilot = game_group_add (game_state_find (GAME_STATE (engine), "/main"), "autopilot",
-                                       game_machine_new ());
+  GameMachine *pilot = game_group_add (game_state_find (GAME_STATE (engine), "/main"), "autopilot", g_object_new (DEMO_TYPE_AUTOPILOT, NULL));
   g_autoptr (DemoHands) hands = demo_hands_new (seed);
   GameTransition *study;
 

@@ -2,14 +2,19 @@
 
 #include "model/chart.h"
 #include "play/phases.h"
+#include "screens/tree.h"
 
 static void
 labels_draw (GameState *state, GObject *object, gpointer user_data)
 {
   DemoCanvas *canvas = DEMO_CANVAS (object);
-  GPtrArray *bodies = demo_world_of (state)->bodies;
+  GameState *playing = game_state_find (state, DEMO_GAMEPLAY_PATH "/playing");
+  GPtrArray *bodies = demo_world_of (playing)->bodies;
 
-  demo_camera_apply (state, canvas);
+  if (!game_state_get_active (playing) || game_state_get_suspended (playing))
+    return;
+
+  demo_camera_apply (playing, canvas);
   for (guint i = 0; i < bodies->len; i++)
     {
       DemoBody *body = bodies->pdata[i];

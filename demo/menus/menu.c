@@ -15,7 +15,8 @@ struct _DemoMenu
   const char *heading;
   const DemoMenuItem *items;
   int n_items, selected;
-  const char *cancel_event, *choice;
+  const char *cancel_event;
+  gboolean cancelled;
 };
 
 G_DEFINE_FINAL_TYPE (DemoMenu, demo_menu, GAME_TYPE_MACHINE)
@@ -39,6 +40,13 @@ hold_presses (GameState *state, gpointer user_data)
   game_state_set_enabled (demo_pad_of (state), FALSE);
 }
 
+/* The pad lies outside a saved game. What `enter` takes and `exit` gives back, a restore takes. */
+static void
+hold_presses_again (GameState *state, GVariant *data, gpointer user_data)
+{
+  hold_presses (state, NULL);
+}
+
 static void
 release_presses (GameState *state, gpointer user_data)
 {
@@ -52,11 +60,25 @@ demo_menu_resume (GameState *state)
   game_state_go_to (state, "arriving");
 }
 
+static GVariant *
+demo_menu_save_data (GameState *state)
+{
+  return g_variant_new ("(ib)", DEMO_MENU (state)->selected, DEMO_MENU (state)->cancelled);
+}
+
+static void
+demo_menu_restore_data (GameState *state, GVariant *data)
+{
+  g_variant_get (data, "(ib)", &DEMO_MENU (state)->selected, &DEMO_MENU (state)->cancelled);
+}
+
 static void
 demo_menu_class_init (DemoMenuClass *klass)
 {
   GAME_STATE_CLASS (klass)->enter = demo_menu_enter;
   GAME_STATE_CLASS (klass)->resume = demo_menu_resume;
+  GAME_STATE_CLASS (klass)->save_data = demo_menu_save_data;
+  GAME_STATE_CLASS (klass)->restore_data = demo_menu_restore_data;
 }
 
 static gboolean
@@ -72,17 +94,15 @@ in_use_event (GameState *state, const char *event, GVariant *data, gpointer user
 static void
 choose (GameState *source, gpointer user_data)
 {
-  DemoMenu *self = menu_of (source);
-
-  self->choice =
-      demo_is_press (source, "pause") ? self->cancel_event : self->items[self->selected].event;
+  menu_of (source)->cancelled = demo_is_press (source, "pause");
 }
 
 static void
-send_choice (GameState *source, gpointer user_data)
+send_choice (GameState *state, gpointer user_data)
 {
-  release_presses (source, NULL);
-  game_state_send (source, menu_of (source)->choice, NULL);
+  DemoMenu *self = menu_of (state);
+
+  game_state_send (state, self->cancelled ? self->cancel_event : self->items[self->selected].event, NULL);
 }
 
 /* From 0, out of sight, to 1, in place. */
@@ -130,21 +150,21 @@ demo_menu_init (DemoMenu *self)
 
   game_machine_add (
       machine, "arriving",
-      DEMO_STATE (.enter = hold_presses, .exit = release_presses, .draw = arriving_draw));
+      DEMO_STATE (.enter = hold_presses, .restore = hold_presses_again, .exit = release_presses, .draw = arriving_draw));
   game_machine_add (machine, "in-use", DEMO_STATE (.event = in_use_event, .draw = in_use_draw));
   game_machine_add (
       machine, "dismissed",
-      DEMO_STATE (.enter = hold_presses, .exit = release_presses, .draw = dismissed_draw));
+      DEMO_STATE (.enter = hold_presses, .restore = hold_presses_again, .exit = release_presses, .draw = dismissed_draw));
+  game_machine_add (machine, "gone", DEMO_STATE (.enter = send_choice));
 
   game_machine_on_timeout (machine, "arriving", "in-use", SLIDE_TIME);
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     game_transition_set_action (demo_on_press (machine, "in-use", "dismissed", buttons[i]), choose,
                                 NULL, NULL);
-  game_transition_set_action (game_machine_on_timeout (machine, "dismissed", NULL, SLIDE_TIME),
-                              send_choice, NULL, NULL);
+  game_machine_on_timeout (machine, "dismissed", "gone", SLIDE_TIME);
 
   /* The resume hook makes this change. Declaring it lets the diagram and the check see it. */
-  game_transition_set_label (game_machine_declare (machine, "dismissed", "arriving"), "resumed");
+  game_transition_set_label (game_machine_declare (machine, "gone", "arriving"), "resumed");
 }
 
 /* The items end with an empty one, and must outlive the menu. The heading may be NULL. */

@@ -4,6 +4,7 @@
 
 #define MAX_FALL 900.0
 #define SKIN 0.01
+#define SAVED "(iiidddddddddd)"
 
 G_DEFINE_FINAL_TYPE (DemoBody, demo_body, G_TYPE_OBJECT)
 
@@ -41,6 +42,21 @@ DemoBody *
 demo_body_of (GameState *state)
 {
   return game_state_find_context (state, DEMO_TYPE_BODY);
+}
+
+/* All that can change. The role and the width come with the kind of body. */
+GVariant *
+demo_body_save (const DemoBody *self)
+{
+  return g_variant_new (SAVED, self->target, self->owner, self->facing, self->x, self->y, self->last_x, self->last_y,
+                        self->vx, self->vy, self->height, self->airtime, self->impact, self->spared_until);
+}
+
+void
+demo_body_restore (DemoBody *self, GVariant *data)
+{
+  g_variant_get (data, SAVED, &self->target, &self->owner, &self->facing, &self->x, &self->y, &self->last_x, &self->last_y,
+                 &self->vx, &self->vy, &self->height, &self->airtime, &self->impact, &self->spared_until);
 }
 
 void

@@ -52,6 +52,9 @@ DemoBody *demo_body_new (DemoRole role, double width, double height);
 void demo_body_give_to (DemoBody *self, GameState *mind);
 DemoBody *demo_body_of (GameState *state);
 
+GVariant *demo_body_save (const DemoBody *self);
+void demo_body_restore (DemoBody *self, GVariant *data);
+
 void demo_body_put (DemoBody *self, DemoPoint feet);
 void demo_body_move (DemoBody *self, double delta);
 void demo_body_tumble (DemoBody *self, double delta);

@@ -12,6 +12,8 @@ typedef struct
   GameStateFunc exit;
   GameEventFunc event;
   GameDrawFunc draw;
+  GameSaveDataFunc save;
+  GameRestoreDataFunc restore;
 } DemoHooks;
 
 GameState *demo_state_new (DemoHooks hooks);

@@ -70,6 +70,19 @@ demo_level_parse (const char *text, GError **error)
   return read_map (self, lines, gap + 1, error) ? g_steal_pointer (&self) : NULL;
 }
 
+char *
+demo_level_to_text (const DemoLevel *self)
+{
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "%s\n%s\n", self->name, self->motto);
+  for (guint i = 0; i < self->signs->len; i++)
+    g_string_append_printf (text, "%s\n", (char *) self->signs->pdata[i]);
+  for (gsize at = 0; at < self->tiles->len; at += self->columns)
+    g_string_append_len (g_string_append_c (text, '\n'), self->tiles->str + at, self->columns);
+  return g_string_free (text, FALSE);
+}
+
 DemoLevel *
 demo_level_copy (const DemoLevel *self)
 {

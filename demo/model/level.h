@@ -34,6 +34,7 @@ typedef struct
 } DemoLevel;
 
 DemoLevel *demo_level_parse (const char *text, GError **error);
+char *demo_level_to_text (const DemoLevel *self);
 DemoLevel *demo_level_copy (const DemoLevel *self);
 void demo_level_free (DemoLevel *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DemoLevel, demo_level_free)

@@ -55,12 +55,49 @@ demo_pad_exit (GameState *state)
   g_queue_clear (&DEMO_PAD (state)->presses);
 }
 
+static GVariant *
+save_buttons (const GQueue *queue)
+{
+  GVariantBuilder buttons;
+
+  g_variant_builder_init (&buttons, G_VARIANT_TYPE_STRING_ARRAY);
+  for (const GList *link = queue->head; link != NULL; link = link->next)
+    g_variant_builder_add (&buttons, "s", link->data);
+  return g_variant_builder_end (&buttons);
+}
+
+static void
+restore_buttons (GQueue *queue, GVariant *data, gsize child)
+{
+  g_autoptr (GVariantIter) buttons = NULL;
+  const char *button;
+
+  g_variant_get_child (data, child, "as", &buttons);
+  while (g_variant_iter_next (buttons, "&s", &button))
+    g_queue_push_tail (queue, (gpointer) g_intern_string (button));
+}
+
+static GVariant *
+demo_pad_save_data (GameState *state)
+{
+  return g_variant_new ("(@as@as)", save_buttons (&DEMO_PAD (state)->held), save_buttons (&DEMO_PAD (state)->presses));
+}
+
+static void
+demo_pad_restore_data (GameState *state, GVariant *data)
+{
+  restore_buttons (&DEMO_PAD (state)->held, data, 0);
+  restore_buttons (&DEMO_PAD (state)->presses, data, 1);
+}
+
 static void
 demo_pad_class_init (DemoPadClass *klass)
 {
   GAME_STATE_CLASS (klass)->handle_event = demo_pad_handle_event;
   GAME_STATE_CLASS (klass)->run = demo_pad_run;
   GAME_STATE_CLASS (klass)->exit = demo_pad_exit;
+  GAME_STATE_CLASS (klass)->save_data = demo_pad_save_data;
+  GAME_STATE_CLASS (klass)->restore_data = demo_pad_restore_data;
 }
 
 static void

@@ -78,8 +78,28 @@ demo_session_read_scores (DemoSession *self)
   self->scores = demo_scores_open (self->scores_path);
 }
 
+/* A game that is rewound may end again, and then counts only if it did better. */
+void
+demo_session_record_score (DemoSession *self)
+{
+  if (self->points <= self->recorded)
+    return;
+
+  self->recorded = self->points;
+  self->rank = demo_scores_add (self->scores, self->points, (int) self->level);
+}
+
+/* Another game begins. */
+void
+demo_session_forget_score (DemoSession *self)
+{
+  self->recorded = 0;
+  self->rank = -1;
+}
+
+/* A saved game may come from a build that had more levels. */
 const DemoLevel *
 demo_session_get_level (DemoSession *self)
 {
-  return self->levels->pdata[self->level];
+  return self->levels->pdata[MIN (self->level, self->levels->len - 1)];
 }

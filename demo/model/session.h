@@ -22,10 +22,15 @@ struct _DemoSession
 
   guint level; /* the index of the one being played, and so the number cleared */
   int lives, points;
-  int rank; /* where the last game came in the high scores, or -1 */
+
+  /* Neither is saved: no rewind takes a score out of the file. */
+  int recorded; /* the best points with which this game has ended */
+  int rank;     /* where that came in the high scores, or -1 */
 };
 
 DemoSession *demo_session_new (const char *scores_path);
 DemoSession *demo_session_of (GameState *state);
 void demo_session_read_scores (DemoSession *self);
+void demo_session_record_score (DemoSession *self);
+void demo_session_forget_score (DemoSession *self);
 const DemoLevel *demo_session_get_level (DemoSession *self);

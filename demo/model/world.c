@@ -46,7 +46,7 @@ demo_world_of (GameState *state)
   return game_state_find_context (state, DEMO_TYPE_WORLD);
 }
 
-/* Begins afresh, with nobody in the level. */
+/* Begins afresh, with nobody in the level. Only the tally stays. */
 void
 demo_world_load (DemoWorld *self, const DemoLevel *level)
 {
@@ -56,12 +56,39 @@ demo_world_load (DemoWorld *self, const DemoLevel *level)
   self->guards = g_ptr_array_new ();
   self->effects = demo_effects_new ();
   self->controls = (DemoControls){ 0 };
-  self->tally = (DemoTally){ 0 };
   self->shake = 0;
 }
 
-/* A body joins as its state enters, and stays as long as the level. That happens in the order of
- * the tree, so the same tree always gives out the same numbers. */
+/* The level goes in whole, with the coins that are left, so a save outlives a change to its map. */
+GVariant *
+demo_world_save (const DemoWorld *self)
+{
+  g_autofree char *level = demo_level_to_text (self->level);
+  const DemoControls *controls = &self->controls;
+
+  return g_variant_new ("(s(iibb)ddd*)", level, controls->direction, controls->tapped, controls->down, controls->up,
+                        self->camera, self->last_camera, self->shake, demo_effects_save (self->effects));
+}
+
+void
+demo_world_restore (DemoWorld *self, GVariant *data)
+{
+  DemoControls *controls = &self->controls;
+  g_autoptr (DemoLevel) level = NULL;
+  g_autoptr (GVariant) effects = NULL;
+  const char *text;
+
+  g_variant_get_child (data, 0, "&s", &text);
+  level = demo_level_parse (text, NULL);
+  demo_world_load (self, level);
+
+  g_variant_get (data, "(s(iibb)ddd*)", NULL, &controls->direction, &controls->tapped, &controls->down, &controls->up,
+                 &self->camera, &self->last_camera, &self->shake, &effects);
+  demo_effects_restore (self->effects, effects);
+}
+
+/* A body joins as its state enters or is restored, and stays as long as the level. Both go in the
+ * order of the tree, so a restored body gets the number that it had. */
 void
 demo_world_admit (DemoWorld *self, DemoBody *body)
 {

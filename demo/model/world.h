@@ -41,6 +41,8 @@ DemoWorld *demo_world_new (void);
 DemoWorld *demo_world_of (GameState *state);
 void demo_world_load (DemoWorld *self, const DemoLevel *level);
 void demo_world_unload (DemoWorld *self);
+GVariant *demo_world_save (const DemoWorld *self);
+void demo_world_restore (DemoWorld *self, GVariant *data);
 void demo_world_admit (DemoWorld *self, DemoBody *body);
 DemoBody *demo_target_of (GameState *state);
 void demo_world_make_noise (DemoWorld *self, DemoPoint at, double radius);

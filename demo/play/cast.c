@@ -56,3 +56,13 @@ demo_cast_dismiss (GameGroup *update)
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     game_group_remove_all (game_state_find (GAME_STATE (update), kinds[i].group));
 }
+
+/* A GameRecreateFunc. The new state is blank, and gets its data through `restore_data`. */
+GameState *
+demo_cast_rebuild (GameState *parent, const char *name, GVariant *data, gpointer user_data)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_str_equal (game_state_get_name (parent), kinds[i].group))
+      return kinds[i].build ();
+  return NULL;
+}

@@ -21,6 +21,7 @@ demo_gameplay_enter (GameState *state)
 {
   const DemoLevel *level = demo_session_get_level (demo_session_of (state));
 
+  demo_world_of (state)->tally = (DemoTally){ 0 };
   demo_world_load (demo_world_of (state), level);
   demo_cast_spawn (game_run_get_phase (GAME_RUN (state), GAME_PHASE_UPDATE), level);
 }
@@ -32,11 +33,26 @@ demo_gameplay_exit (GameState *state)
   demo_world_unload (demo_world_of (state));
 }
 
+static GVariant *
+demo_gameplay_save_data (GameState *state)
+{
+  return game_state_get_active (state) ? demo_world_save (demo_world_of (state)) : NULL;
+}
+
+/* It spawns nobody: the library brings back the cast that was saved, and they join this world. */
+static void
+demo_gameplay_restore_data (GameState *state, GVariant *data)
+{
+  demo_world_restore (demo_world_of (state), data);
+}
+
 static void
 demo_gameplay_class_init (DemoGameplayClass *klass)
 {
   GAME_STATE_CLASS (klass)->enter = demo_gameplay_enter;
   GAME_STATE_CLASS (klass)->exit = demo_gameplay_exit;
+  GAME_STATE_CLASS (klass)->save_data = demo_gameplay_save_data;
+  GAME_STATE_CLASS (klass)->restore_data = demo_gameplay_restore_data;
 }
 
 static void

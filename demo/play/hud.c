@@ -55,7 +55,7 @@ hud_draw (GameState *state, GObject *object, gpointer user_data)
                       i < session->lives ? DEMO_RED : DEMO_DUSK, "♥");
   demo_draw_coin (canvas, (DemoPoint){ 172, 20 }, 0.5);
   demo_canvas_text (canvas, 188, 0, 15, DEMO_LEFT, DEMO_GOLD, "%d / %d", world->tally.coins,
-                    demo_level_count (demo_session_get_level (session), DEMO_TILE_COIN));
+                    world->tally.coins + demo_level_count (world->level, DEMO_TILE_COIN));
   demo_canvas_text (canvas, width / 2, 0, 15, DEMO_CENTER, DEMO_MIST, "%u · %s", session->level + 1,
                     world->level->name);
   demo_canvas_text (canvas, width - 20, 0, 20, DEMO_RIGHT, DEMO_PAPER, "%06d",

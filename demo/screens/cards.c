@@ -175,7 +175,7 @@ ending_enter (GameState *state, gpointer user_data)
   DemoSession *session = demo_session_of (state);
 
   session->points += LIFE_BONUS * session->lives;
-  session->rank = demo_scores_add (session->scores, session->points, (int) session->level);
+  demo_session_record_score (session);
 }
 
 static void

@@ -5,15 +5,56 @@
 #include "model/session.h"
 #include "play/gameplay.h"
 
+#define SAVED "(uii(iiid))"
+
+struct _DemoManager
+{
+  GameMachine parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (DemoManager, demo_manager, GAME_TYPE_MACHINE)
+
 static void
-begin_game (GameState *state, gpointer user_data)
+demo_manager_enter (GameState *state)
 {
   DemoSession *session = demo_session_of (state);
 
   session->level = 0;
   session->lives = DEMO_LIVES;
   session->points = 0;
-  session->rank = -1;
+  demo_session_forget_score (session);
+}
+
+/* The library saves no context. Each is saved by the state that it lasts as long as. */
+static GVariant *
+demo_manager_save_data (GameState *state)
+{
+  const DemoSession *session = demo_session_of (state);
+  const DemoTally *tally = &demo_world_of (state)->tally;
+
+  return g_variant_new (SAVED, session->level, session->lives, session->points, tally->points, tally->coins, tally->sightings, tally->seconds);
+}
+
+static void
+demo_manager_restore_data (GameState *state, GVariant *data)
+{
+  DemoSession *session = demo_session_of (state);
+  DemoTally *tally = &demo_world_of (state)->tally;
+
+  g_variant_get (data, SAVED, &session->level, &session->lives, &session->points, &tally->points, &tally->coins, &tally->sightings, &tally->seconds);
+}
+
+static void
+demo_manager_class_init (DemoManagerClass *klass)
+{
+  GAME_STATE_CLASS (klass)->enter = demo_manager_enter;
+  GAME_STATE_CLASS (klass)->save_data = demo_manager_save_data;
+  GAME_STATE_CLASS (klass)->restore_data = demo_manager_restore_data;
+}
+
+static void
+demo_manager_init (DemoManager *self)
+{
 }
 
 static gboolean
@@ -54,12 +95,11 @@ add_fork (GameMachine *machine, const char *from, GameGuardFunc guard, const cha
 GameState *
 demo_manager_new (void)
 {
-  GameMachine *game = GAME_MACHINE (game_machine_new ());
+  GameMachine *game = g_object_new (DEMO_TYPE_MANAGER, NULL);
   g_autoptr (DemoWorld) world = demo_world_new ();
   GameMachine *ending;
 
   game_state_set_context (GAME_STATE (game), world);
-  g_signal_connect (game, "entered", G_CALLBACK (begin_game), NULL);
 
   add_card (game, "intro", demo_intro_new (), 2.5);
   game_machine_add (game, "gameplay", demo_gameplay_new ());

@@ -4,4 +4,7 @@
 
 #include <gameflow.h>
 
+#define DEMO_TYPE_MANAGER (demo_manager_get_type ())
+G_DECLARE_FINAL_TYPE (DemoManager, demo_manager, DEMO, MANAGER, GameMachine)
+
 GameState *demo_manager_new (void);

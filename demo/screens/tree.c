@@ -111,3 +111,10 @@ demo_tree_new_for_chart (void)
   demo_cast_spawn (game_state_find (GAME_STATE (engine), DEMO_GAMEPLAY_PATH "/playing/update"), level);
   return engine;
 }
+
+/* Restores the whole tree, or any part of it. */
+gboolean
+demo_restore (GameState *state, GBytes *saved, GError **error)
+{
+  return game_state_restore (state, saved, demo_cast_rebuild, NULL, error);
+}

@@ -2,7 +2,6 @@
 
 #include "inspector/labels.h"
 #include "inspector/watch.h"
-#include "screens/tree.h"
 
 #define REFRESH_MS 100
 
@@ -11,7 +10,7 @@ struct _DemoSidebar
   GtkBox parent_instance;
 
   GameState *clock;
-  GameGroup *render;
+  GameGroup *main;
   DemoWatch *watch;
   GtkLabel *tree, *steps;
   guint timer;
@@ -39,7 +38,7 @@ demo_sidebar_map (GtkWidget *widget)
 
   GTK_WIDGET_CLASS (demo_sidebar_parent_class)->map (widget);
 
-  game_group_add (self->render, "labels", demo_labels_new ());
+  game_group_add (self->main, "labels", demo_labels_new ());
   self->timer = g_timeout_add (REFRESH_MS, refresh, self);
 }
 
@@ -49,7 +48,7 @@ demo_sidebar_unmap (GtkWidget *widget)
   DemoSidebar *self = DEMO_SIDEBAR (widget);
 
   g_clear_handle_id (&self->timer, g_source_remove);
-  game_group_remove (self->render, game_state_find (GAME_STATE (self->render), "labels"));
+  game_group_remove (self->main, game_state_find (GAME_STATE (self->main), "labels"));
   game_state_send (self->clock, "reset", NULL);
 
   GTK_WIDGET_CLASS (demo_sidebar_parent_class)->unmap (widget);
@@ -114,7 +113,7 @@ demo_sidebar_new (GameState *root, GameState *clock)
   GtkWidget *row = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 6, NULL);
 
   self->clock = g_object_ref (clock);
-  self->render = game_run_get_phase (game_state_find (root, DEMO_GAMEPLAY_PATH), GAME_PHASE_RENDER);
+  self->main = game_state_find (root, "/main");
   self->watch = demo_watch_new (root);
 
   gtk_box_append (GTK_BOX (self), row);

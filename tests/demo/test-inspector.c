@@ -66,7 +66,7 @@ test_labels_name_each_enemys_state (void)
 
   strike (actor (f, "guards/guard"), "slashed", 0, 0);
   g_assert_false (shows (f->root, "ragdoll"));
-  game_group_add (find (f, DEMO_GAMEPLAY_PATH "/playing/render"), "labels", demo_labels_new ());
+  game_group_add (find (f, "/main"), "labels", demo_labels_new ());
   g_assert_true (shows (f->root, "ragdoll\nidle\n"));
 }
 

@@ -56,7 +56,7 @@ test_a_menu_slides_out_before_its_choice_takes_effect (void)
   run_for (f, 0.2);
   assert_entries (f, "lobby arriving in-use dismissed");
   run_for (f, 0.1);
-  assert_entries (f, "game");
+  assert_entries (f, "gone game");
 }
 
 static void
@@ -169,7 +169,7 @@ test_help_is_pushed_over_the_pause_menu (void)
   tap (f, "up");
   tap (f, "confirm");
   run_until (f, DEMO_GAMEPLAY_PATH "/playing");
-  assert_entries (f, "dismissed arriving in-use dismissed");
+  assert_entries (f, "dismissed gone arriving in-use dismissed gone");
 }
 
 static void

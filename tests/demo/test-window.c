@@ -289,7 +289,7 @@ test_the_inspector_freezes_and_steps (void)
     return;
 
   xdotool (desk, "key F1");
-  wait_for (desk, "enter " GAMEPLAY "/playing/render/labels");
+  wait_for (desk, "enter /main/labels");
   xdotool (desk, "key F2");
   wait_for (desk, "enter /frozen");
   count_seen (desk, "");
@@ -300,7 +300,7 @@ test_the_inspector_freezes_and_steps (void)
   g_assert_cmpuint (count_seen (desk, "event " SCREENS " press"), ==, 2);
 
   xdotool (desk, "key F1");
-  wait_for (desk, "exit " GAMEPLAY "/playing/render/labels");
+  wait_for (desk, "exit /main/labels");
   wait_for (desk, "enter /real-time");
   xdotool (desk, "key F1 Escape");
   quit (desk);

@@ -12,6 +12,7 @@ struct _TextCanvas
   DemoCanvas parent_instance;
 
   GString *words;
+  double digest; /* of every place that was drawn at */
 };
 
 G_DEFINE_FINAL_TYPE (TextCanvas, text_canvas, DEMO_TYPE_CANVAS)
@@ -26,6 +27,7 @@ static void
 check_point (DemoCanvas *canvas, double x, double y)
 {
   g_assert_true (isfinite (x) && isfinite (y));
+  TEXT_CANVAS (canvas)->digest += sin (x + 3 * y);
 }
 
 static void
@@ -96,6 +98,16 @@ draw_to_text (GameState *root)
   canvas->words = g_string_new (NULL);
   game_state_draw (root, canvas);
   return g_string_free (canvas->words, FALSE);
+}
+
+double
+draw_to_digest (GameState *root)
+{
+  g_autoptr (TextCanvas) canvas = g_object_new (text_canvas_get_type (), NULL);
+  g_autoptr (GString) words = canvas->words = g_string_new (NULL);
+
+  game_state_draw (root, canvas);
+  return canvas->digest + g_string_hash (words);
 }
 
 gboolean

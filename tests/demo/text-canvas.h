@@ -5,4 +5,5 @@
 #include <gameflow.h>
 
 char *draw_to_text (GameState *root);
+double draw_to_digest (GameState *root); /* the same for the same picture */
 gboolean shows (GameState *root, const char *words);
