@@ -13,9 +13,18 @@
 typedef struct
 {
   gboolean headless, trace, check;
-  gint64 ticks, seed; /* negative unless given */
+  DemoRun run;
   char *(*diagram) (GameState *root);
 } Options;
+
+static void
+options_clear (Options *options)
+{
+  g_free (options->run.load);
+  g_free (options->run.save);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
 static gboolean
 parse_number (const char *option, const char *value, gint64 most, gint64 *number, GError **error)
@@ -32,13 +41,13 @@ parse_number (const char *option, const char *value, gint64 most, gint64 *number
 static gboolean
 parse_ticks (const char *option, const char *value, Options *options, GError **error)
 {
-  return parse_number (option, value, G_MAXINT64, &options->ticks, error);
+  return parse_number (option, value, G_MAXINT64, &options->run.ticks, error);
 }
 
 static gboolean
 parse_seed (const char *option, const char *value, Options *options, GError **error)
 {
-  return parse_number (option, value, G_MAXUINT32, &options->seed, error);
+  return parse_number (option, value, G_MAXUINT32, &options->run.seed, error);
 }
 
 static gboolean
@@ -66,6 +75,8 @@ parse_options (Options *options, int argc, char **argv, GError **error)
     { "ticks", 0, 0, G_OPTION_ARG_CALLBACK, parse_ticks,
       "Let it play N ticks as fast as it can (60 make a second)", "N" },
     { "seed", 0, 0, G_OPTION_ARG_CALLBACK, parse_seed, "Make the autopilot's run repeatable", "N" },
+    { "save", 0, 0, G_OPTION_ARG_FILENAME, &options->run.save, "Save the autopilot's run where it stops", "FILE" },
+    { "load", 0, 0, G_OPTION_ARG_FILENAME, &options->run.load, "Go on with a run that was saved", "FILE" },
     { "trace", 0, 0, G_OPTION_ARG_NONE, &options->trace,
       "Print the library's trace of every step" },
     { "diagram", 0, 0, G_OPTION_ARG_CALLBACK, parse_diagram, "Print the game's chart",
@@ -121,6 +132,12 @@ print_problems (void)
 }
 
 static gboolean
+wants_the_autopilot (const Options *options)
+{
+  return options->headless || options->run.ticks != DEMO_REAL_TIME || options->run.load != NULL || options->run.save != NULL;
+}
+
+static gboolean
 play_in_window (void)
 {
 #ifdef HAVE_GTK
@@ -136,7 +153,7 @@ play_in_window (void)
 int
 main (int argc, char **argv)
 {
-  Options options = { .ticks = DEMO_REAL_TIME, .seed = -1 };
+  g_auto (Options) options = { .run = { .ticks = DEMO_REAL_TIME, .seed = DEMO_ANY_SEED } };
   g_autoptr (GError) error = NULL;
 
   /* Only the character set: a run prints the same numbers everywhere. */
@@ -155,9 +172,9 @@ main (int argc, char **argv)
 
   if (options.trace)
     g_setenv ("GAMEFLOW_DEBUG", "trace", TRUE);
-  if (options.headless || options.ticks != DEMO_REAL_TIME || !play_in_window ())
-    demo_play_headless (
-        (guint32) (options.seed >= 0 ? options.seed : g_random_int_range (0, 100000)),
-        options.ticks);
-  return EXIT_SUCCESS;
+  if ((!wants_the_autopilot (&options) && play_in_window ()) || demo_play_headless (&options.run, &error))
+    return EXIT_SUCCESS;
+
+  g_printerr ("gameflow-demo: %s\n", error->message);
+  return EXIT_FAILURE;
 }

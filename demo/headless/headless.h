@@ -5,5 +5,13 @@
 #include <glib.h>
 
 #define DEMO_REAL_TIME (-1)
+#define DEMO_ANY_SEED (-1)
 
-void demo_play_headless (guint32 seed, gint64 ticks);
+typedef struct
+{
+  gint64 ticks;       /* to play as fast as it can, or DEMO_REAL_TIME for a while on the timer */
+  gint64 seed;        /* or DEMO_ANY_SEED */
+  char *load, *save;  /* the files to go on from and to end in, or NULL */
+} DemoRun;
+
+gboolean demo_play_headless (const DemoRun *run, GError **error);

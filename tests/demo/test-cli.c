@@ -57,7 +57,7 @@ assert_prints (const char *arguments, const char *pattern)
 static void
 test_help_names_every_option (void)
 {
-  assert_prints ("--help", "*--headless*--ticks*--seed*--trace*--diagram*--check*");
+  assert_prints ("--help", "*--headless*--ticks*--seed*--save*--load*--trace*--diagram*--check*");
 }
 
 static void
@@ -94,6 +94,7 @@ test_a_bad_option_is_named (void)
     { "--ticks -1", "--ticks needs" },
     { "--ticks 1e3", "1e3" },
     { "--seed 4294967296", "--seed needs" },
+    { "--load", "--load" },
     { "--diagram svg", "dot or mermaid" },
     { "--check --diagram dot", "either" },
     { "play", "play" },
@@ -143,6 +144,79 @@ test_with_no_display_it_plays_on_the_timer (void)
   g_assert_cmpstr (timed.out, ==, fast.out);
 }
 
+static char *
+quote_scratch_file (void)
+{
+  g_autofree char *path = g_build_filename (make_scratch_folder (), "run", NULL);
+
+  return g_shell_quote (path);
+}
+
+/* The lines of a trace that come after a tick. */
+static const char *
+after_tick (const char *trace, guint64 tick)
+{
+  while (*trace != '\0' && g_ascii_strtoull (trace, NULL, 10) <= tick)
+    trace = strchr (trace, '\n') + 1;
+  return trace;
+}
+
+/* Each leg is a process of its own, which loads the file that the one before it saved. */
+static void
+test_a_run_in_legs_has_the_trace_of_an_unbroken_one (void)
+{
+  static const guint legs[] = { 0, 1, 299, 270, 131, 7, 493, 800, 999 };
+  g_autofree char *file = quote_scratch_file ();
+
+  for (guint seed = 1; seed <= 3; seed++)
+    {
+      g_autofree char *whole = g_strdup_printf ("--trace --seed %u --ticks 3001", seed);
+      g_auto (Result) unbroken = run ("DEMO", whole);
+      guint done = 0;
+
+      for (guint i = 0; i < G_N_ELEMENTS (legs); done += legs[i++])
+        {
+          g_autofree char *from = i == 0 ? g_strdup_printf ("--seed %u", seed) : g_strconcat ("--load ", file, NULL);
+          g_autofree char *arguments = g_strdup_printf ("--trace %s --ticks %u --save %s", from, legs[i], file);
+          g_autofree char *end = g_strdup_printf ("*--seed %u\n*Stopped after %u ticks\n", seed, done + legs[i]);
+          g_auto (Result) leg = run ("DEMO", arguments);
+          const char *first = after_tick (unbroken.err, done);
+          g_autofree char *expected = g_strndup (first, after_tick (first, done + legs[i]) - first);
+
+          /* What follows it is the exits, as the leg stops. */
+          g_assert_cmpint (leg.status, ==, 0);
+          g_assert_true (legs[i] < 200 || *expected != '\0');
+          g_assert_true (g_str_has_prefix (after_tick (leg.err, done), expected));
+          g_assert_true (g_pattern_match_simple (end, leg.out));
+        }
+    }
+}
+
+static void
+test_trouble_with_a_file_is_named (void)
+{
+  static const char *const cases[][2] = {
+    { "--ticks 9 --load FILE", "Cannot load *No such file*" },
+    { "--ticks 9 --save FILE/below", "Cannot save *below: *" },
+    { "--ticks 9 --seed 1 --save FILE", NULL },
+    { "--ticks 9 --seed 1 --load FILE", NULL },
+    { "--ticks 9 --seed 2 --load FILE", "Cannot load *: It was saved with --seed 1\n" },
+  };
+  g_autofree char *file = quote_scratch_file ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GString) arguments = g_string_new (cases[i][0]);
+      g_auto (Result) result = { 0 };
+
+      g_string_replace (arguments, "FILE", file, 0);
+      result = run ("DEMO", arguments->str);
+      g_assert_cmpint (result.status, ==, cases[i][1] != NULL);
+      if (cases[i][1] != NULL)
+        g_assert_true (g_pattern_match_simple (cases[i][1], result.err + strlen ("gameflow-demo: ")));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -159,6 +233,8 @@ main (int argc, char **argv)
   g_test_add_func ("/demo/cli/the-autopilot-saves-no-score", test_the_autopilot_saves_no_score);
   g_test_add_func ("/demo/cli/with-no-display-it-plays-on-the-timer",
                    test_with_no_display_it_plays_on_the_timer);
+  g_test_add_func ("/demo/cli/a-run-in-legs-has-the-trace-of-an-unbroken-one", test_a_run_in_legs_has_the_trace_of_an_unbroken_one);
+  g_test_add_func ("/demo/cli/trouble-with-a-file-is-named", test_trouble_with_a_file_is_named);
 
   return g_test_run ();
 }
