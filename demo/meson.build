@@ -41,6 +41,7 @@ demo_sources = files(
   'screens/cards.c',
   'screens/manager.c',
   'screens/tree.c',
+  'saving/rewind.c',
   'saving/save-file.c',
   'inspector/clock.c',
   'inspector/labels.c',

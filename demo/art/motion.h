@@ -35,13 +35,19 @@ demo_scatter (int n)
   return (bits ^ (bits >> 13)) / (double) G_MAXUINT32;
 }
 
-/* How far the frame being drawn lies between two ticks. A suspended state gets no next tick. */
+/* How far the frame being drawn lies between two ticks. A suspended state gets no next tick.
+ * Inside a disabled one a rewind is under way, and time runs backwards or stands still. */
 static inline double
 demo_blend (GameState *state)
 {
   GameEngine *engine = game_state_get_engine (state);
 
-  return engine == NULL || game_state_get_suspended (state) ? 1 : game_engine_get_alpha (engine);
+  if (engine == NULL || game_state_get_suspended (state))
+    return 1;
+  for (GameState *above = state; above != NULL; above = game_state_get_parent (above))
+    if (!game_state_get_enabled (above))
+      return game_state_get_clock_rate (above) > 0 ? 1 - game_engine_get_alpha (engine) : 0;
+  return game_engine_get_alpha (engine);
 }
 
 #define DEMO_TICK (1.0 / 60)

@@ -12,23 +12,24 @@ help_draw (GameState *state, GObject *object, gpointer user_data)
     { "↓", "Sneak", "Silent. In a bush, nobody can see you." },
     { "X", "Slash", "Best from behind. It also sends bullets back." },
     { "C", "Pebble", "Guards run to where it lands." },
+    { "R", "Rewind", "Hold it to undo up to ten seconds, and even a death." },
   };
   DemoCanvas *canvas = DEMO_CANVAS (object);
 
   demo_draw_veil (canvas, 0.4);
-  demo_draw_panel (canvas, 80, 760, 410, "Reach the red gate");
+  demo_draw_panel (canvas, 50, 760, 470, "Reach the red gate");
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      double y = 116 + 42 * i;
+      double y = 112 + 40 * i;
 
       demo_draw_key (canvas, -340, y, rows[i][0]);
       demo_canvas_text (canvas, -262, y, 17, DEMO_LEFT, DEMO_GOLD, "%s", rows[i][1]);
       demo_canvas_text (canvas, -170, y, 15, DEMO_LEFT, DEMO_PAPER, "%s", rows[i][2]);
     }
-  demo_canvas_text (canvas, 0, 340, 15, DEMO_CENTER, DEMO_GREEN,
+  demo_canvas_text (canvas, 0, 404, 15, DEMO_CENTER, DEMO_GREEN,
                     "Slimes hunt you and the guards alike. Introduce them.");
-  demo_canvas_text (canvas, 0, 370, 15, DEMO_CENTER, DEMO_MIST,
+  demo_canvas_text (canvas, 0, 434, 15, DEMO_CENTER, DEMO_MIST,
                     "Finish a level unseen for the ghost bonus.");
 
   DEMO_DRAW_CONTROLS (canvas, "Any key", "back");

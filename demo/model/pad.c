@@ -43,9 +43,11 @@ static void
 demo_pad_run (GameState *state, double delta)
 {
   const char *button = g_queue_pop_head (&DEMO_PAD (state)->presses);
+  GameState *screens = game_state_find (state, "screens");
 
-  if (button != NULL)
-    game_state_send (game_state_find (state, "screens"), "press", g_variant_new_string (button));
+  /* They are disabled during a rewind, and what is pressed then is dropped. */
+  if (button != NULL && game_state_get_enabled (screens))
+    game_state_send (screens, "press", g_variant_new_string (button));
 }
 
 static void

@@ -3,7 +3,7 @@
  * The pad takes the events "key-down" and "key-up", with a button's name as their payload, and
  * "focus-in" and "focus-out". It passes each press on to the screens as a "press" event.
  *
- * The buttons are left, right, up, down, jump, slash, throw, confirm, pause and other.
+ * The buttons are left, right, up, down, jump, slash, throw, rewind, confirm, pause and other.
  */
 
 #pragma once

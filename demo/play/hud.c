@@ -65,7 +65,7 @@ hud_draw (GameState *state, GObject *object, gpointer user_data)
   if (demo_time (state) < FADE_IN)
     demo_draw_veil (canvas, 0.7 * (1 - demo_time (state) / FADE_IN));
   DEMO_DRAW_CONTROLS (canvas, "← →", "run", "Space", "jump", "↓", "sneak", "X", "slash", "C",
-                      "pebble", "Esc", "pause");
+                      "pebble", "R", "rewind", "Esc", "pause");
 }
 
 GameState *

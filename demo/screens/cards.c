@@ -160,7 +160,7 @@ restart_draw (GameState *state, GObject *object, gpointer user_data)
                       i < lives ? DEMO_RED : DEMO_SLATE, "♥");
   demo_canvas_text (canvas, 50 * (lives - (DEMO_LIVES - 1) / 2.0), 120 + 50 * lost, 44, DEMO_CENTER,
                     demo_fade (DEMO_RED, 1 - lost), "♥");
-  DEMO_DRAW_CONTROLS (canvas, "Enter", "go on");
+  DEMO_DRAW_CONTROLS (canvas, "Enter", "go on", "R", "hold to rewind");
 }
 
 GameState *
@@ -203,7 +203,7 @@ defeat_draw (GameState *state, GObject *canvas, gpointer user_data)
   demo_draw_scores (state, DEMO_CANVAS (canvas), "Game over");
   demo_canvas_text (DEMO_CANVAS (canvas), 0, 100, 16, DEMO_CENTER, DEMO_GOLD,
                     "You fell with %d points", demo_session_of (state)->points);
-  DEMO_DRAW_CONTROLS (DEMO_CANVAS (canvas), "Enter", "title");
+  DEMO_DRAW_CONTROLS (DEMO_CANVAS (canvas), "Enter", "title", "R", "hold to rewind");
 }
 
 GameState *

@@ -20,7 +20,7 @@ static const struct
   { "up", { GDK_KEY_Up, GDK_KEY_w } },        { "down", { GDK_KEY_Down, GDK_KEY_s } },
   { "jump", { GDK_KEY_space, GDK_KEY_z } },   { "slash", { GDK_KEY_x, GDK_KEY_j } },
   { "throw", { GDK_KEY_c, GDK_KEY_k } },      { "confirm", { GDK_KEY_Return, GDK_KEY_KP_Enter } },
-  { "pause", { GDK_KEY_Escape, GDK_KEY_p } },
+  { "pause", { GDK_KEY_Escape, GDK_KEY_p } }, { "rewind", { GDK_KEY_r, GDK_KEY_r } },
 };
 
 static const char *

@@ -4,6 +4,7 @@
 #include "keyboard.h"
 #include "model/scores.h"
 #include "renderer.h"
+#include "saving/rewind.h"
 #include "screens/tree.h"
 #include "sidebar.h"
 #include "view.h"
@@ -104,6 +105,7 @@ demo_play_in_window (void)
     return FALSE;
 
   demo_avoid_software_gl ();
+  demo_add_rewind (engine);
   build_window (&app);
   game_engine_set_manual (engine, TRUE);
   game_state_start (app.root);
