@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 #include "headless/headless.h"
+#include "saving/rewind.h"
+#include "saving/slot.h"
 #include "screens/tree.h"
 #include "window/window.h"
 
@@ -75,8 +77,10 @@ parse_options (Options *options, int argc, char **argv, GError **error)
     { "ticks", 0, 0, G_OPTION_ARG_CALLBACK, parse_ticks,
       "Let it play N ticks as fast as it can (60 make a second)", "N" },
     { "seed", 0, 0, G_OPTION_ARG_CALLBACK, parse_seed, "Make the autopilot's run repeatable", "N" },
-    { "save", 0, 0, G_OPTION_ARG_FILENAME, &options->run.save, "Save the autopilot's run where it stops", "FILE" },
-    { "load", 0, 0, G_OPTION_ARG_FILENAME, &options->run.load, "Go on with a run that was saved", "FILE" },
+    { "save", 0, 0, G_OPTION_ARG_FILENAME, &options->run.save,
+      "Save the autopilot's run where it stops", "FILE" },
+    { "load", 0, 0, G_OPTION_ARG_FILENAME, &options->run.load, "Go on with a run that was saved",
+      "FILE" },
     { "trace", 0, 0, G_OPTION_ARG_NONE, &options->trace,
       "Print the library's trace of every step" },
     { "diagram", 0, 0, G_OPTION_ARG_CALLBACK, parse_diagram, "Print the game's chart",
@@ -103,10 +107,21 @@ parse_options (Options *options, int argc, char **argv, GError **error)
   return *error == NULL;
 }
 
+/* As a player has it. */
+static GameEngine *
+chart_new (void)
+{
+  GameEngine *engine = demo_tree_new_for_chart ();
+
+  demo_add_rewind (engine);
+  demo_add_slot (engine, NULL);
+  return engine;
+}
+
 static int
 print_diagram (char *(*diagram) (GameState *root))
 {
-  g_autoptr (GameEngine) engine = demo_tree_new_for_chart ();
+  g_autoptr (GameEngine) engine = chart_new ();
   g_autofree char *text = diagram (GAME_STATE (engine));
 
   /* Not g_print(): a diagram is UTF-8 in every locale. */
@@ -116,7 +131,7 @@ print_diagram (char *(*diagram) (GameState *root))
 static int
 print_problems (void)
 {
-  g_autoptr (GameEngine) engine = demo_tree_new_for_chart ();
+  g_autoptr (GameEngine) engine = chart_new ();
   g_autoptr (GListModel) problems = game_state_check (GAME_STATE (engine));
   guint n = g_list_model_get_n_items (problems);
 
@@ -134,7 +149,8 @@ print_problems (void)
 static gboolean
 wants_the_autopilot (const Options *options)
 {
-  return options->headless || options->run.ticks != DEMO_REAL_TIME || options->run.load != NULL || options->run.save != NULL;
+  return options->headless || options->run.ticks != DEMO_REAL_TIME || options->run.load != NULL ||
+         options->run.save != NULL;
 }
 
 static gboolean
@@ -172,7 +188,8 @@ main (int argc, char **argv)
 
   if (options.trace)
     g_setenv ("GAMEFLOW_DEBUG", "trace", TRUE);
-  if ((!wants_the_autopilot (&options) && play_in_window ()) || demo_play_headless (&options.run, &error))
+  if ((!wants_the_autopilot (&options) && play_in_window ()) ||
+      demo_play_headless (&options.run, &error))
     return EXIT_SUCCESS;
 
   g_printerr ("gameflow-demo: %s\n", error->message);

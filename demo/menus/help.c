@@ -13,6 +13,7 @@ help_draw (GameState *state, GObject *object, gpointer user_data)
     { "X", "Slash", "Best from behind. It also sends bullets back." },
     { "C", "Pebble", "Guards run to where it lands." },
     { "R", "Rewind", "Hold it to undo up to ten seconds, and even a death." },
+    { "F5", "Save", "F9 loads. Quitting saves too." },
   };
   DemoCanvas *canvas = DEMO_CANVAS (object);
 

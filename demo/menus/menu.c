@@ -7,13 +7,15 @@
 
 #define SLIDE_TIME 0.22
 #define ROW 48
+#define MAX_ITEMS 4
 
 struct _DemoMenu
 {
   GameMachine parent_instance;
 
   const char *heading;
-  const DemoMenuItem *items;
+  const DemoMenuItem *all;
+  const DemoMenuItem *items[MAX_ITEMS]; /* those that show */
   int n_items, selected;
   const char *cancel_event;
   gboolean cancelled;
@@ -28,9 +30,21 @@ menu_of (GameState *child)
 }
 
 static void
+pick_items (DemoMenu *self)
+{
+  self->n_items = 0;
+  for (const DemoMenuItem *item = self->all; item->label != NULL && self->n_items < MAX_ITEMS;
+       item++)
+    if (!item->optional || game_state_can_send (GAME_STATE (self), item->event, NULL))
+      self->items[self->n_items++] = item;
+  self->selected = MIN (self->selected, self->n_items - 1);
+}
+
+static void
 demo_menu_enter (GameState *state)
 {
   DEMO_MENU (state)->selected = 0;
+  pick_items (DEMO_MENU (state));
 }
 
 /* A key pressed during a slide is not lost: it waits in the disabled pad. */
@@ -57,6 +71,7 @@ release_presses (GameState *state, gpointer user_data)
 static void
 demo_menu_resume (GameState *state)
 {
+  pick_items (DEMO_MENU (state));
   game_state_go_to (state, "arriving");
 }
 
@@ -70,6 +85,7 @@ static void
 demo_menu_restore_data (GameState *state, GVariant *data)
 {
   g_variant_get (data, "(ib)", &DEMO_MENU (state)->selected, &DEMO_MENU (state)->cancelled);
+  pick_items (DEMO_MENU (state));
 }
 
 static void
@@ -102,7 +118,8 @@ send_choice (GameState *state, gpointer user_data)
 {
   DemoMenu *self = menu_of (state);
 
-  game_state_send (state, self->cancelled ? self->cancel_event : self->items[self->selected].event, NULL);
+  game_state_send (state, self->cancelled ? self->cancel_event : self->items[self->selected]->event,
+                   NULL);
 }
 
 /* From 0, out of sight, to 1, in place. */
@@ -119,7 +136,7 @@ draw_menu (DemoMenu *self, DemoCanvas *canvas, double shown)
   demo_canvas_box (canvas, -132, first + ROW * self->selected, 264, ROW - 4, 10, DEMO_RED);
   for (int i = 0; i < self->n_items; i++)
     demo_canvas_text (canvas, 0, first + ROW * i + 22, 20, DEMO_CENTER,
-                      i == self->selected ? DEMO_INK : DEMO_PAPER, "%s", self->items[i].label);
+                      i == self->selected ? DEMO_INK : DEMO_PAPER, "%s", self->items[i]->label);
 
   DEMO_DRAW_CONTROLS (canvas, "↑ ↓", "choose", "Enter", "confirm", "Esc", "back");
 }
@@ -148,13 +165,13 @@ demo_menu_init (DemoMenu *self)
   static const char *const buttons[] = { "confirm", "jump", "pause" };
   GameMachine *machine = GAME_MACHINE (self);
 
-  game_machine_add (
-      machine, "arriving",
-      DEMO_STATE (.enter = hold_presses, .restore = hold_presses_again, .exit = release_presses, .draw = arriving_draw));
+  game_machine_add (machine, "arriving",
+                    DEMO_STATE (.enter = hold_presses, .restore = hold_presses_again,
+                                .exit = release_presses, .draw = arriving_draw));
   game_machine_add (machine, "in-use", DEMO_STATE (.event = in_use_event, .draw = in_use_draw));
-  game_machine_add (
-      machine, "dismissed",
-      DEMO_STATE (.enter = hold_presses, .restore = hold_presses_again, .exit = release_presses, .draw = dismissed_draw));
+  game_machine_add (machine, "dismissed",
+                    DEMO_STATE (.enter = hold_presses, .restore = hold_presses_again,
+                                .exit = release_presses, .draw = dismissed_draw));
   game_machine_add (machine, "gone", DEMO_STATE (.enter = send_choice));
 
   game_machine_on_timeout (machine, "arriving", "in-use", SLIDE_TIME);
@@ -174,9 +191,7 @@ demo_menu_new (const char *heading, const DemoMenuItem *items, const char *cance
   DemoMenu *self = g_object_new (DEMO_TYPE_MENU, NULL);
 
   self->heading = heading;
-  self->items = items;
+  self->all = items;
   self->cancel_event = cancel_event;
-  while (items[self->n_items].label != NULL)
-    self->n_items++;
   return GAME_STATE (self);
 }

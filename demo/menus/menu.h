@@ -8,6 +8,7 @@ typedef struct
 {
   const char *label;
   const char *event; /* sent outwards when the item is chosen */
+  gboolean optional; /* it shows only if some state would take the event */
 } DemoMenuItem;
 
 #define DEMO_TYPE_MENU (demo_menu_get_type ())

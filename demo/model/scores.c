@@ -1,8 +1,8 @@
 #include "scores.h"
 
-#include <errno.h>
 #include <string.h>
 
+#include "files.h"
 #include "text.h"
 
 #define HEADER "High Scores"
@@ -148,25 +148,6 @@ load (DemoScores *self, GError **error)
   return TRUE;
 }
 
-/* Returns the file's new name, which no earlier file had. */
-static char *
-move_aside (const char *path, GError **error)
-{
-  g_autoptr (GFile) from = g_file_new_for_path (path);
-
-  for (guint n = 1;; n++)
-    {
-      g_autofree char *name = g_strdup_printf ("%s.unreadable-%u", path, n);
-      g_autoptr (GFile) to = g_file_new_for_path (name);
-
-      if (g_file_move (from, to, G_FILE_COPY_NO_FALLBACK_FOR_MOVE, NULL, NULL, NULL, error))
-        return g_steal_pointer (&name);
-      if (!g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_EXISTS))
-        return NULL;
-      g_clear_error (error);
-    }
-}
-
 static void
 stop_saving (DemoScores *self)
 {
@@ -184,7 +165,7 @@ load_or_move_aside (DemoScores *self)
   if (self->path == NULL || !g_file_test (self->path, G_FILE_TEST_EXISTS) || load (self, &error))
     return;
 
-  aside = move_aside (self->path, &move_error);
+  aside = demo_move_aside (self->path, &move_error);
   if (aside != NULL)
     {
       g_warning ("Cannot read %s: %s. It is kept as %s", self->path, error->message, aside);
@@ -201,15 +182,14 @@ load_or_move_aside (DemoScores *self)
 static void
 save (DemoScores *self)
 {
-  g_autofree char *folder = g_path_get_dirname (self->path);
   g_autoptr (GError) error = NULL;
 
   /* GKeyFile writes a new file and renames it, so a crash leaves the old one whole. */
-  if (g_mkdir_with_parents (folder, 0700) == 0 &&
+  if (demo_make_folder_for (self->path, &error) &&
       g_key_file_save_to_file (self->file, self->path, &error))
     return;
 
-  g_warning ("Cannot save %s: %s", self->path, error != NULL ? error->message : g_strerror (errno));
+  g_warning ("Cannot save %s: %s", self->path, error->message);
   stop_saving (self);
 }
 
@@ -228,7 +208,7 @@ dup_free_group (GKeyFile *file)
 char *
 demo_scores_dup_default_path (void)
 {
-  return g_build_filename (g_get_user_data_dir (), "gameflow-demo", "high-scores.ini", NULL);
+  return demo_dup_data_path ("high-scores.ini");
 }
 
 /* Never fails: trouble with the file costs a warning. A NULL path gives a table with no file. */

@@ -81,8 +81,7 @@ fill_phases (GameRun *run)
   GameGroup *update = game_run_get_phase (run, GAME_PHASE_UPDATE);
   GameGroup *render = game_run_get_phase (run, GAME_PHASE_RENDER);
 
-  game_group_add (game_run_get_phase (run, GAME_PHASE_INPUT), "keys",
-                  demo_keys_new ());
+  game_group_add (game_run_get_phase (run, GAME_PHASE_INPUT), "keys", demo_keys_new ());
 
   game_group_add (update, "camera", demo_camera_new ());
   game_group_add (update, "scenery", demo_scenery_new ());
@@ -110,7 +109,7 @@ static void
 add_pause (GameRun *run)
 {
   static const DemoMenuItem items[] = {
-    { "Resume", "resume" }, { "Help", "show-help" }, { "Quit to title", "give-up" }, { NULL }
+    { "Resume", "resume" }, { "Help", "show-help" }, { "Save and quit", "give-up" }, { NULL }
   };
   GameMachine *machine = GAME_MACHINE (run);
 

@@ -42,9 +42,11 @@ logo_draw (GameState *state, GObject *canvas, gpointer user_data)
 static GameState *
 lobby_new (void)
 {
-  static const DemoMenuItem items[] = {
-    { "Play", "play" }, { "Help", "show-help" }, { "Quit", "quit" }, { NULL }
-  };
+  static const DemoMenuItem items[] = { { "Continue", "continue", .optional = TRUE },
+                                        { "Play", "play" },
+                                        { "Help", "show-help" },
+                                        { "Quit", "quit" },
+                                        { NULL } };
   GameGroup *lobby = GAME_GROUP (game_group_new ());
 
   game_group_add (lobby, "logo", DEMO_STATE (.draw = logo_draw));
@@ -108,7 +110,8 @@ demo_tree_new_for_chart (void)
     g_string_append (text, "####\n");
   level = demo_level_parse (text->str, NULL);
 
-  demo_cast_spawn (game_state_find (GAME_STATE (engine), DEMO_GAMEPLAY_PATH "/playing/update"), level);
+  demo_cast_spawn (game_state_find (GAME_STATE (engine), DEMO_GAMEPLAY_PATH "/playing/update"),
+                   level);
   return engine;
 }
 

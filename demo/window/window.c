@@ -1,10 +1,14 @@
 #include "window.h"
 
+#include <glib-unix.h>
+
 #include "inspector/clock.h"
 #include "keyboard.h"
+#include "model/files.h"
 #include "model/scores.h"
 #include "renderer.h"
 #include "saving/rewind.h"
+#include "saving/slot.h"
 #include "screens/tree.h"
 #include "sidebar.h"
 #include "view.h"
@@ -47,6 +51,12 @@ toggle_inspector (App *app)
 }
 
 static void
+tell_slot (GameState *root, const char *event)
+{
+  game_state_send (game_state_find (root, DEMO_SLOT_PATH), event, NULL);
+}
+
+static void
 on_function_key (guint keyval, gpointer data)
 {
   static const char *const events[] = { "freeze", "step", "slow" };
@@ -54,6 +64,8 @@ on_function_key (guint keyval, gpointer data)
 
   if (keyval == GDK_KEY_F1)
     toggle_inspector (app);
+  else if (keyval == GDK_KEY_F5 || keyval == GDK_KEY_F9)
+    tell_slot (app->root, keyval == GDK_KEY_F5 ? "save" : "load");
   else if (keyval == GDK_KEY_F11)
     g_object_set (app->window, "fullscreened", !gtk_window_is_fullscreen (app->window), NULL);
   else if (keyval <= GDK_KEY_F4 && gtk_widget_get_visible (app->sidebar))
@@ -63,8 +75,17 @@ on_function_key (guint keyval, gpointer data)
 static gboolean
 on_close_request (GtkWindow *window, GameState *root)
 {
-  game_state_stop (root);
+  tell_slot (root, "close");
   return GDK_EVENT_STOP;
+}
+
+/* Ctrl-C or a log-out saves too, but ends the game even if that fails. */
+static gboolean
+on_signal (gpointer root)
+{
+  tell_slot (root, "close");
+  game_state_stop (root);
+  return G_SOURCE_CONTINUE;
 }
 
 static void
@@ -96,9 +117,11 @@ gboolean
 demo_play_in_window (void)
 {
   g_autofree char *scores_path = demo_scores_dup_default_path ();
+  g_autofree char *save_path = demo_dup_data_path ("saved-game");
   g_autoptr (GameEngine) engine = demo_tree_new (scores_path);
   g_autoptr (GameState) clock = demo_clock_new (engine);
   App app = { GAME_STATE (engine), clock };
+  guint interrupt, terminate;
 
   gtk_disable_setlocale ();
   if (!gtk_init_check ())
@@ -106,14 +129,19 @@ demo_play_in_window (void)
 
   demo_avoid_software_gl ();
   demo_add_rewind (engine);
+  demo_add_slot (engine, save_path);
   build_window (&app);
   game_engine_set_manual (engine, TRUE);
   game_state_start (app.root);
   game_state_start (clock);
   gtk_window_present (app.window);
 
+  interrupt = g_unix_signal_add (SIGINT, on_signal, app.root);
+  terminate = g_unix_signal_add (SIGTERM, on_signal, app.root);
   while (game_state_get_active (app.root))
     g_main_context_iteration (NULL, TRUE);
+  g_source_remove (interrupt);
+  g_source_remove (terminate);
 
   gtk_window_destroy (app.window);
   game_state_stop (clock);

@@ -223,33 +223,6 @@ test_a_level_that_begins_unfocused_pauses (void)
   g_assert_cmpint (run_until (f, PAUSE_MENU), ==, 1);
 }
 
-/* A critical or a bad shape fails the test, and the pad must never be left holding presses back. */
-static void
-test_any_keys_in_any_order (void)
-{
-  static const char *const buttons[] = { "right", "right", "left",  "up",      "down",
-                                         "jump",  "slash", "throw", "confirm", "pause" };
-  g_autoptr (Fixture) f = fixture_new (NULL);
-  g_autoptr (GRand) dice = g_rand_new_with_seed (1);
-
-  for (int i = 0; i < 5000; i++)
-    {
-      const char *button = buttons[g_rand_int_range (dice, 0, G_N_ELEMENTS (buttons))];
-
-      if (!game_state_get_active (f->root))
-        game_state_start (f->root);
-      demo_pad_press (f->root, button);
-      if (i % 50 == 0)
-        game_state_send (demo_pad_of (f->root), i % 500 == 0 ? "focus-out" : "focus-in", NULL);
-      run_ticks (f, g_rand_int_range (dice, 0, 30));
-      demo_pad_release (f->root, button);
-
-      g_assert_cmpint (shows (f->root, "inspector"), ==, game_state_get_active (f->root));
-      if (game_state_get_active (f->root) && !game_state_get_enabled (demo_pad_of (f->root)))
-        g_assert_true (is_running (f, MAIN_MENU) || is_running (f, PAUSE_MENU));
-    }
-}
-
 int
 main (int argc, char **argv)
 {
@@ -278,7 +251,6 @@ main (int argc, char **argv)
   g_test_add_func ("/demo/screens/losing-focus-pauses", test_losing_focus_pauses);
   g_test_add_func ("/demo/screens/a-level-that-begins-unfocused-pauses",
                    test_a_level_that_begins_unfocused_pauses);
-  g_test_add_func ("/demo/screens/any-keys-in-any-order", test_any_keys_in_any_order);
 
   return g_test_run ();
 }

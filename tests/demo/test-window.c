@@ -306,6 +306,32 @@ test_the_inspector_freezes_and_steps (void)
   quit (desk);
 }
 
+static void
+test_it_rewinds_saves_and_continues (void)
+{
+  g_autoptr (Desk) desk = desk_new_playing ();
+
+  if (desk == NULL)
+    return;
+
+  xdotool (desk, "key F5 Escape");
+  wait_for (desk, "enter " GAMEPLAY "/paused");
+  xdotool (desk, "key F9");
+  wait_for (desk, "restore " GAMEPLAY "/playing/update/player/ninja");
+  xdotool (desk, "key space");
+  wait_for (desk, "enter " GAMEPLAY "/playing/update/player/ninja/falling");
+  xdotool (desk, "keydown r");
+  wait_for (desk, "restore " GAMEPLAY "/playing/update/player/ninja/jumping");
+  xdotool (desk, "keyup r");
+  wait_for (desk, "enter /main/rewind/recording");
+
+  xdotool (desk, "key Escape Up Return");
+  wait_for (desk, "enter " SCREENS "/attract/title");
+  xdotool (desk, "key q Return");
+  wait_for (desk, "restore " GAMEPLAY "/paused/pause-menu");
+  quit (desk);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -317,6 +343,8 @@ main (int argc, char **argv)
   g_test_add_func ("/demo/window/losing-focus-pauses", test_losing_focus_pauses);
   g_test_add_func ("/demo/window/the-inspector-freezes-and-steps",
                    test_the_inspector_freezes_and_steps);
+  g_test_add_func ("/demo/window/it-rewinds-saves-and-continues",
+                   test_it_rewinds_saves_and_continues);
 
   return g_test_run ();
 }
