@@ -34,7 +34,7 @@ game_state_start (GameState *self)
 static gboolean
 check_restorable (GameNode *node)
 {
-  if (!game_check_idle (node, "restore"))
+  if (!game_check_outside_chart (node, "restore") || !game_check_idle (node, "restore"))
     return FALSE;
   if (game_node_is (game_node_get_root (node), GAME_NODE_ACTIVE))
     return TRUE;

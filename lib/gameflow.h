@@ -13,6 +13,7 @@
 #include "core/game-machine.h"
 #include "core/game-state.h"
 #include "core/game-transition.h"
+#include "crowd/game-crowd.h"
 #include "engine/game-engine.h"
 #include "inspect/check/game-problem.h"
 #include "inspect/game-inspect.h"

@@ -13,6 +13,7 @@ subdir('core')
 subdir('states')
 subdir('bind')
 subdir('save')
+subdir('crowd')
 subdir('engine')
 subdir('inspect')
 

@@ -284,6 +284,8 @@ find_property (GameNode *node, const char *verb, GObject *object, const char *pr
 
   if (game_node_is (node, GAME_NODE_DESTROYED))
     game_report (node, verb, "the state has been destroyed. Make a new one");
+  else if (game_node_is_in_chart (node))
+    game_report_in_chart (node, verb);
   else if (!pspec)
     report_unknown_property (node, verb, object, property);
   else if (!(pspec->flags & G_PARAM_WRITABLE) || pspec->flags & G_PARAM_CONSTRUCT_ONLY)

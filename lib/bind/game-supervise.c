@@ -4,6 +4,7 @@
 
 #include "core/game-change-private.h"
 #include "core/game-children-private.h"
+#include "core/game-diagnostics-private.h"
 
 /* Whatever it waits for holds a reference: its request, its state, and then the abandoned work. It
  * calls back when the last of them lets go, so none of them can forget to. */
@@ -270,6 +271,9 @@ game_state_supervise_async (GameState *self, GCancellable *cancellable,
 
   g_return_if_fail (GAME_IS_STATE (self));
   g_return_if_fail (cancellable == NULL || G_IS_CANCELLABLE (cancellable));
+
+  if (!game_check_outside_chart (node_of (self), supervise.name))
+    return;
 
   supervisor = g_object_new (game_supervisor_get_type (), NULL);
   supervisor->node = node_of (self);

@@ -270,8 +270,11 @@ exit_stack (GameTree *tree, GameNode *node)
 }
 
 G_GNUC_NO_INLINE static void
-exit_group (GameTree *tree, GameNode *node)
+exit_members (GameTree *tree, GameNode *node)
 {
+  if (game_node_is (node, GAME_NODE_CROWD))
+    ops_of (node)->exit_agents (tree, node);
+
   GAME_FOR_EACH_CHILD_REVERSED (child, node)
     {
       game_prefetch_siblings (child, -1);
@@ -287,8 +290,8 @@ game_exit (GameTree *tree, GameNode *node)
 
   if (game_node_is (node, GAME_NODE_MACHINE))
     exit_stack (tree, node);
-  else if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP)))
-    exit_group (tree, node);
+  else if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | GAME_NODE_CROWD)))
+    exit_members (tree, node);
 
   node->flags |= GAME_NODE_EXITING;
   game_tree_trace (tree, GAME_STEP_KIND_EXIT, node, NULL);
@@ -330,6 +333,8 @@ game_suspend (GameTree *tree, GameNode *node)
 
   if (game_node_is (node, GAME_NODE_MACHINE))
     game_suspend (tree, node->current);
+  else if (game_node_is (node, GAME_NODE_CROWD))
+    ops_of (node)->suspend_agents (tree, node);
   else
     GAME_FOR_EACH_CHILD_REVERSED (child, node)
       game_suspend (tree, child);

@@ -68,14 +68,7 @@ act (const GameChange *change, const GameVerb *complete)
   if (!transition)
     return;
 
-  transition->count++;
-
-  if (transition->extras && transition->extras->action.func)
-    {
-      GameClosure *action = &transition->extras->action;
-
-      ((GameStateFunc) action->func) (state_of (transition->source), action->data);
-    }
+  game_transition_act (transition, 1);
 
   if (transition->kind == GAME_TRANSITION_KIND_COMPLETE)
     game_queue_request ((GameRequest){ complete, transition->source });

@@ -11,6 +11,7 @@ void game_report_unknown_signal (GameNode *node, const char *verb, const char *s
 GAME_COLD void game_report_time (GameNode *node, const char *verb, double seconds);
 GAME_COLD void game_report_not_root (GameNode *node, const char *verb);
 GAME_COLD void game_report_not_started (GameNode *node, const char *verb);
+GAME_COLD void game_report_in_chart (GameNode *node, const char *verb);
 GAME_COLD void game_report_in_callback (GameNode *node, const char *verb);
 
 gboolean game_is_state_name (const char *name);
@@ -64,6 +65,17 @@ game_check_started (GameNode *node, const char *verb)
     return TRUE;
 
   game_report_not_started (node, verb);
+  return FALSE;
+}
+
+/* For an edit, a request or a timer. */
+static inline gboolean
+game_check_outside_chart (GameNode *node, const char *verb)
+{
+  if (GAME_LIKELY (!game_node_is_in_chart (node)))
+    return TRUE;
+
+  game_report_in_chart (node, verb);
   return FALSE;
 }
 

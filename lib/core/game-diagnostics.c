@@ -119,8 +119,17 @@ game_report_time (GameNode *node, const char *verb, double seconds)
 }
 
 void
+game_report_in_chart (GameNode *node, const char *verb)
+{
+  game_report (node, verb,
+               "all the agents of a crowd share this chart, so it takes no edit, request or timer. "
+               "Finish it before you make the crowd, and move agents by sending them events");
+}
+
+void
 game_report_not_root (GameNode *node, const char *verb)
 {
+  if (game_check_outside_chart (node, verb))
   game_report (node, verb, "this state is not a root. Call %s on the root of its tree, \"%s\"",
                verb, game_node_get_name (game_node_get_root (node)));
 }
@@ -128,6 +137,7 @@ game_report_not_root (GameNode *node, const char *verb)
 void
 game_report_not_started (GameNode *node, const char *verb)
 {
+  if (game_check_outside_chart (node, verb))
   game_report (node, verb, "the tree was never started. Call start on its root, \"%s\", first",
                game_node_get_name (game_node_get_root (node)));
 }

@@ -14,6 +14,10 @@ draw (GameNode *node, GObject *canvas)
       for (guint level = 0; level < machine_of (node)->depth; level++)
         draw (game_node_get_stacked (node, level), canvas);
     }
+  else if (game_node_is (node, GAME_NODE_CROWD))
+    {
+      ops_of (node)->draw_agents (node, canvas);
+    }
   else
     {
       GAME_FOR_EACH_CHILD (child, node)

@@ -28,7 +28,7 @@ ask (GameTree *tree, GameNode *node)
          (node->outgoing && select_transition (tree, node));
 }
 
-static gboolean offer_to_group (GameTree *tree, GameNode *group);
+static gboolean offer_to_members (GameTree *tree, GameNode *group);
 
 /* Asks the innermost running states in @node, and then outwards until @stop, which is not asked. */
 static inline gboolean
@@ -37,7 +37,7 @@ offer (GameTree *tree, GameNode *node, GameNode *stop)
   while (node->current && game_node_is_running (node->current))
     node = node->current;
 
-  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP)) && offer_to_group (tree, node))
+  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | GAME_NODE_CROWD)) && offer_to_members (tree, node))
     return TRUE;
 
   for (; node != stop; node = node->parent)
@@ -48,9 +48,12 @@ offer (GameTree *tree, GameNode *node, GameNode *stop)
 }
 
 G_GNUC_NO_INLINE static gboolean
-offer_to_group (GameTree *tree, GameNode *group)
+offer_to_members (GameTree *tree, GameNode *group)
 {
   gboolean taken = FALSE;
+
+  if (game_node_is (group, GAME_NODE_CROWD))
+    return ops_of (group)->offer_to_agents (tree, group);
 
   GAME_FOR_EACH_CHILD (child, group)
     {

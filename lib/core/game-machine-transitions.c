@@ -25,7 +25,7 @@ find_end (GameNode *machine, const char *verb, const char *path, GameNode **end)
         "\"%s\" is not below this machine. Add the transition to a machine that holds both of its ends",
         path);
   else
-    return TRUE;
+    return game_check_outside_chart (*end, verb);
 
   return FALSE;
 }
@@ -50,7 +50,7 @@ add_transition (GameMachine *self, const char *verb, const char *from, const cha
   GameNode *target = NULL;
   GameTransition *added;
 
-  if (!find_end (machine, verb, from, &source) || !find_end (machine, verb, to, &target))
+  if (!game_check_outside_chart (machine, verb) || !find_end (machine, verb, from, &source) || !find_end (machine, verb, to, &target))
     {
       g_object_unref (transition);
       return NULL;

@@ -1,6 +1,7 @@
 #include "game-machine.h"
 
 #include "game-children-private.h"
+#include "game-diagnostics-private.h"
 #include "game-queue-private.h"
 
 /**
@@ -242,7 +243,7 @@ game_machine_set_initial (GameMachine *self, const char *initial)
 
   g_return_if_fail (GAME_IS_MACHINE (self));
 
-  if (g_strcmp0 (priv->initial, initial) == 0)
+  if (g_strcmp0 (priv->initial, initial) == 0 || !game_check_outside_chart (node_of (self), "set_initial"))
     return;
 
   g_free (priv->initial);
@@ -281,7 +282,7 @@ game_machine_set_history (GameMachine *self, GameHistory history)
   g_return_if_fail (GAME_IS_MACHINE (self));
   g_return_if_fail ((guint) history <= GAME_HISTORY_DEEP);
 
-  if (priv->history == history)
+  if (priv->history == history || !game_check_outside_chart (node_of (self), "set_history"))
     return;
 
   priv->history = history;

@@ -68,6 +68,7 @@ typedef enum
   GAME_NODE_WORK_DONE = 1 << 27, /* in an async state: this activation starts no more work */
   GAME_NODE_EDITED = 1 << 28,    /* it has gained or lost a child since its root first started */
   GAME_NODE_RESTORING = 1 << 29, /* when its turn comes to enter, the tree's restorer is called */
+  GAME_NODE_CROWD = 1 << 30,     /* has no children, but is the parent of its chart */
 } GameNodeFlags;
 
 /* Ticks pass these by. */
@@ -102,6 +103,15 @@ typedef struct
   GVariant *(*save_agents) (GameNode *self);
   gboolean (*check_agents) (GameNode *self, GVariant *agents, GError **error);
   void (*restore_agents) (GameNode *self, GVariant *agents);
+
+  /* With GAME_NODE_CROWD. Each of these comes where a group would turn to its children. */
+  GameNode *(*get_chart) (GameNode *self);
+  void (*tick_agents) (GameTree *tree, GameNode *self);
+  gboolean (*offer_to_agents) (GameTree *tree, GameNode *self);
+  gboolean (*rehearse_agents) (GameTree *tree, GameNode *self);
+  void (*draw_agents) (GameNode *self, GObject *canvas);
+  void (*suspend_agents) (GameTree *tree, GameNode *self);
+  void (*exit_agents) (GameTree *tree, GameNode *self);
 } GameStateOps;
 
 /* Under a tickless engine a node's `elapsed` is that of the moment `since`. */
@@ -308,6 +318,38 @@ static inline gboolean
 game_node_is_in_machine (const GameNode *self)
 {
   return self->parent && game_node_is (self->parent, GAME_NODE_MACHINE);
+}
+
+/* Whether the tick that is inside it has more to do there. */
+static inline gboolean
+game_node_goes_on (const GameNode *self)
+{
+  return (self->flags & (GAME_NODE_WALKING | GAME_NODE_IDLE)) == GAME_NODE_WALKING;
+}
+
+/* NULL unless it is a crowd. */
+static inline GameNode *
+game_node_get_chart (GameNode *self)
+{
+  return game_node_is (self, GAME_NODE_CROWD) ? ops_of (self)->get_chart (self) : NULL;
+}
+
+/* The crowd whose chart it is, or is a state of. */
+static inline GameNode *
+game_node_get_crowd (const GameNode *self)
+{
+  GameNode *above = self->parent;
+
+  if (above && !game_node_is (above, GAME_NODE_CROWD))
+    above = above->parent;
+
+  return above && game_node_is (above, GAME_NODE_CROWD) ? above : NULL;
+}
+
+static inline gboolean
+game_node_is_in_chart (const GameNode *self)
+{
+  return game_node_get_crowd (self) != NULL;
 }
 
 /* NULL for a state that can have none. */

@@ -2,6 +2,18 @@
 
 #include "game-children-private.h"
 
+/* A path leads through a crowd to its chart. */
+static GameNode *
+find_named (GameNode *parent, const char *name)
+{
+  GameNode *chart = game_node_get_chart (parent);
+
+  if (GAME_UNLIKELY (chart))
+    return g_str_equal (game_node_get_name (chart), name) ? chart : NULL;
+
+  return game_node_find_child (parent, name);
+}
+
 /* The child that has the first name in @path. */
 static GameNode *
 find_first (GameNode *parent, const char *path)
@@ -9,7 +21,7 @@ find_first (GameNode *parent, const char *path)
   const char *slash = strchr (path, '/');
   g_autofree char *name = slash ? g_strndup (path, slash - path) : NULL;
 
-  return game_node_find_child (parent, name ? name : path);
+  return find_named (parent, name ? name : path);
 }
 
 GameNode *
@@ -177,6 +189,6 @@ game_state_get_next_sibling (GameState *self)
 {
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
-  return node_of (self)->parent ? state_or_null (game_node_get_next_sibling (node_of (self)))
+  return node_of (self)->parent && children_of (node_of (self)->parent) ? state_or_null (game_node_get_next_sibling (node_of (self)))
                                 : NULL;
 }

@@ -231,6 +231,9 @@ game_queue_request (GameRequest request)
 {
   GameTree *tree = game_node_get_tree (request.node);
 
+  if (!game_check_outside_chart (request.node, request.verb->name))
+    return;
+
   request.activation = request.node->activation;
 
   if (!tree->busy)

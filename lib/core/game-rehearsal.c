@@ -23,6 +23,10 @@ is_taken_inside (GameNode *node, const char *event)
       if (is_taken_inside (child, event))
         return TRUE;
 
+  if (game_node_is (node, GAME_NODE_CROWD) &&
+      ops_of (node)->rehearse_agents (game_node_get_tree (node), node))
+    return TRUE;
+
   return is_taken_inside (node->current, event) || has_transition (node, event);
 }
 

@@ -171,7 +171,7 @@ find_due (GameSchedule *self, GameNode *node)
 static gboolean
 needs_ticks (GameNode *node)
 {
-  return game_node_is (node, GAME_NODE_HAS_CONDITIONS | GAME_NODE_HAS_BUFFERED) ||
+  return game_node_is (node, GAME_NODE_HAS_CONDITIONS | GAME_NODE_HAS_BUFFERED | GAME_NODE_CROWD) ||
          game_node_has_hook (node, GAME_HOOK (run));
 }
 

@@ -14,12 +14,6 @@
 
 static void walk (GameTree *tree, GameNode *node);
 
-static inline gboolean
-goes_on (const GameNode *node)
-{
-  return (node->flags & (GAME_NODE_WALKING | GAME_NODE_IDLE)) == GAME_NODE_WALKING;
-}
-
 static GPtrArray *
 ensure_to_visit (GameTree *tree)
 {
@@ -43,7 +37,7 @@ walk_group (GameTree *tree, GameNode *node)
   g_ptr_array_set_size (to_visit, (int) end);
   memcpy (to_visit->pdata + start, children->slots, children->n_slots * sizeof (gpointer));
 
-  for (guint i = start; i < end && goes_on (node); i++)
+  for (guint i = start; i < end && game_node_goes_on (node); i++)
     {
       GameNode *child = to_visit->pdata[i];
 
@@ -88,7 +82,7 @@ fire_timers (GameTree *tree, GameNode *node)
   if (!game_timers_mark_due (node))
     return;
 
-  while (goes_on (node) && game_timers_take_marked (node, &timer))
+  while (game_node_goes_on (node) && game_timers_take_marked (node, &timer))
     {
       game_fire_timer (tree, node, &timer);
       game_timer_clear (&timer);
@@ -104,7 +98,7 @@ offer_buffered (GameTree *tree, GameNode *node)
 
   game_timers_list_buffered_ids (node, to_visit);
 
-  for (guint i = start; i < to_visit->len && goes_on (node); i++)
+  for (guint i = start; i < to_visit->len && game_node_goes_on (node); i++)
     {
       game_offer_buffered (tree, node, GPOINTER_TO_UINT (to_visit->pdata[i]), TRUE);
       game_queue_flush (tree);
@@ -123,7 +117,7 @@ poll_conditions (GameTree *tree, GameNode *node)
     if (transition->trigger == GAME_TRIGGER_CONDITION)
       g_ptr_array_add (to_visit, transition);
 
-  for (guint i = start; i < to_visit->len && goes_on (node); i++)
+  for (guint i = start; i < to_visit->len && game_node_goes_on (node); i++)
     {
       GameTransition *transition = to_visit->pdata[i];
 
@@ -139,13 +133,15 @@ poll_conditions (GameTree *tree, GameNode *node)
 G_GNUC_NO_INLINE static void
 finish_walk (GameTree *tree, GameNode *node)
 {
-  if (game_node_is (node, GAME_NODE_GROUP) && goes_on (node))
+  if (game_node_is (node, GAME_NODE_GROUP) && game_node_goes_on (node))
     walk_group (tree, node);
-  if (game_node_is (node, HAS_TIMERS) && !tree->schedule && goes_on (node))
+  if (game_node_is (node, GAME_NODE_CROWD) && game_node_goes_on (node))
+    ops_of (node)->tick_agents (tree, node);
+  if (game_node_is (node, HAS_TIMERS) && !tree->schedule && game_node_goes_on (node))
     fire_timers (tree, node);
-  if (game_node_is (node, GAME_NODE_HAS_BUFFERED) && goes_on (node))
+  if (game_node_is (node, GAME_NODE_HAS_BUFFERED) && game_node_goes_on (node))
     offer_buffered (tree, node);
-  if (game_node_is (node, GAME_NODE_HAS_CONDITIONS) && goes_on (node))
+  if (game_node_is (node, GAME_NODE_HAS_CONDITIONS) && game_node_goes_on (node))
     poll_conditions (tree, node);
 }
 
@@ -162,7 +158,7 @@ begin_walk (GameTree *tree, GameNode *node)
 static inline void
 end_walk (GameTree *tree, GameNode *node)
 {
-  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | HAS_TIMERS | GAME_NODE_HAS_BUFFERED |
+  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | GAME_NODE_CROWD | HAS_TIMERS | GAME_NODE_HAS_BUFFERED |
                                              GAME_NODE_HAS_CONDITIONS)))
     finish_walk (tree, node);
 
@@ -185,7 +181,7 @@ walk_unusual (GameTree *tree, GameNode *node)
     game_clock_advance (node, tree->delta);
 
   begin_walk (tree, node);
-  if (node->current && goes_on (node))
+  if (node->current && game_node_goes_on (node))
     walk (tree, node->current);
   end_walk (tree, node);
 
@@ -214,7 +210,7 @@ walk (GameTree *tree, GameNode *node)
       game_clock_advance (node, tree->delta);
       begin_walk (tree, node);
     }
-  while (node->current && goes_on (node) && (node = node->current));
+  while (node->current && game_node_goes_on (node) && (node = node->current));
 
   while (depth > 0)
     end_walk (tree, way[--depth]);

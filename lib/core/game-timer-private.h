@@ -94,6 +94,7 @@ guint game_next_timer_id (void);
 guint game_next_link_id (void);
 void game_reserve_timer_id (guint id);
 GameDeadline game_deadline_new (double seconds);
+double game_clock_get_horizon (double elapsed);
 gboolean game_deadline_is_due (const GameDeadline *self, double elapsed);
 
 void game_timer_copy (GameTimer *self, const GameTimer *other);

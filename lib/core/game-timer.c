@@ -82,8 +82,8 @@ compare_deadlines (gconstpointer first, gconstpointer second)
 
 /* The latest deadline that is due. The margin grows with the clock, whose last digit is worth more
  * than a nanosecond after months. */
-static double
-get_horizon (double elapsed)
+double
+game_clock_get_horizon (double elapsed)
 {
   return elapsed * (1 + 4 * DBL_EPSILON) + GAME_TIME_EPSILON;
 }
@@ -91,7 +91,7 @@ get_horizon (double elapsed)
 gboolean
 game_deadline_is_due (const GameDeadline *self, double elapsed)
 {
-  return self->seconds <= get_horizon (elapsed);
+  return self->seconds <= game_clock_get_horizon (elapsed);
 }
 
 /* @self need not be initialized. */
@@ -375,13 +375,13 @@ rearm (GameNode *node, GameTimer *timer)
   timer->n_periods++;
   if (timer->allowance <= 1)
     {
-      double horizon = get_horizon (game_clock_read (node));
+      double horizon = game_clock_get_horizon (game_clock_read (node));
       double n_ended = (horizon - timer->start) / timer->period;
 
       timer->n_periods = MAX (timer->n_periods, (double) (gint64) MIN (n_ended, 0x1p53) + 1);
 
       /* On a clock that has lost the precision for such periods, it must still move on. */
-      earliest = get_horizon (horizon) - GAME_TIME_EPSILON;
+      earliest = game_clock_get_horizon (horizon) - GAME_TIME_EPSILON;
     }
   timer->allowance -= timer->allowance > 0;
   timer->deadline.seconds = MAX (timer->start + timer->n_periods * timer->period, earliest);

@@ -81,6 +81,16 @@ game_transition_is_guarded (const GameTransition *self)
   return self->extras && self->extras->guard.func;
 }
 
+/* Counts it as taken so many times, and calls its action once. */
+static inline void
+game_transition_act (GameTransition *self, guint n_times)
+{
+  self->count += n_times;
+
+  if (self->extras && self->extras->action.func)
+    ((GameStateFunc) self->extras->action.func) (state_of (self->source), self->extras->action.data);
+}
+
 GameTransitionExtras *game_transition_ensure_extras (GameTransition *self);
 void game_transition_drop_funcs (GameTransition *self);
 GameNode *game_transition_get_reenter_scope (const GameTransition *self);

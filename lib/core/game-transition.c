@@ -1,5 +1,6 @@
 #include "game-transition.h"
 
+#include "game-diagnostics-private.h"
 #include "game-queue-private.h"
 #include "game-timer-private.h"
 
@@ -303,7 +304,7 @@ game_transition_set_kind (GameTransition *self, GameTransitionKind kind)
   g_return_if_fail (GAME_IS_TRANSITION (self));
   g_return_if_fail ((guint) kind <= GAME_TRANSITION_KIND_FAIL);
 
-  if (self->kind == kind)
+  if (self->kind == kind || (self->source && !game_check_outside_chart (self->source, "set_kind")))
     return;
 
   self->kind = kind;

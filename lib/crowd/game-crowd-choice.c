@@ -1,0 +1,357 @@
+/* Choosing a transition for each agent, and then taking each for all who chose it.
+ *
+ * The choice is the planner's, as for any machine: for that moment the chart poses as a running
+ * machine that is in the agent's state. */
+
+#include "game-crowd-private.h"
+
+#include "core/game-children-private.h"
+
+/* Returns the pose before, since can_send may be called in the midst of one. */
+static inline GameNode *
+pose (GameNode *chart, GameNode *state)
+{
+  GameNode *before = chart->current;
+
+  if (GAME_UNLIKELY (before))
+    before->flags &= ~GAME_NODE_ACTIVE;
+  chart->current = state;
+  chart->flags |= GAME_NODE_ACTIVE;
+  state->flags |= GAME_NODE_ACTIVE;
+
+  return before;
+}
+
+static inline void
+end_pose (GameNode *chart, GameNode *before)
+{
+  chart->current->flags &= ~GAME_NODE_ACTIVE;
+  chart->flags &= ~GAME_NODE_ACTIVE;
+  chart->current = NULL;
+  if (GAME_UNLIKELY (before))
+    pose (chart, before);
+}
+
+/* The first transition that @event takes from @source, which is @state or the chart. */
+static inline gboolean
+select_transition (GameCrowdNode *self, GameChange *change, GameNode *source, GameNode *state,
+                   const char *event)
+{
+  GameNode *before;
+  gboolean found;
+
+  if (!source->outgoing)
+    return FALSE;
+
+  before = pose (self->chart, state);
+  found = game_plan_select (change, source, event);
+  end_pose (self->chart, before);
+
+  return found;
+}
+
+/* Offers the tree's event to one agent. If a hook takes it, @change has no transition. */
+static inline gboolean
+ask (GameTree *tree, GameCrowdNode *self, GameChange *change, GameNode *state, const guint *agent)
+{
+  self->focus = (GameFocus){ state, agent, 1 };
+
+  for (GameNode *node = state; node != self->node; node = node->parent)
+    {
+      change->transition = NULL;
+      if (hooks_of (node)->handle_event (state_of (node), tree->event, tree->data) ||
+          select_transition (self, change, node, state, tree->event))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+static inline GameRoute
+plan_route (GameCrowdNode *self, GamePlace *from, const GameChange *change)
+{
+  GameTransition *transition = change->transition;
+  gboolean moves = change->kind != GAME_CHANGE_NOTHING;
+
+  return (GameRoute){ from, moves ? game_crowd_get_place (self, transition->target) : NULL,
+                      transition };
+}
+
+/* A route is kept once it has been used, so that its list need not grow again. */
+static GameRoute *
+ensure_route (GameCrowdNode *self, GamePlace *from, const GameChange *change)
+{
+  GameRoute route;
+
+  for (guint i = 0; i < from->routes->len; i++)
+    if (((GameRoute *) from->routes->pdata[i])->transition == change->transition)
+      return from->routes->pdata[i];
+
+  route = plan_route (self, from, change);
+  g_ptr_array_add (from->routes, g_memdup2 (&route, sizeof route));
+
+  return from->routes->pdata[from->routes->len - 1];
+}
+
+static inline void
+board (GameCrowdNode *self, GameRoute *route, guint agent)
+{
+  if (route->agents.len == 0)
+    g_ptr_array_add (self->busy_routes, route);
+  game_agents_add (&route->agents, agent);
+  self->inner.seats[agent].flags |= GAME_SEAT_ROUTED;
+}
+
+/* If a timeout or a condition applies to @agent, it will be taken with the other routes. */
+void
+game_crowd_try (GameCrowdNode *self, guint agent, GameTransition *transition)
+{
+  GamePlace *place = game_crowd_locate (self, agent);
+  GameNode *before = pose (self->chart, place->node);
+  GameChange change;
+  gboolean applies;
+
+  self->focus = (GameFocus){ place->node, &agent, 1 };
+  applies = game_plan_try (&change, transition);
+  self->focus.node = NULL;
+  end_pose (self->chart, before);
+
+  if (applies)
+    board (self, ensure_route (self, place, &change), agent);
+}
+
+void
+game_crowd_take_routes (GameTree *tree, GameCrowdNode *self)
+{
+  for (guint i = 0; i < self->busy_routes->len; i++)
+    {
+      GameRoute *route = self->busy_routes->pdata[i];
+
+      /* Those who move get a new seat. */
+      for (guint j = 0; !route->to && j < route->agents.len; j++)
+        self->inner.seats[route->agents.items[j]].flags &= ~GAME_SEAT_ROUTED;
+
+      game_crowd_take (tree, self, route, route->agents.items, route->agents.len);
+      route->agents.len = 0;
+    }
+
+  g_ptr_array_set_size (self->busy_routes, 0);
+}
+
+static gboolean
+has_guard_on (GameNode *node, const char *event)
+{
+  GAME_FOR_EACH_TRANSITION (t, node)
+    if (t->trigger == GAME_TRIGGER_EVENT && game_transition_is_guarded (t) &&
+        g_str_equal (game_text_get (&t->event), event))
+      return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
+has_a_say (GameNode *node, const char *event)
+{
+  return game_node_has_hook (node, GAME_HOOK (handle_event)) || has_guard_on (node, event);
+}
+
+/* Where no callback has a say, all of a state's agents do as one would. */
+static inline gboolean
+is_foregone (GameTree *tree, GameCrowdNode *self, GamePlace *place)
+{
+  GameChange change;
+
+  if (GAME_LIKELY (place->delivery == self->n_deliveries))
+    return place->is_foregone;
+
+  place->delivery = self->n_deliveries;
+  place->is_foregone =
+      !has_a_say (place->node, tree->event) && !has_a_say (self->chart, tree->event);
+  place->foregone_route = place->is_foregone && ask (tree, self, &change, place->node, NULL)
+                              ? ensure_route (self, place, &change)
+                              : NULL;
+  self->focus.node = NULL;
+
+  return place->is_foregone;
+}
+
+/* Returns whether the agent takes the tree's event. */
+static inline gboolean
+route_event (GameTree *tree, GameCrowdNode *self, guint agent)
+{
+  GamePlace *place = game_crowd_locate (self, agent);
+  GameChange change;
+  gboolean taken;
+
+  if (is_foregone (tree, self, place))
+    {
+      if (place->foregone_route)
+        board (self, place->foregone_route, agent);
+      return place->foregone_route != NULL;
+    }
+
+  taken = ask (tree, self, &change, place->node, &agent);
+  self->focus.node = NULL;
+  if (taken && change.transition)
+    board (self, ensure_route (self, place, &change), agent);
+
+  return taken;
+}
+
+static inline void
+begin_delivery (GameTree *tree, GameCrowdNode *self, const char *event, GVariant *data)
+{
+  game_crowd_admit (tree, self);
+
+  tree->event = event;
+  tree->data = data;
+  game_tree_trace (tree, GAME_STEP_KIND_EVENT, self->node, event);
+}
+
+static inline void
+end_delivery (GameTree *tree, GameCrowdNode *self, gboolean is_unhandled)
+{
+  if (is_unhandled)
+    game_tree_trace (tree, GAME_STEP_KIND_UNHANDLED, self->node, tree->event);
+
+  tree->event = NULL;
+  tree->data = NULL;
+}
+
+/* The crowd must be running, and have @agent. */
+gboolean
+game_crowd_deliver_one (GameTree *tree, GameCrowdNode *self, guint agent, const char *event,
+                        GVariant *data)
+{
+  GamePlace *place;
+  GameChange change;
+  gboolean taken;
+
+  begin_delivery (tree, self, event, data);
+
+  place = game_crowd_locate (self, agent);
+  taken = ask (tree, self, &change, place->node, &agent);
+  self->focus.node = NULL;
+
+  if (taken && change.transition)
+    {
+      GameRoute route = plan_route (self, place, &change);
+
+      game_crowd_take (tree, self, &route, &agent, 1);
+    }
+
+  end_delivery (tree, self, !taken);
+
+  return taken;
+}
+
+/* The crowd must be running. Callbacks may append to @list, which may name agents that are gone. */
+void
+game_crowd_deliver (GameTree *tree, GameCrowdNode *self, const GameAgents *list, guint first,
+                    guint n_agents, const char *event, GVariant *data)
+{
+  gboolean taken = FALSE;
+  guint n_gone = 0;
+
+  begin_delivery (tree, self, event, data);
+  self->n_deliveries++;
+
+  for (guint i = first; i < first + n_agents; i++)
+    {
+      guint agent = list->items[i];
+
+      if (GAME_UNLIKELY (!game_crowd_has (self, agent)))
+        {
+          n_gone++;
+          continue;
+        }
+
+      /* One that is named twice gets the event again in its next state. */
+      if (GAME_UNLIKELY (self->inner.seats[agent].flags & GAME_SEAT_ROUTED))
+        game_crowd_take_routes (tree, self);
+
+      taken |= route_event (tree, self, agent);
+    }
+
+  game_crowd_take_routes (tree, self);
+
+  if (n_gone > 0)
+    game_tree_trace_drop (tree, self->node, "send", event, "an agent has been removed");
+  end_delivery (tree, self, !taken && n_gone < n_agents);
+}
+
+/* Newcomers do not enter because of the event, so they cannot read it. */
+static void
+admit_during_event (GameTree *tree, GameCrowdNode *self)
+{
+  const char *event = g_steal_pointer (&tree->event);
+  GVariant *data = g_steal_pointer (&tree->data);
+
+  game_crowd_admit (tree, self);
+  tree->event = event;
+  tree->data = data;
+}
+
+/* Passes the event that has reached the crowd on to every agent. Returns whether any took it. */
+gboolean
+game_crowd_offer (GameTree *tree, GameNode *node)
+{
+  GameCrowdNode *self = crowd_of (node);
+  gboolean taken = FALSE;
+
+  admit_during_event (tree, self);
+  self->n_deliveries++;
+
+  for (guint i = GAME_PLACE_FIRST_STATE; i < self->n_places; i++)
+    {
+      GamePlace *place = &self->places[i];
+
+      if (place->agents.len == 0 || (is_foregone (tree, self, place) && !place->foregone_route))
+        continue;
+
+      /* From the end, where they can leave without another having to fill the gap. */
+      for (guint slot = place->agents.len; slot-- > 0;)
+        taken |= route_event (tree, self, place->agents.items[slot]);
+    }
+
+  game_crowd_take_routes (tree, self);
+
+  return taken;
+}
+
+static gboolean
+rehearse_place (GameTree *tree, GameCrowdNode *self, const GameAgents *agents, GameNode *state)
+{
+  for (guint i = 0; i < agents->len; i++)
+    {
+      guint agent = agents->items[i];
+      GameChange change;
+
+      self->focus = (GameFocus){ state, &agent, 1 };
+      if (select_transition (self, &change, state, state, tree->event) ||
+          select_transition (self, &change, self->chart, state, tree->event))
+        return TRUE;
+
+      if (i == 0 && !has_guard_on (state, tree->event) && !has_guard_on (self->chart, tree->event))
+        break;
+    }
+
+  return FALSE;
+}
+
+/* Whether any agent would take a transition. Newcomers would have entered by then. */
+gboolean
+game_crowd_rehearse (GameTree *tree, GameNode *node)
+{
+  GameCrowdNode *self = crowd_of (node);
+  GameFocus outer = self->focus;
+  gboolean taken = rehearse_place (tree, self, &self->places[GAME_PLACE_LOBBY].agents,
+                                   game_node_get_initial (self->chart));
+
+  for (guint i = GAME_PLACE_FIRST_STATE; i < self->n_places && !taken; i++)
+    taken = rehearse_place (tree, self, &self->places[i].agents, self->places[i].node);
+
+  self->focus = outer;
+
+  return taken;
+}
