@@ -16,6 +16,13 @@ count_in (const GameNode *node)
   return node && node->extras ? node->extras->n_abandoned : 0;
 }
 
+static void
+add_from (GameNode *node, guint n)
+{
+  for (; node && n > 0; node = node->parent)
+    game_node_ensure_extras (node)->n_abandoned += n;
+}
+
 /* The state must have no other. The caller keeps it alive until game_abandoned_return(). */
 GameAbandoned *
 game_abandon (GameNode *node)
@@ -24,8 +31,7 @@ game_abandon (GameNode *node)
 
   *self = (GameAbandoned){ node, g_ptr_array_new_with_free_func (g_object_unref) };
   game_node_ensure_extras (node)->abandoned = self;
-  for (; node; node = node->parent)
-    game_node_ensure_extras (node)->n_abandoned++;
+  add_from (node, 1);
 
   return self;
 }
@@ -124,6 +130,13 @@ game_abandoned_write_off (GameNode *node)
   if (count_in (node) > 0)
     subtract_above (node, count_in (node));
   forget_counts (node);
+}
+
+/* For a former root that has just been given a parent, and brings its work along. */
+void
+game_abandoned_bring_in (GameNode *node)
+{
+  add_from (node->parent, count_in (node));
 }
 
 /* Frees @self. The state's tree must be busy. */

@@ -116,6 +116,7 @@ append_and_announce (GameNode *parent, GameNode *child, gboolean renamed, gboole
   shed_tree (child);
   forget_ticks (child);
   game_node_append_child (parent, child);
+  game_abandoned_bring_in (child);
   game_tree_tell_edit (game_node_peek_tree (parent), GAME_EDIT_ADD_STATE, child, NULL);
 
   if (game_node_is (game_node_get_root (parent), GAME_NODE_WAS_ACTIVE))

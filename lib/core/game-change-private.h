@@ -15,6 +15,7 @@ GameNode *game_abandoned_find_scope (GameNode *node);
 GameNode *game_abandoned_find_rival (GameNode *node);
 void game_abandoned_add_waiter (GameNode *node, gpointer waiter);
 void game_abandoned_write_off (GameNode *node);
+void game_abandoned_bring_in (GameNode *node);
 void game_abandoned_return (GameAbandoned *self);
 
 /* Taking inactive states out of a tree: game-detach.c */
