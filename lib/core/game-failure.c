@@ -8,6 +8,7 @@ mark_failed (GameNode *node, const GError *error)
 {
   game_node_set_error (node, error);
   node->flags |= GAME_NODE_FAILED;
+  game_clear_complete (node);
 }
 
 /* @node is the state that failed, or one around it. */
