@@ -14,7 +14,8 @@ struct _GameSupervisor
 {
   GObject parent_instance;
 
-  GTask *task; /* its data is the error to return, or NULL */
+  GTask *task;               /* its data is the error to return, or NULL */
+  GCancellable *cancellable; /* not the task's, which would put off calling back once more */
   GameNode *node;
   GHook *listener; /* until the state has ended */
   GSource *cancel_source;
@@ -58,6 +59,7 @@ game_supervisor_finalize (GObject *object)
 
   call_back_soon (state_of (self->node), self->task);
   g_object_unref (self->task);
+  g_clear_object (&self->cancellable);
 
   G_OBJECT_CLASS (game_supervisor_parent_class)->finalize (object);
 }
@@ -230,9 +232,9 @@ perform_supervise (GameTree *tree, const GameRequest *request)
   node->extras->n_supervisors++;
   game_state_defer (state_of (node), conclude_if_it_stays, g_object_ref (self), g_object_unref);
 
-  if (g_task_get_cancellable (self->task))
+  if (self->cancellable)
     {
-      self->cancel_source = g_cancellable_source_new (g_task_get_cancellable (self->task));
+      self->cancel_source = g_cancellable_source_new (self->cancellable);
       g_source_set_callback (self->cancel_source, G_SOURCE_FUNC (note_cancellation), self, NULL);
       g_source_attach (self->cancel_source, g_task_get_context (self->task));
     }
@@ -249,8 +251,9 @@ perform_supervise (GameTree *tree, const GameRequest *request)
  *
  * It finishes once the state has exited, or has completed and stays where it is, and all the work
  * that was abandoned inside it has returned. It does not start the state. Before the tree's first
- * `start` it waits; after that, an inactive state gives its last outcome. While a root is supervised,
- * an error that nothing takes is the caller's, and no warning is logged.
+ * `start` it waits; after that, an inactive state gives its last outcome, so start a second run
+ * before you supervise it. While a root is supervised, an error that nothing takes is the caller's,
+ * and no warning is logged.
  *
  * When @cancellable is cancelled, the state and all active inside it come to hold
  * `G_IO_ERROR_CANCELLED`, and are offered the event `cancel`. If none takes it, the deepest running
@@ -277,9 +280,9 @@ game_state_supervise_async (GameState *self, GCancellable *cancellable,
 
   supervisor = g_object_new (game_supervisor_get_type (), NULL);
   supervisor->node = node_of (self);
-  supervisor->task = g_task_new (self, cancellable, callback, user_data);
+  supervisor->task = g_task_new (self, NULL, callback, user_data);
   g_task_set_source_tag (supervisor->task, game_state_supervise_async);
-  g_task_set_check_cancellable (supervisor->task, FALSE);
+  g_set_object (&supervisor->cancellable, cancellable);
 
   path = game_path_dup (supervisor->node);
   set_outcome (supervisor, g_error_new (GAME_FLOW_ERROR, GAME_FLOW_ERROR_INTERRUPTED,
