@@ -1,161 +1,146 @@
-/* A program that is no game: it connects to a server and reads its greeting, gives each attempt a
- * time limit, and tries again with growing pauses. Ctrl-C cancels it at any point.
- *
- * There is no step enum and no timer to remove. Leaving a state cancels its I/O and ends its timers,
- * whatever the reason for leaving. */
+/* A program that is no game: it fetches a server's greeting, behind an ordinary _async/_finish pair.
+ * Steps have time limits, a connection is always closed, and Ctrl-C cancels at any point. */
 
 #include <gameflow.h>
 #include <glib-unix.h>
 
-#define MAX_ATTEMPTS 5
+#define MAX_RETRIES 4
+#define FAILS(transition) game_transition_set_kind (transition, GAME_TRANSITION_KIND_FAIL)
+#define STEP(work, finish, self)                                                                   \
+  game_async_state_new_with_funcs ((GameWorkFunc) (work), (GameFinishFunc) (finish), self)
 
 typedef struct
 {
   GSocketClient *client;
   GSocketConnectable *address;
-  GSocketConnection *connection;
-  guint attempts;
-} Flow;
-
-static Flow flow;
-
-/* A cancelled call belongs to an activation that has ended: its state must not hear of it. */
-static void
-fail (GameState *state, const GError *error)
-{
-  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    game_state_send (state, "error", g_variant_new_string (error ? error->message : "hung up"));
-}
+  GIOStream *stream;
+  char greeting[80];
+  guint n_retries;
+} Peer;
 
 static void
-on_connected (GObject *client, GAsyncResult *result, gpointer state)
+dial (GameState *step, GCancellable *cancel, GAsyncReadyCallback done, gpointer data, Peer *self)
 {
-  g_autoptr (GError) error = NULL;
-  GSocketConnection *connection =
-      g_socket_client_connect_finish (G_SOCKET_CLIENT (client), result, &error);
-
-  if (connection)
-    {
-      flow.connection = connection;
-      game_state_complete (state);
-    }
-  else
-    {
-      fail (state, error);
-    }
-}
-
-static void
-start_connecting (GameState *state, gpointer unused)
-{
-  g_print ("attempt %u\n", ++flow.attempts);
-  g_clear_object (&flow.connection);
-  g_socket_client_connect_async (flow.client, flow.address, game_state_get_cancellable (state),
-                                 on_connected, state);
-}
-
-static void
-on_read (GObject *input, GAsyncResult *result, gpointer state)
-{
-  g_autoptr (GError) error = NULL;
-  g_autofree char *line =
-      g_data_input_stream_read_line_finish_utf8 (G_DATA_INPUT_STREAM (input), result, NULL, &error);
-
-  if (line)
-    game_state_send (state, "greeted", g_variant_new_string (line));
-  else
-    fail (state, error);
-}
-
-static void
-start_reading (GameState *state, gpointer unused)
-{
-  g_autoptr (GDataInputStream) input =
-      g_data_input_stream_new (g_io_stream_get_input_stream (G_IO_STREAM (flow.connection)));
-
-  g_data_input_stream_read_line_async (input, G_PRIORITY_DEFAULT,
-                                       game_state_get_cancellable (state), on_read, state);
-}
-
-static void
-back_off (GameState *state, gpointer unused)
-{
-  GVariant *reason = game_state_get_event_data (state);
-  guint pause = 50 << flow.attempts;
-
-  g_print ("  %s\n", reason ? g_variant_get_string (reason, NULL) : "timed out");
-
-  if (flow.attempts == MAX_ATTEMPTS)
-    {
-      game_state_send (state, "give-up", NULL);
-      return;
-    }
-
-  g_print ("  again in %u ms\n", pause);
-  game_state_send_later (state, pause / 1000.0, "retry", NULL);
-}
-
-static void
-finish (GameState *state, gpointer unused)
-{
-  GVariant *greeting = game_state_get_event_data (state);
-
-  g_print ("%s: %s\n", game_state_get_name (state),
-           greeting ? g_variant_get_string (greeting, NULL) : game_state_get_event (state));
-  game_state_stop (GAME_STATE (game_state_get_engine (state)));
-}
-
-static GameState *
-add (gpointer machine, const char *name, GameStateFunc enter)
-{
-  return game_machine_add (machine, name,
-                           game_callback_state_new_with_funcs (enter, NULL, NULL, NULL));
-}
-
-static GameEngine *
-build (void)
-{
-  GameEngine *engine = game_engine_new ();
-  GameMachine *machine = game_machine_add (GAME_MACHINE (engine), "flow", game_machine_new ());
-  GameMachine *attempt = game_machine_add (machine, "attempt", game_sequence_new ());
-
-  add (attempt, "connecting", start_connecting);
-  add (attempt, "reading", start_reading);
-  add (machine, "waiting", back_off);
-  game_state_set_terminal (add (machine, "online", finish), TRUE);
-  game_state_set_terminal (add (machine, "offline", finish), TRUE);
-
-  game_machine_on_event (machine, "attempt", "online", "greeted");
-  game_machine_on_event (machine, "attempt", "waiting", "error");
-  game_machine_on_timeout (machine, "attempt", "waiting", 1.0);
-  game_machine_on_event (machine, "waiting", "attempt", "retry");
-  game_machine_on_event (machine, "waiting", "offline", "give-up");
-  game_machine_on_event (machine, NULL, "offline", "cancel");
-
-  return engine;
+  g_print ("attempt %u\n", self->n_retries + 1);
+  g_socket_client_connect_async (self->client, self->address, cancel, done, data);
 }
 
 static gboolean
-on_interrupt (gpointer engine)
+dial_finish (GameState *step, GAsyncResult *result, GError **error, Peer *self)
 {
-  game_state_send (engine, "cancel", NULL);
+  self->stream = G_IO_STREAM (g_socket_client_connect_finish (self->client, result, error));
+  return self->stream != NULL;
+}
+
+static void
+hear (GameState *step, GCancellable *cancel, GAsyncReadyCallback done, gpointer data, Peer *self)
+{
+  g_input_stream_read_all_async (g_io_stream_get_input_stream (self->stream), self->greeting,
+                                 sizeof self->greeting - 1, G_PRIORITY_DEFAULT, cancel, done, data);
+}
+
+static gboolean
+hear_finish (GameState *step, GAsyncResult *result, GError **error, Peer *self)
+{
+  GInputStream *input = g_io_stream_get_input_stream (self->stream);
+  gsize length = 0;
+  gboolean has_read = g_input_stream_read_all_finish (input, result, &length, error);
+
+  if (has_read && length == 0)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CONNECTION_CLOSED, "hung up");
+  self->greeting[length] = '\0';
+  return has_read && length > 0;
+}
+
+static void
+leave (GameState *step, GCancellable *cancel, GAsyncReadyCallback done, gpointer data, Peer *self)
+{
+  g_io_stream_close_async (self->stream, G_PRIORITY_DEFAULT, cancel, done, data);
+}
+
+static gboolean
+leave_finish (GameState *step, GAsyncResult *result, GError **error, Peer *self)
+{
+  g_autoptr (GIOStream) stream = g_steal_pointer (&self->stream);
+
+  return g_io_stream_close_finish (stream, result, error);
+}
+
+static gboolean
+may_retry (GameState *attempt, Peer *self)
+{
+  return self->n_retries < MAX_RETRIES &&
+         !g_error_matches (game_state_get_error (attempt), G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static void
+back_off (GameState *attempt, Peer *self)
+{
+  guint pause = 100 << self->n_retries++;
+
+  g_print ("  %s\n  again in %u ms\n", game_state_get_error (attempt)->message, pause);
+  game_delay_set_duration (GAME_DELAY (game_state_find (attempt, "waiting")), pause / 1000.0);
+}
+
+static void
+peer_greet_async (Peer *self, GCancellable *cancellable, GAsyncReadyCallback done, gpointer data)
+{
+  g_autoptr (GameMachine) flow = g_object_new (GAME_TYPE_ENGINE, "tickless", TRUE, NULL);
+  GameMachine *attempt;
+  GameTransition *retry;
+
+  game_machine_add (flow, "waiting", game_delay_new (0));
+  attempt = game_machine_add (flow, "attempt", game_sequence_new ());
+  game_machine_add (attempt, "connecting", STEP (dial, dial_finish, self));
+  game_machine_add (attempt, "reading", STEP (hear, hear_finish, self));
+  game_machine_add (attempt, "closing", STEP (leave, leave_finish, self));
+  FAILS (game_machine_on_timeout (attempt, "connecting", NULL, 1));
+  FAILS (game_machine_on_timeout (attempt, "reading", NULL, 1));
+
+  /* Closing follows a failed read too. It holds off a cancellation, and then passes the error on. */
+  game_machine_on_error (attempt, "reading", "closing");
+  game_machine_on_event (attempt, "closing", NULL, "cancel");
+  FAILS (game_machine_on_complete (attempt, "closing", NULL));
+
+  self->n_retries = 0;
+  retry = game_machine_on_error (flow, "attempt", "waiting");
+  game_transition_set_guard (retry, (GameGuardFunc) may_retry, self, NULL);
+  game_transition_set_action (retry, (GameStateFunc) back_off, self, NULL);
+
+  game_state_supervise_async (GAME_STATE (flow), cancellable, done, data);
+  game_state_start (GAME_STATE (flow));
+}
+
+static const char *
+peer_greet_finish (Peer *self, GAsyncResult *result, GError **error)
+{
+  g_autoptr (GObject) flow = g_async_result_get_source_object (result);
+
+  return game_state_supervise_finish (GAME_STATE (flow), result, error) ? self->greeting : NULL;
+}
+
+static void
+keep_result (GObject *source, GAsyncResult *result, gpointer kept)
+{
+  *(GAsyncResult **) kept = g_object_ref (result);
+}
+
+static gboolean
+on_interrupt (gpointer cancellable)
+{
+  g_cancellable_cancel (cancellable);
   return G_SOURCE_CONTINUE;
 }
 
 /* The other end is moody: it hangs up on the first caller, ignores the second and greets the third. */
 static gboolean
-on_incoming (GSocketService *service, GSocketConnection *connection, GObject *source,
-             GPtrArray *callers)
+on_incoming (GSocketService *service, GIOStream *caller, GObject *source, GPtrArray *callers)
 {
-  g_ptr_array_add (callers, g_object_ref (connection));
-
-  if (callers->len == 1)
-    g_io_stream_close (G_IO_STREAM (connection), NULL, NULL);
-  else if (callers->len > 2)
-    g_output_stream_printf (g_io_stream_get_output_stream (G_IO_STREAM (connection)), NULL, NULL,
-                            NULL, "hello\n");
-
-  return TRUE;
+  g_ptr_array_add (callers, g_object_ref (caller));
+  if (callers->len > 2)
+    g_output_stream_write_all (g_io_stream_get_output_stream (caller), "hello", 5, NULL, NULL,
+                               NULL);
+  return callers->len == 2 || g_io_stream_close (caller, NULL, NULL);
 }
 
 int
@@ -165,10 +150,12 @@ main (void)
   g_autoptr (GSocketService) service = g_socket_service_new ();
   g_autoptr (GSocketAddress) any_port = g_inet_socket_address_new_from_string ("127.0.0.1", 0);
   g_autoptr (GSocketAddress) address = NULL;
-  g_autoptr (GSocketClient) client =
-      g_object_new (G_TYPE_SOCKET_CLIENT, "enable-proxy", FALSE, NULL);
-  g_autoptr (GameEngine) engine = build ();
+  g_autoptr (GSocketClient) client = g_object_new (G_TYPE_SOCKET_CLIENT, "enable-proxy", 0, NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GError) error = NULL;
+  const char *greeting;
+  Peer peer;
 
   if (!g_socket_listener_add_address (G_SOCKET_LISTENER (service), any_port, G_SOCKET_TYPE_STREAM,
                                       G_SOCKET_PROTOCOL_TCP, NULL, &address, &error))
@@ -177,11 +164,14 @@ main (void)
       return 1;
     }
   g_signal_connect (service, "incoming", G_CALLBACK (on_incoming), callers);
-  g_unix_signal_add (SIGINT, on_interrupt, engine);
+  g_unix_signal_add (SIGINT, on_interrupt, cancellable);
 
-  flow = (Flow){ client, G_SOCKET_CONNECTABLE (address) };
-  game_engine_play (engine);
-  g_clear_object (&flow.connection);
+  peer = (Peer){ client, G_SOCKET_CONNECTABLE (address) };
+  peer_greet_async (&peer, cancellable, keep_result, &result);
+  while (!result)
+    g_main_context_iteration (NULL, TRUE);
 
+  greeting = peer_greet_finish (&peer, result, &error);
+  g_print ("%s: %s\n", greeting ? "online" : "offline", greeting ? greeting : error->message);
   return 0;
 }

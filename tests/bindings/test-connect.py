@@ -12,11 +12,12 @@ attempt 1
   hung up
   again in 100 ms
 attempt 2
-  timed out
+  /attempt/reading timed out after 1 s
   again in 200 ms
 attempt 3
 online: hello
 """
+CANCELLED = "offline: Operation was cancelled\n"
 
 
 def test_it_retries_until_it_is_greeted():
@@ -41,7 +42,16 @@ def test_ctrl_c_cancels_an_attempt():
         if "timed out" not in output:
             break
 
-    equal((output, status), (WHOLE[:WHOLE.index("  timed out")] + "offline: cancel\n", 0))
+    equal((output, status), (WHOLE[:WHOLE.index("  /attempt")] + CANCELLED, 0))
+
+
+def test_ctrl_c_cancels_a_pause():
+    for _ in range(10):
+        output, status = interrupt_after("  again in 200 ms\n")
+        if "attempt 3" not in output:
+            break
+
+    equal((output, status), (WHOLE[:WHOLE.index("attempt 3")] + CANCELLED, 0))
 
 
 harness.main(globals())
