@@ -16,6 +16,7 @@ subdir('states')
 subdir('bind')
 subdir('engine')
 subdir('time')
+subdir('async')
 subdir('inspect')
 
 foreach suite, programs : c_tests
