@@ -2,6 +2,7 @@
 
 #include "core/game-change-private.h"
 #include "core/game-diagnostics-private.h"
+#include "core/game-prefetch-private.h"
 
 #define MAX_CHAIN 10000
 
@@ -154,6 +155,34 @@ is_runaway (GameTickless *self, const GameAppointment *appointment)
   return TRUE;
 }
 
+G_ALWAYS_INLINE static inline void
+prefetch_extras (const GameNode *node)
+{
+  if (node->extras)
+    for (gsize offset = 0; offset < sizeof (GameExtras); offset += 64)
+      GAME_PREFETCH ((char *) node->extras + offset);
+}
+
+/* Many sleepers do not fit in the cache. The next to wake was second or third the last time, and so
+ * it has arrived, and what it points to can follow. */
+G_ALWAYS_INLINE static inline void
+prefetch_next_sleepers (const GArray *appointments)
+{
+  GameNode *next;
+
+  if (appointments->len < 3)
+    return;
+
+  game_prefetch_node (g_array_index (appointments, GameAppointment, 1).node);
+  game_prefetch_node (g_array_index (appointments, GameAppointment, 2).node);
+
+  next = g_array_index (appointments, GameAppointment, 0).node;
+  prefetch_extras (next);
+  game_prefetch_node (next->parent);
+  game_prefetch_transition (next->outgoing);
+  game_prefetch_transition (next->incoming);
+}
+
 /* Fires the next timer, as one call into the tree, which must be idle. */
 void
 game_tickless_fire_timer (GameTickless *self)
@@ -166,6 +195,7 @@ game_tickless_fire_timer (GameTickless *self)
   game_timers_take_next (appointment.node, &timer);
   game_schedule_update (appointment.node);
 
+  prefetch_next_sleepers (self->schedule.appointments);
   self->schedule.firing = &appointment;
   if (is_runaway (self, &appointment))
     {
