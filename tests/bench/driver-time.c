@@ -234,7 +234,7 @@ static void
 sleepers_engine (const BenchArgs *args)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
-  g_autofree GameState **sleepers = g_new (GameState *, args->size);
+  g_autofree GameState **sleepers = g_new0 (GameState *, args->size);
   GameGroup *group = start_engine (FALSE);
 
   for (long i = 0; i < args->size; i++)
@@ -272,7 +272,7 @@ sleepers_engine (const BenchArgs *args)
 static void
 sleepers_timeout (const BenchArgs *args)
 {
-  g_autofree guint *ids = g_new (guint, args->size);
+  g_autofree guint *ids = g_new0 (guint, args->size);
 
   for (long i = 0; i < args->size; i++)
     ids[i] = g_timeout_add (DAY * 1000, count_once, NULL);

@@ -44,8 +44,8 @@ oracle_new (GameEngine *engine, double max_lateness)
 {
   Oracle *self = g_new (Oracle, 1);
 
-  *self = (Oracle){ engine, g_ptr_array_new_with_free_func (clock_free),
-                    .max_lateness = max_lateness };
+  *self =
+      (Oracle){ engine, g_ptr_array_new_with_free_func (clock_free), .max_lateness = max_lateness };
 
   return self;
 }

@@ -157,7 +157,7 @@ test_cycle_of_no_length_is_a_runaway (void)
   fixture_start (f);
 
   /* Each is reported, though no time passes between them. */
-  for (guint i = 1; i <= 2; i++)
+  for (guint64 i = 1; i <= 2; i++)
     {
       expect_critical ("*/a: runaway: 10000 timers *");
       game_engine_advance (f->engine, 0);
