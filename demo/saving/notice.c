@@ -7,6 +7,7 @@
 #define WARNING_TIME 10.0
 #define FADE_TIME 0.3
 #define MARGIN 20.0
+#define LEAST_WIDTH 200.0 /* to cover the name of the level */
 
 struct _DemoNotice
 {
@@ -39,7 +40,7 @@ demo_notice_draw (GameState *state, GObject *object)
   opacity = (game_delay_get_duration (self->showing) - demo_time (GAME_STATE (self->showing))) /
             FADE_TIME;
   size = fit (canvas, 16, self->text);
-  half = demo_canvas_measure (canvas, size, self->text) / 2;
+  half = MAX (LEAST_WIDTH, demo_canvas_measure (canvas, size, self->text)) / 2;
   if (self->cause != NULL)
     {
       small = fit (canvas, 13, self->cause);

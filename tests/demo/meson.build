@@ -3,6 +3,7 @@ demo_fixture = static_library('demo-fixture', 'fixture.c', 'scratch.c', 'text-ca
   dependencies: demo_dep.partial_dependency(compile_args: true, includes: true),
 )
 guard_chart = executable('guard-chart', 'guard-chart.c', c_args: strict_c_args, dependencies: demo_dep)
+executable('rewind-cost', 'rewind-cost.c', c_args: strict_c_args, dependencies: demo_dep)
 
 demo_env = test_env
 demo_env.set('DEMO', gameflow_demo.full_path())
