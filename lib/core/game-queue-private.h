@@ -46,10 +46,25 @@ struct _GameRequests
   GString *events; /* end to end, each with its NUL */
 };
 
+/* game-runaway.c. The first two make the suspects if there are none yet. */
+
+typedef struct _GameSuspects GameSuspects;
+
+void game_suspects_look_for_cycle (GameSuspects **suspects, GameRequest request);
+void game_suspects_blame (GameSuspects **suspects, GameRequest request);
+void game_suspects_report (const GameSuspects *self, GameNode *root, guint n_requests,
+                           gboolean is_chain, const char *event);
+void game_suspects_free (GameSuspects *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameSuspects, game_suspects_free)
+
 /* game-settle.c */
+
 void game_tree_settle (GameTree *tree);
 void game_node_settle_if_idle (GameNode *self);
 void game_announce_setting (GameNode *node, GameTransition *transition, GParamSpec *pspec);
+
+/* game-queue.c */
 
 void game_tree_free (GameTree *self);
 

@@ -8,9 +8,8 @@
 
 #define MAX_CHAIN 10000
 
-/* A runaway's message names states from this many requests, and at most this many of them. */
+/* A runaway's message names states from this many requests. */
 #define REQUESTS_BLAMED 64
-#define STATES_BLAMED 8
 
 /* Only a chain that is longer than this pays for finding out whether it is a cycle. */
 #define LONG_CHAIN 100
@@ -315,83 +314,11 @@ next_round (GameTree *tree)
   return round;
 }
 
-/* What a runaway's message needs to know. */
-typedef struct
-{
-  GPtrArray *paths;
-  GHashTable *seen;
-  gboolean has_cycle;
-} Suspects;
-
-static Suspects *
-ensure_suspects (Suspects **self)
-{
-  if (!*self)
-    {
-      *self = g_new0 (Suspects, 1);
-      (*self)->paths = g_ptr_array_new_null_terminated (STATES_BLAMED, g_free, TRUE);
-      (*self)->seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-    }
-
-  return *self;
-}
-
 static void
-suspects_free (Suspects *self)
+blame (GameSuspects **suspects, const GameRequests *round, guint first)
 {
-  g_ptr_array_unref (self->paths);
-  g_hash_table_unref (self->seen);
-  g_free (self);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Suspects, suspects_free)
-
-/* A request to a machine is usually made by, or meant for, the state that the machine is in. */
-static GameNode *
-find_suspect (const GameRequest *request)
-{
-  GameNode *node = request->node;
-
-  while (node->current)
-    node = node->current;
-
-  return node;
-}
-
-static void
-look_for_cycle (Suspects **suspects, const GameRequests *round)
-{
-  Suspects *self = ensure_suspects (suspects);
-  GameRequest request = requests_get (round, 0);
-
-  if (!self->has_cycle)
-    self->has_cycle = !g_hash_table_add (
-        self->seen, g_strdup_printf ("%p %p %p %s", find_suspect (&request), request.verb,
-                                     request.other, request.event ? request.event : ""));
-}
-
-static void
-blame_node (GPtrArray *paths, GameNode *node)
-{
-  g_autofree char *path = game_path_dup (node);
-
-  if (paths->len < STATES_BLAMED &&
-      !g_ptr_array_find_with_equal_func (paths, path, g_str_equal, NULL))
-    g_ptr_array_add (paths, g_steal_pointer (&path));
-}
-
-static void
-blame (Suspects **suspects, const GameRequests *round, guint first)
-{
-  GPtrArray *paths = ensure_suspects (suspects)->paths;
-
   for (guint i = first; i < MIN (round->items->len, first + REQUESTS_BLAMED); i++)
-    {
-      GameRequest request = requests_get (round, i);
-
-      blame_node (paths, find_suspect (&request));
-      blame_node (paths, request.other ? request.other : request.node);
-    }
+    game_suspects_blame (suspects, requests_get (round, i));
 }
 
 /* What was kept for a state that has resumed would never get its turn. */
@@ -408,23 +335,12 @@ forget_resumed (GameNode *node)
 }
 
 static void
-give_up (GameTree *tree, guint first, guint chain, const Suspects *suspects)
+give_up (GameTree *tree, guint first, guint chain, const GameSuspects *suspects)
 {
-  GameRequest request = requests_get (tree->draining, first);
-  g_autofree char *states = g_strjoinv (", ", (char **) suspects->paths->pdata);
   guint waiting = tree->draining->items->len - first + tree->n_queued;
-  gboolean is_chain = chain >= MAX_CHAIN;
 
-  game_report (
-      tree->root, "runaway", "%u requests %s, among %s%s%s%s. The rest are dropped. %s",
-      is_chain ? chain : waiting,
-      is_chain ? "in a row, each caused by the one before" : "waiting at once", states,
-      request.event ? ", with the event \"" : "", request.event ? request.event : "",
-      request.event ? "\"" : "",
-      is_chain && !suspects->has_cycle
-          ? "None came round twice, but so long a chain must wait for a tick somewhere, with a timeout or send_later"
-          : "Break the cycle with a guard, or let it wait for a tick with a timeout or send_later");
-
+  game_suspects_report (suspects, tree->root, chain >= MAX_CHAIN ? chain : waiting,
+                        chain >= MAX_CHAIN, requests_get (tree->draining, first).event);
   trace_runaway (tree, tree->root, waiting);
 
   requests_remove_all (tree->draining);
@@ -436,7 +352,7 @@ give_up (GameTree *tree, guint first, guint chain, const Suspects *suspects)
 void
 game_queue_drain (GameTree *tree)
 {
-  g_autoptr (Suspects) suspects = NULL;
+  g_autoptr (GameSuspects) suspects = NULL;
 
   /* The step that has just finished was the first of the chain. */
   for (guint chain = 2; tree->n_queued > 0; chain++)
@@ -444,7 +360,7 @@ game_queue_drain (GameTree *tree)
       GameRequests *round = next_round (tree);
 
       if (chain > LONG_CHAIN)
-        look_for_cycle (&suspects, round);
+        game_suspects_look_for_cycle (&suspects, requests_get (round, 0));
       if (chain > MAX_CHAIN - REQUESTS_BLAMED)
         blame (&suspects, round, 0);
 

@@ -16,6 +16,7 @@ lib_sources += files(
   'game-path.c',
   'game-tree.c',
   'game-diagnostics.c',
+  'game-runaway.c',
   'game-settle.c',
   'game-queue.c',
   'game-transition-list.c',

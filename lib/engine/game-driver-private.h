@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/game-state.h"
+#include "game-engine.h"
 #include "game-inbox-private.h"
 #include "game-pacer-private.h"
 #include "game-rest-private.h"
@@ -44,3 +44,7 @@ void game_driver_feed (GameDriver *self);
 void game_driver_schedule (GameDriver *self);
 
 double game_driver_get_wait (GameDriver *self);
+
+/* game-engine.c */
+
+GameDriver *game_engine_get_driver (GameEngine *self);

@@ -13,4 +13,5 @@ lib_sources += files(
   'game-batch.c',
   'game-driver.c',
   'game-engine.c',
+  'game-play.c',
 )
