@@ -41,6 +41,23 @@ static GParamSpec *props[N_PROPS];
 
 G_DEFINE_FINAL_TYPE (GameTransition, game_transition, G_TYPE_OBJECT)
 
+static gboolean
+may_edit (GameTransition *self, const char *verb)
+{
+  return !self->source || game_check_outside_chart (self->source, verb);
+}
+
+/* Consumes @closure even if it is refused. */
+static gboolean
+may_take (GameTransition *self, const char *verb, GameClosure closure)
+{
+  if (may_edit (self, verb))
+    return TRUE;
+
+  game_closure_replace (&closure, self->source, (GameClosure){ NULL });
+  return FALSE;
+}
+
 static void
 game_transition_finalize (GObject *object)
 {
@@ -238,16 +255,19 @@ void
 game_transition_set_guard (GameTransition *self, GameGuardFunc func, gpointer user_data,
                            GDestroyNotify destroy)
 {
+  GameClosure guard = { G_CALLBACK (func), user_data, destroy };
   g_autoptr (GameTransition) held = NULL;
   gboolean was_guarded;
 
   g_return_if_fail (GAME_IS_TRANSITION (self));
 
+  if (!may_take (self, "set_guard", guard))
+    return;
+
   /* The old guard's data may hold the last reference to the machine. */
   held = g_object_ref (self);
   was_guarded = game_transition_is_guarded (self);
-  game_closure_replace (&game_transition_ensure_extras (self)->guard, self->source,
-                        (GameClosure){ G_CALLBACK (func), user_data, destroy });
+  game_closure_replace (&game_transition_ensure_extras (self)->guard, self->source, guard);
   game_announce_setting (self->source, self,
                          was_guarded != game_transition_is_guarded (self) ? props[PROP_GUARDED]
                                                                           : NULL);
@@ -266,10 +286,12 @@ void
 game_transition_set_action (GameTransition *self, GameStateFunc func, gpointer user_data,
                             GDestroyNotify destroy)
 {
+  GameClosure action = { G_CALLBACK (func), user_data, destroy };
+
   g_return_if_fail (GAME_IS_TRANSITION (self));
 
-  game_closure_replace (&game_transition_ensure_extras (self)->action, self->source,
-                        (GameClosure){ G_CALLBACK (func), user_data, destroy });
+  if (may_take (self, "set_action", action))
+    game_closure_replace (&game_transition_ensure_extras (self)->action, self->source, action);
 }
 
 /**
@@ -304,7 +326,7 @@ game_transition_set_kind (GameTransition *self, GameTransitionKind kind)
   g_return_if_fail (GAME_IS_TRANSITION (self));
   g_return_if_fail ((guint) kind <= GAME_TRANSITION_KIND_FAIL);
 
-  if (self->kind == kind || (self->source && !game_check_outside_chart (self->source, "set_kind")))
+  if (self->kind == kind || !may_edit (self, "set_kind"))
     return;
 
   self->kind = kind;

@@ -32,65 +32,91 @@ end_pose (GameNode *chart, GameNode *before)
     pose (chart, before);
 }
 
-/* The first transition that @event takes from @source, which is @state or the chart. */
-static inline gboolean
-select_transition (GameCrowdNode *self, GameChange *change, GameNode *source, GameNode *state,
-                   const char *event)
-{
-  GameNode *before;
-  gboolean found;
-
-  if (!source->outgoing)
-    return FALSE;
-
-  before = pose (self->chart, state);
-  found = game_plan_select (change, source, event);
-  end_pose (self->chart, before);
-
-  return found;
-}
-
-/* Offers the tree's event to one agent. If a hook takes it, @change has no transition. */
-static inline gboolean
-ask (GameTree *tree, GameCrowdNode *self, GameChange *change, GameNode *state, const guint *agent)
-{
-  self->focus = (GameFocus){ state, agent, 1 };
-
-  for (GameNode *node = state; node != self->node; node = node->parent)
-    {
-      change->transition = NULL;
-      if (hooks_of (node)->handle_event (state_of (node), tree->event, tree->data) ||
-          select_transition (self, change, node, state, tree->event))
-        return TRUE;
-    }
-
-  return FALSE;
-}
-
-static inline GameRoute
-plan_route (GameCrowdNode *self, GamePlace *from, const GameChange *change)
-{
-  GameTransition *transition = change->transition;
-  gboolean moves = change->kind != GAME_CHANGE_NOTHING;
-
-  return (GameRoute){ from, moves ? game_crowd_get_place (self, transition->target) : NULL,
-                      transition };
-}
-
 /* A route is kept once it has been used, so that its list need not grow again. */
 static GameRoute *
 ensure_route (GameCrowdNode *self, GamePlace *from, const GameChange *change)
 {
-  GameRoute route;
+  GameTransition *transition = change->transition;
+  GameRoute *route;
 
-  for (guint i = 0; i < from->routes->len; i++)
-    if (((GameRoute *) from->routes->pdata[i])->transition == change->transition)
-      return from->routes->pdata[i];
+  for (route = from->routes; route; route = route->next)
+    if (route->transition == transition)
+      return route;
 
-  route = plan_route (self, from, change);
-  g_ptr_array_add (from->routes, g_memdup2 (&route, sizeof route));
+  route = g_new (GameRoute, 1);
+  *route = (GameRoute){ .from = from, .transition = transition, .next = from->routes };
+  if (change->kind != GAME_CHANGE_NOTHING)
+    route->to = game_crowd_get_place (self, transition->target);
 
-  return from->routes->pdata[from->routes->len - 1];
+  return from->routes = route;
+}
+
+static gboolean
+has_guard_on (GameNode *node, const char *event)
+{
+  GAME_FOR_EACH_TRANSITION (t, node)
+    if (t->trigger == GAME_TRIGGER_EVENT && game_transition_is_guarded (t) &&
+        g_str_equal (game_text_get (&t->event), event))
+      return TRUE;
+
+  return FALSE;
+}
+
+G_GNUC_NO_INLINE static GameRoute *
+plan_route (GameCrowdNode *self, GamePlace *from, GameNode *source, const char *event)
+{
+  GameNode *before = pose (self->chart, from->node);
+  GameChange change;
+  GameRoute *route = game_plan_select (&change, source, event) ? ensure_route (self, from, &change) : NULL;
+
+  end_pose (self->chart, before);
+  if (route && !has_guard_on (source, event))
+    route->sure_event = game_text_get (&route->transition->event);
+
+  return route;
+}
+
+/* For names this short, the call of strcmp() would cost more than the comparison. */
+static inline gboolean
+is_same_name (const char *a, const char *b)
+{
+  for (gsize i = 0; a[i] == b[i]; i++)
+    if (a[i] == '\0')
+      return TRUE;
+
+  return FALSE;
+}
+
+/* By the first transition that @event takes from @source, which is the state or the chart. A chart
+ * does not change, so what the planner has chosen without asking a guard it would choose again. */
+static inline GameRoute *
+select_route (GameCrowdNode *self, GamePlace *from, GameNode *source, const char *event)
+{
+  for (GameRoute *route = from->routes; route; route = route->next)
+    if (route->sure_event && route->transition->source == source &&
+        is_same_name (route->sure_event, event))
+      return route;
+
+  return source->outgoing ? plan_route (self, from, source, event) : NULL;
+}
+
+/* Offers the tree's event to one agent. @route stays NULL if a hook takes it. */
+G_ALWAYS_INLINE static inline gboolean
+ask (GameTree *tree, GameCrowdNode *self, GamePlace *place, const guint *agent, GameRoute **route)
+{
+  GameNode *node = place->node;
+
+  self->focus = (GameFocus){ node, agent, 1 };
+  *route = NULL;
+
+  for (; node != self->node; node = node->parent)
+    if (hooks_of (node)->handle_event (state_of (node), tree->event, tree->data) ||
+        (*route = select_route (self, place, node, tree->event)))
+      break;
+
+  self->focus.node = NULL;
+
+  return node != self->node;
 }
 
 static inline void
@@ -131,22 +157,11 @@ game_crowd_take_routes (GameTree *tree, GameCrowdNode *self)
       for (guint j = 0; !route->to && j < route->agents.len; j++)
         self->inner.seats[route->agents.items[j]].flags &= ~GAME_SEAT_ROUTED;
 
-      game_crowd_take (tree, self, route, route->agents.items, route->agents.len);
+      game_crowd_take (tree, self, route);
       route->agents.len = 0;
     }
 
   g_ptr_array_set_size (self->busy_routes, 0);
-}
-
-static gboolean
-has_guard_on (GameNode *node, const char *event)
-{
-  GAME_FOR_EACH_TRANSITION (t, node)
-    if (t->trigger == GAME_TRIGGER_EVENT && game_transition_is_guarded (t) &&
-        g_str_equal (game_text_get (&t->event), event))
-      return TRUE;
-
-  return FALSE;
 }
 
 static gboolean
@@ -159,18 +174,14 @@ has_a_say (GameNode *node, const char *event)
 static inline gboolean
 is_foregone (GameTree *tree, GameCrowdNode *self, GamePlace *place)
 {
-  GameChange change;
-
   if (GAME_LIKELY (place->delivery == self->n_deliveries))
     return place->is_foregone;
 
   place->delivery = self->n_deliveries;
   place->is_foregone =
       !has_a_say (place->node, tree->event) && !has_a_say (self->chart, tree->event);
-  place->foregone_route = place->is_foregone && ask (tree, self, &change, place->node, NULL)
-                              ? ensure_route (self, place, &change)
-                              : NULL;
-  self->focus.node = NULL;
+  if (place->is_foregone)
+    ask (tree, self, place, NULL, &place->foregone_route);
 
   return place->is_foregone;
 }
@@ -180,20 +191,16 @@ static inline gboolean
 route_event (GameTree *tree, GameCrowdNode *self, guint agent)
 {
   GamePlace *place = game_crowd_locate (self, agent);
-  GameChange change;
+  GameRoute *route;
   gboolean taken;
 
   if (is_foregone (tree, self, place))
-    {
-      if (place->foregone_route)
-        board (self, place->foregone_route, agent);
-      return place->foregone_route != NULL;
-    }
+    taken = (route = place->foregone_route) != NULL;
+  else
+    taken = ask (tree, self, place, &agent, &route);
 
-  taken = ask (tree, self, &change, place->node, &agent);
-  self->focus.node = NULL;
-  if (taken && change.transition)
-    board (self, ensure_route (self, place, &change), agent);
+  if (route)
+    board (self, route, agent);
 
   return taken;
 }
@@ -223,23 +230,13 @@ gboolean
 game_crowd_deliver_one (GameTree *tree, GameCrowdNode *self, guint agent, const char *event,
                         GVariant *data)
 {
-  GamePlace *place;
-  GameChange change;
+  GameRoute *route;
   gboolean taken;
 
   begin_delivery (tree, self, event, data);
-
-  place = game_crowd_locate (self, agent);
-  taken = ask (tree, self, &change, place->node, &agent);
-  self->focus.node = NULL;
-
-  if (taken && change.transition)
-    {
-      GameRoute route = plan_route (self, place, &change);
-
-      game_crowd_take (tree, self, &route, &agent, 1);
-    }
-
+  taken = ask (tree, self, game_crowd_locate (self, agent), &agent, &route);
+  if (route)
+    game_crowd_take_one (tree, self, route, &agent);
   end_delivery (tree, self, !taken);
 
   return taken;
@@ -320,16 +317,17 @@ game_crowd_offer (GameTree *tree, GameNode *node)
 }
 
 static gboolean
-rehearse_place (GameTree *tree, GameCrowdNode *self, const GameAgents *agents, GameNode *state)
+rehearse_place (GameTree *tree, GameCrowdNode *self, const GameAgents *agents, GamePlace *place)
 {
+  GameNode *state = place->node;
+
   for (guint i = 0; i < agents->len; i++)
     {
       guint agent = agents->items[i];
-      GameChange change;
 
       self->focus = (GameFocus){ state, &agent, 1 };
-      if (select_transition (self, &change, state, state, tree->event) ||
-          select_transition (self, &change, self->chart, state, tree->event))
+      if (select_route (self, place, state, tree->event) ||
+          select_route (self, place, self->chart, tree->event))
         return TRUE;
 
       if (i == 0 && !has_guard_on (state, tree->event) && !has_guard_on (self->chart, tree->event))
@@ -346,10 +344,10 @@ game_crowd_rehearse (GameTree *tree, GameNode *node)
   GameCrowdNode *self = crowd_of (node);
   GameFocus outer = self->focus;
   gboolean taken = rehearse_place (tree, self, &self->places[GAME_PLACE_LOBBY].agents,
-                                   game_node_get_initial (self->chart));
+                                   game_crowd_get_place (self, game_node_get_initial (self->chart)));
 
   for (guint i = GAME_PLACE_FIRST_STATE; i < self->n_places && !taken; i++)
-    taken = rehearse_place (tree, self, &self->places[i].agents, self->places[i].node);
+    taken = rehearse_place (tree, self, &self->places[i].agents, &self->places[i]);
 
   self->focus = outer;
 

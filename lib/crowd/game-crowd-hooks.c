@@ -113,9 +113,8 @@ game_crowd_admit_all (GameTree *tree, GameCrowdNode *self)
   blur (self);
 }
 
-/* @agents must not lie in the list of a place. */
-void
-game_crowd_take (GameTree *tree, GameCrowdNode *self, const GameRoute *route, const guint *agents,
+G_ALWAYS_INLINE static inline void
+take (GameTree *tree, GameCrowdNode *self, const GameRoute *route, const guint *agents,
                  guint n_agents)
 {
   GamePlace *from = route->from;
@@ -145,6 +144,19 @@ game_crowd_take (GameTree *tree, GameCrowdNode *self, const GameRoute *route, co
     }
 
   blur (self);
+}
+
+void
+game_crowd_take (GameTree *tree, GameCrowdNode *self, const GameRoute *route)
+{
+  take (tree, self, route, route->agents.items, route->agents.len);
+}
+
+/* The same, compiled without the loops. */
+void
+game_crowd_take_one (GameTree *tree, GameCrowdNode *self, const GameRoute *route, const guint *agent)
+{
+  take (tree, self, route, agent, 1);
 }
 
 void
@@ -238,22 +250,27 @@ game_crowd_exit (GameTree *tree, GameNode *node)
   game_clock_reset (self->chart);
 }
 
-/* NULL after a mistake. */
-static const GameFocus *
+GAME_COLD G_GNUC_NO_INLINE static void
+report_no_focus (GameNode *node, const char *verb)
+{
+  if (game_node_is_in_chart (node))
+    game_report (node, verb,
+                 "no callback of this state is under way. Call it on the state that your hook, guard or action was given");
+  else
+    game_report (node, verb, "this state is in no crowd's chart. Call it on one that is");
+}
+
+/* NULL after a mistake. The chart shares the callbacks of its states. */
+static inline const GameFocus *
 find_focus (GameNode *node, const char *verb)
 {
   GameNode *crowd = game_node_get_crowd (node);
   const GameFocus *found = crowd ? &crowd_of (crowd)->focus : NULL;
 
-  if (!found)
-    game_report (node, verb, "this state is in no crowd's chart. Call it on one that is");
-  else if (!found->node || (found->node != node && node->parent != crowd))
-    game_report (
-        node, verb,
-        "no callback of this state is under way. Call it on the state that your hook, guard or action was given");
-  else
+  if (GAME_LIKELY (found && (found->node == node || (found->node && node->parent == crowd))))
     return found;
 
+  report_no_focus (node, verb);
   return NULL;
 }
 

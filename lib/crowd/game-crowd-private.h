@@ -60,15 +60,18 @@ typedef struct
 #define GAME_ALARM_BLOCK 16
 
 typedef struct _GamePlace GamePlace;
+typedef struct _GameRoute GameRoute;
 
 /* A transition as it leaves one state, with the agents that are about to take it. */
-typedef struct
+struct _GameRoute
 {
+  GameRoute *next;        /* from the same state */
+  const char *sure_event; /* on which it is always chosen, if there is one */
   GamePlace *from;
   GamePlace *to; /* NULL if they stay where they are */
   GameTransition *transition;
   GameAgents agents;
-} GameRoute;
+};
 
 struct _GamePlace
 {
@@ -78,7 +81,7 @@ struct _GamePlace
   GameTransition **timeouts; /* in the order of firing */
   guint n_timeouts;
   guint16 index;
-  GPtrArray *routes;
+  GameRoute *routes;
 
   /* What one delivery has found out, if no callback has a say in it */
   guint64 delivery;
@@ -244,8 +247,8 @@ guint game_node_count_agents (GameNode *node);
 /* Calling the chart's hooks: game-crowd-hooks.c */
 
 void game_crowd_admit_all (GameTree *tree, GameCrowdNode *self);
-void game_crowd_take (GameTree *tree, GameCrowdNode *self, const GameRoute *route,
-                      const guint *agents, guint n_agents);
+void game_crowd_take (GameTree *tree, GameCrowdNode *self, const GameRoute *route);
+void game_crowd_take_one (GameTree *tree, GameCrowdNode *self, const GameRoute *route, const guint *agent);
 void game_crowd_dismiss (GameTree *tree, GameCrowdNode *self, guint agent);
 void game_crowd_run (GameCrowdNode *self, double delta);
 void game_crowd_draw (GameNode *node, GObject *canvas);

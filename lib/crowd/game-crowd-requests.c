@@ -304,7 +304,7 @@ request (GameCrowdNode *self, const GameVerb *verb, gconstpointer agents, gsize 
                                      .number = self->n_parcelled + start });
 }
 
-static inline gboolean
+static gboolean
 may_send (GameNode *node, const char *event)
 {
   return game_check_event (node, send_verb.name, event) &&
@@ -363,14 +363,15 @@ game_crowd_send (GameCrowd *self, guint agent, const char *event, GVariant *data
   g_return_val_if_fail (event != NULL, FALSE);
 
   crowd = crowd_of (node_of (self));
-  if (!may_send (crowd->node, event))
+  if (!game_check_event (crowd->node, send_verb.name, event))
     return FALSE;
 
   tree = game_node_get_tree (crowd->node);
   if (GAME_UNLIKELY (tree->busy || !game_node_is_running (crowd->node) ||
                      !game_crowd_has (crowd, agent) || crowd->letters.length > 0))
     {
-      request (crowd, &send_verb, &agent, 1, event, data);
+      if (game_check_started (crowd->node, send_verb.name))
+        request (crowd, &send_verb, &agent, 1, event, data);
       return FALSE;
     }
 

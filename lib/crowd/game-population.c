@@ -126,12 +126,18 @@ list_timeouts (GamePlace *place)
 }
 
 static void
-route_free (gpointer data)
+place_clear (GamePlace *self)
 {
-  GameRoute *route = data;
+  while (self->routes)
+    {
+      g_autofree GameRoute *route = self->routes;
 
-  game_agents_clear (&route->agents);
-  g_free (route);
+      self->routes = route->next;
+      game_agents_clear (&route->agents);
+    }
+
+  game_agents_clear (&self->agents);
+  g_clear_pointer (&self->timeouts, g_free);
 }
 
 static void
@@ -140,7 +146,6 @@ furnish (GameCrowdNode *self, GameNode *node)
   GamePlace *place = game_crowd_get_place (self, node);
 
   place->node = node;
-  place->routes = g_ptr_array_new_with_free_func (route_free);
   list_timeouts (place);
 
   if (place->n_timeouts > 0 && !place->level->alarms)
@@ -171,11 +176,7 @@ void
 game_population_forget_chart (GameCrowdNode *self)
 {
   for (guint i = GAME_PLACE_CHART; i < self->n_places; i++)
-    {
-      game_agents_clear (&self->places[i].agents);
-      g_clear_pointer (&self->places[i].routes, g_ptr_array_unref);
-      g_clear_pointer (&self->places[i].timeouts, g_free);
-    }
+    place_clear (&self->places[i]);
 
   self->n_places = GAME_PLACE_CHART;
 }
@@ -193,7 +194,7 @@ game_population_clear (GameCrowdNode *self)
 {
   stop_settling (self);
   game_population_forget_chart (self);
-  game_agents_clear (&self->places[GAME_PLACE_LOBBY].agents);
+  place_clear (&self->places[GAME_PLACE_LOBBY]);
   g_free (self->places);
   g_ptr_array_unref (self->busy_routes);
 
