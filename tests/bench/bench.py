@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from crowds import crowds
 from measure import DriverError, Figures, Job, best_of, run_once
 from tables import Row, Table, ns
 from timing import timing
@@ -24,7 +25,7 @@ TIMES_STATECHART = {
     "toggle": ("Toggle", 3.5),
     "nested": ("Nested", 4),
     "tick": ("Tick", 3),
-    "crowd": ("Crowd, per agent and tick", 2.5),
+    "crowd": ("Group of machines, per agent and tick", 2.5),
 }
 MAX_HEAP = 1600
 MIN_PYTHON_LEAD = 4
@@ -116,7 +117,13 @@ def pacing(build_dir: Path, _rounds: int | None) -> Iterator[Table]:
 
 
 def main() -> int:
-    parts = {"table": comparison, "scaling": scaling, "pacing": pacing, "time": timing}
+    parts = {
+        "table": comparison,
+        "crowds": crowds,
+        "scaling": scaling,
+        "pacing": pacing,
+        "time": timing,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build_dir", type=Path, help="a release build with -Dbenchmarks=true")
     parser.add_argument("parts", nargs="*", default=[], metavar="part",

@@ -1,9 +1,25 @@
 #include "charts.h"
 
-#define DEFINE_CLASS(name)                                                                         \
-  static void name##_enter (GameState *self) { bench_enter (STATE_##name); }                       \
-  static void name##_run (GameState *self, double delta) { bench_run (STATE_##name); }             \
-  static void name##_exit (GameState *self) { bench_exit (STATE_##name); }                         \
+static inline void
+for_each_agent (GameState *state, void (*work) (StateId id), StateId id)
+{
+  gsize n_agents;
+
+  game_state_get_agents (state, &n_agents);
+  for (gsize i = n_agents; i > 0; i--)
+    work (id);
+}
+
+static inline void
+once (GameState *state, void (*work) (StateId id), StateId id)
+{
+  work (id);
+}
+
+#define DEFINE_CLASS(name, id, each)                                                                         \
+  static void name##_enter (GameState *self) { each (self, bench_enter, id); }                       \
+  static void name##_run (GameState *self, double delta) { each (self, bench_run, id); }             \
+  static void name##_exit (GameState *self) { each (self, bench_exit, id); }                         \
   static void name##_class_init (gpointer klass, gpointer data)                                    \
   {                                                                                                \
     GAME_STATE_CLASS (klass)->enter = name##_enter;                                                \
@@ -11,19 +27,22 @@
     GAME_STATE_CLASS (klass)->exit = name##_exit;                                                  \
   }
 
+#define DEFINE_CLASSES(name) DEFINE_CLASS (name, STATE_##name, once) DEFINE_CLASS (crowd_##name, STATE_##name, for_each_agent)
+
 #define CLASS_ENTRY(name) { "Bench_" #name, name##_class_init },
+#define CROWD_CLASS_ENTRY(name) CLASS_ENTRY (crowd_##name)
 
-BENCH_FOR_EACH_STATE (DEFINE_CLASS)
+BENCH_FOR_EACH_STATE (DEFINE_CLASSES)
 
-static struct
+typedef struct
 {
   const char *name;
   GClassInitFunc init;
   GType type;
-} classes[] = { BENCH_FOR_EACH_STATE (CLASS_ENTRY) };
+} Class;
 
-GameState *
-bench_state_new (StateId id)
+static GameState *
+instance_new (Class *classes, StateId id)
 {
   if (classes[id].type == G_TYPE_INVALID)
     {
@@ -36,6 +55,22 @@ bench_state_new (StateId id)
     }
 
   return g_object_new (classes[id].type, NULL);
+}
+
+GameState *
+bench_state_new (StateId id)
+{
+  static Class classes[] = { BENCH_FOR_EACH_STATE (CLASS_ENTRY) };
+
+  return instance_new (classes, id);
+}
+
+GameState *
+bench_crowd_state_new (StateId id)
+{
+  static Class classes[] = { BENCH_FOR_EACH_STATE (CROWD_CLASS_ENTRY) };
+
+  return instance_new (classes, id);
 }
 
 static GameState *
@@ -62,27 +97,33 @@ branch_new (StateId outer_id, StateId inner_id, StateId leaf_id)
   return outer;
 }
 
-static GameState *
-agent_new (void)
+GameMachine *
+bench_ring_new (BenchStateFunc state_new)
 {
   static const char *const names[RING_LENGTH] = { "a", "b", "c", "d" };
   GameMachine *agent = GAME_MACHINE (game_machine_new ());
 
   for (int i = 0; i < RING_LENGTH; i++)
-    game_machine_add (agent, names[i], bench_state_new (STATE_a + i));
+    game_machine_add (agent, names[i], state_new (STATE_a + i));
 
   game_machine_on_event (agent, "c", "a", "lost");
   game_machine_on_event (agent, "d", "a", "lost");
   for (int i = 0; i < RING_LENGTH; i++)
     game_machine_on_event (agent, names[i], names[(i + 1) % RING_LENGTH], "next");
 
-  return GAME_STATE (agent);
+  return agent;
+}
+
+GameMachine *
+bench_pair_new (BenchStateFunc state_new)
+{
+  return GAME_MACHINE (pair_new (state_new (STATE_a), state_new (STATE_b)));
 }
 
 GameState *
 bench_toggle_new (void)
 {
-  return pair_new (bench_state_new (STATE_a), bench_state_new (STATE_b));
+  return GAME_STATE (bench_pair_new (bench_state_new));
 }
 
 GameState *
@@ -93,21 +134,21 @@ bench_nested_new (void)
 }
 
 GameState *
-bench_crowd_new (GameState **agents, long size)
+bench_group_new (GameState **agents, long size)
 {
-  GameGroup *crowd = GAME_GROUP (game_group_new ());
+  GameGroup *group = GAME_GROUP (game_group_new ());
 
   for (long i = 0; i < size; i++)
-    agents[i] = game_group_add (crowd, NULL, agent_new ());
+    agents[i] = game_group_add (group, NULL, GAME_STATE (bench_ring_new (bench_state_new)));
 
-  return GAME_STATE (crowd);
+  return GAME_STATE (group);
 }
 
 void
-bench_crowd_spread (GameState **agents, long size)
+bench_group_spread (GameState **agents, long size)
 {
   for (long i = 0; i < size; i++)
-    for (long n = i % RING_LENGTH; n > 0; n--)
+    for (long n = bench_first_place (i); n > 0; n--)
       game_state_send (agents[i], "next", NULL);
 }
 

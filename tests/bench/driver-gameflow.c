@@ -45,11 +45,11 @@ crowd (const BenchArgs *args)
 {
   double heap = bench_heap ();
   g_autofree GameState **agents = g_new (GameState *, args->size);
-  GameState *root = bench_crowd_new (agents, args->size);
+  GameState *root = bench_group_new (agents, args->size);
   long ticks = 0;
 
   game_state_start (root);
-  bench_crowd_spread (agents, args->size);
+  bench_group_spread (agents, args->size);
 
   while (bench_next_batch (args))
     for (long step = 0; step < args->steps; step++)

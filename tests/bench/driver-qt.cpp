@@ -179,7 +179,7 @@ crowd (const BenchArgs *args)
     {
       build_agent (&agents[i]);
       start (&agents[i]);
-      for (long n = i % RING_LENGTH; n > 0; n--)
+      for (long n = bench_first_place (i); n > 0; n--)
         Q_EMIT agents[i].next ();
     }
 

@@ -25,12 +25,12 @@ agents (const BenchArgs *args)
   GameState *root;
 
   bench_start ();
-  root = bench_crowd_new (members, args->size);
+  root = bench_group_new (members, args->size);
   game_state_start (root);
   bench_stop ();
   bench_report_time ("build", args->size);
 
-  bench_crowd_spread (members, args->size);
+  bench_group_spread (members, args->size);
 
   while (bench_next_batch (args))
     for (long step = 0; step < args->steps; step++)

@@ -189,7 +189,7 @@ crowd (const BenchArgs *args)
   for (long i = 0; i < args->size; i++)
     {
       agents[i].initiate ();
-      for (long n = i % RING_LENGTH; n > 0; n--)
+      for (long n = bench_first_place (i); n > 0; n--)
         agents[i].process_event (next);
     }
 

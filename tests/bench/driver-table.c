@@ -134,7 +134,7 @@ crowd (const BenchArgs *args)
   for (long i = 0; i < args->size; i++)
     {
       agents[i] = enter_row (agent_chart);
-      for (long n = i % RING_LENGTH; n > 0; n--)
+      for (long n = bench_first_place (i); n > 0; n--)
         send_event (&agents[i], EVENT_NEXT);
     }
 

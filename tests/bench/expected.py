@@ -1,5 +1,6 @@
 """The hook calls that each workload must make, worked out apart from any driver."""
 
+import functools
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -33,17 +34,28 @@ def changes(chart: Chart, start: int, events: int, times: int = 1) -> Counter[st
             + calls("enter", chart, start + 1, events, times))
 
 
-def crowd(size: int, ticks: int) -> Counter[str]:
+def scatter(agent: int) -> int:
+    """As in harness.c."""
+    agent = (agent ^ agent >> 16) * 0x85ebca6b % 2**32
+    agent = (agent ^ agent >> 13) * 0xc2b2ae35 % 2**32
+    return agent ^ agent >> 16
+
+
+@functools.cache
+def crowd(size: int, ticks: int, scattered: bool = True, timed: bool = False) -> Counter[str]:
+    """With `timed`, each agent has had one event, and then changes as a tick ends."""
     counts: Counter[str] = Counter()
-    period = EVENT_STRIDE * len(AGENT)
-    for agent in range(period):
-        alike = len(range(agent, size, period))
-        place = agent
+    kinds = Counter((agent % EVENT_STRIDE, (scatter(agent) if scattered else agent) % len(AGENT))
+                    for agent in range(size))
+    for (turn, place), alike in kinds.items():
+        if timed:
+            place += 1 + (turn == 0)
         for tick in range(ticks):
-            if tick % EVENT_STRIDE == agent % EVENT_STRIDE:
+            changes_now = (tick + timed) % EVENT_STRIDE == turn
+            counts.update(calls("run", AGENT, place + (changes_now and not timed), 1, alike))
+            if changes_now:
                 counts.update(changes(AGENT, place, 1, alike))
                 place += 1
-            counts.update(calls("run", AGENT, place, 1, alike))
     return counts
 
 
@@ -73,8 +85,11 @@ def expected_counts(workload: str, settings: Settings) -> dict[str, Counter[str]
         return {"nested": changes(NESTED, 0, total)}
     if workload == "tick":
         return {"tick": calls("run", NESTED, 0, 1, total)}
-    if workload == "crowd":
-        return {"crowd": crowd(settings.size, total), "heap": Counter()}
+    if workload in ("crowd", "scattered", "batched", "waiting", "timed", "polled"):
+        counts = crowd(settings.size, total, workload != "crowd", workload == "timed")
+        return {"crowd": counts, "heap": Counter()}
+    if workload in ("arrays", "objects"):
+        return {"crowd": crowd(settings.size, total)}
     if workload == "agents":
         return agents(settings.size, settings.steps, settings.batches)
     if workload == "children":

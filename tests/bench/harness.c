@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <malloc.h>
 #include <math.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,8 @@ static const char *const hook_names[] = { "enter", "exit", "run" };
 static const char *const state_names[] = { BENCH_FOR_EACH_STATE (STATE_NAME) };
 
 static long counts[N_HOOKS][N_STATES];
+static bool is_scattered;
+static BenchFunc crowd_func;
 static long batches_begun;
 static double started_ns;
 static double best_ns = INFINITY;
@@ -42,6 +45,24 @@ __attribute__ ((noinline)) void
 bench_run (StateId state)
 {
   counts[HOOK_RUN][state]++;
+}
+
+/* As in expected.py: MurmurHash3's last step. */
+long
+bench_first_place (long agent)
+{
+  uint32_t hash = agent;
+
+  hash = (hash ^ hash >> 16) * 0x85ebca6b;
+  hash = (hash ^ hash >> 13) * 0xc2b2ae35;
+
+  return (is_scattered ? hash ^ hash >> 16 : agent) % RING_LENGTH;
+}
+
+void
+bench_scatter (void)
+{
+  is_scattered = true;
 }
 
 void
@@ -144,7 +165,7 @@ print_usage (const char *program, const BenchWorkload *workloads)
   fprintf (stderr, "Usage: %s WORKLOAD [steps=N] [batches=N] [size=N]\n\n", program);
   fprintf (stderr, "N is a whole number above 0. The workloads, with their defaults:\n");
   for (const BenchWorkload *w = workloads; w->name != NULL; w++)
-    fprintf (stderr, "  %-8s steps=%ld batches=%ld size=%ld\n", w->name, w->defaults.steps,
+    fprintf (stderr, "  %-9s steps=%ld batches=%ld size=%ld\n", w->name, w->defaults.steps,
              w->defaults.batches, w->defaults.size);
 
   return 2;
@@ -177,6 +198,13 @@ bench_main (int argc, char **argv, const BenchWorkload *workloads)
   return 0;
 }
 
+static void
+scattered (const BenchArgs *args)
+{
+  bench_scatter ();
+  crowd_func (args);
+}
+
 int
 bench_compare (int argc, char **argv, BenchFunc toggle, BenchFunc nested, BenchFunc tick,
                BenchFunc crowd)
@@ -186,8 +214,11 @@ bench_compare (int argc, char **argv, BenchFunc toggle, BenchFunc nested, BenchF
     { "nested", nested, { 10000, 200, 1 } },
     { "tick", tick, { 10000, 200, 1 } },
     { "crowd", crowd, { 1, 100, 100000 } },
+    { "scattered", scattered, { 1, 100, 100000 } },
     { NULL },
   };
+
+  crowd_func = crowd;
 
   return bench_main (argc, argv, workloads);
 }

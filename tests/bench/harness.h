@@ -10,6 +10,7 @@
  *   nested, tick  {outer_a{inner_a{a}}, outer_b{inner_b{b}}}
  *                               "next" leads from each outer state to the other
  *   crowd         {a, b, c, d}  "lost" leads from c and d to a; "next" leads round the ring
+ *   scattered     the same, with the agents spread over their states at random
  */
 #define BENCH_FOR_EACH_STATE(F)                                                                    \
   F (a) F (b) F (c) F (d) F (outer_a) F (inner_a) F (outer_b) F (inner_b)
@@ -23,7 +24,6 @@ typedef enum
 
 enum
 {
-  /* Agent i of a crowd is sent "next" i % RING_LENGTH times before the clock starts. */
   RING_LENGTH = 4,
   /* Before tick t, agent i is sent "next" if i and t are equal modulo this. */
   EVENT_STRIDE = 50,
@@ -52,6 +52,11 @@ void bench_enter (StateId state);
 void bench_exit (StateId state);
 void bench_run (StateId state);
 
+/* How often an agent is sent "next" before the clock starts. Neighbours take turns round the ring,
+ * which a processor can predict, until bench_scatter() is called. */
+long bench_first_place (long agent);
+void bench_scatter (void);
+
 /* Forgets the counts and times so far, so that set-up is no part of the next report. */
 void bench_reset (void);
 
@@ -72,6 +77,6 @@ double bench_heap (void);
 /* Runs the workload that the command line names. The last of @workloads has no name. */
 int bench_main (int argc, char **argv, const BenchWorkload *workloads);
 
-/* The same, for the four workloads of the comparison at their full size. */
+/* The same, for the workloads of the comparison at their full size. @crowd serves "scattered" too. */
 int bench_compare (int argc, char **argv, BenchFunc toggle, BenchFunc nested, BenchFunc tick,
                    BenchFunc crowd);

@@ -29,8 +29,9 @@ class Job(NamedTuple):
 
 
 def command_for(build_dir: Path, job: Job) -> list[str]:
-    if job.driver == "python":
-        program = [sys.executable, str(Path(__file__).with_name("driver-python.py"))]
+    script = Path(__file__).with_name(f"driver-{job.driver}.py")
+    if script.exists():
+        program = [sys.executable, str(script)]
     else:
         program = [str(build_dir / "tests" / "bench" / f"bench-{job.driver}")]
     return [*program, job.workload, *job.settings]

@@ -9,9 +9,14 @@ bench_charts = static_library('bench-charts', 'charts.c',
   dependencies: gameflow_dep,
 )
 
-executable('bench-table', 'driver-table.c', c_args: strict_c_args, link_with: bench_harness)
+foreach name : ['table', 'sorted']
+  executable('bench-' + name, 'driver-@0@.c'.format(name),
+    c_args: strict_c_args,
+    link_with: bench_harness,
+  )
+endforeach
 
-foreach name : ['gameflow', 'gobject', 'scaling', 'pacing', 'time']
+foreach name : ['gameflow', 'crowd', 'gobject', 'scaling', 'pacing', 'time']
   executable('bench-' + name, 'driver-@0@.c'.format(name),
     c_args: strict_c_args,
     link_with: [bench_charts, bench_harness],

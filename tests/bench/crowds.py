@@ -1,0 +1,93 @@
+"""A crowd beside a machine for each agent, and beside hand-written tables."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from measure import Figures, Job, best_of
+from tables import Row, Table, ns
+
+DRIVERS = {
+    "crowd": "Crowd",
+    "table": "C table",
+    "sorted": "C table, sorted",
+    "statechart": "Statechart",
+    "gameflow": "Group of machines",
+}
+SMALL, LARGE = 100_000, 1_000_000
+TIMES_TABLE = {SMALL: 0.75, LARGE: 0.9}
+MAX_HEAP = 40
+TIMES_STATECHART = 1.5
+
+# Each has the changes and the calls of the scattered crowd, and perhaps a limit beside its time.
+VARIANTS = {
+    "waiting": ("A timeout on every state, which events forestall", 1.5),
+    "timed": ("A timeout on every state, in place of the events", 1.5),
+    "batched": ("Events through `send_many`", None),
+    "polled": ("A condition on every state", None),
+}
+MIN_NUMPY_LEAD = 30
+
+
+def ticks(driver: str, size: int, workload: str = "scattered") -> Job:
+    return Job(driver, workload, (f"size={size}",))
+
+
+def beside_peers(best: dict[Job, Figures]) -> Table:
+    rows = []
+    for size, limit in TIMES_TABLE.items():
+        times = {driver: best[ticks(driver, size)]["crowd"] for driver in DRIVERS}
+        ratio = times["crowd"] / times["table"]
+        rows.append(Row([f"Tick, per agent, at {size:,}", *map(ns, times.values()),
+                         f"{ratio:.2f}× the C table"], f"at most {limit}×", ratio <= limit))
+
+    for size in TIMES_TABLE:
+        heap = {driver: best[ticks(driver, size)]["heap"] for driver in DRIVERS}
+        rows.append(Row([f"Heap per agent, at {size:,}", *(f"{n:,.0f} B" for n in heap.values()),
+                         ""], f"at most {MAX_HEAP} B", heap["crowd"] <= MAX_HEAP))
+
+    times = {driver: best[job]["toggle"]
+             for driver in DRIVERS if (job := Job(driver, "toggle")) in best}
+    ratio = times["crowd"] / times["statechart"]
+    rows.append(Row(["One agent's toggle", *(ns(times[d]) if d in times else "" for d in DRIVERS),
+                     f"{ratio:.2f}× Statechart"],
+                    f"at most {TIMES_STATECHART}×", ratio <= TIMES_STATECHART))
+
+    return Table(["Agents spread at random", *DRIVERS.values(), "Ratio"], rows)
+
+
+def variants(best: dict[Job, Figures]) -> Table:
+    rows = []
+    for workload, (label, limit) in VARIANTS.items():
+        figures = {size: best[ticks("crowd", size, workload)] for size in TIMES_TABLE}
+        ratio = max(figures[size]["crowd"] / best[ticks("crowd", size)]["crowd"]
+                    for size in TIMES_TABLE)
+        rows.append(Row([label, *(ns(figure["crowd"]) for figure in figures.values()),
+                         f"{figures[SMALL]['heap']:.0f} B", f"{ratio:.2f}× the tick without"],
+                        f"at most {limit}×" if limit else "none", not limit or ratio <= limit))
+    return Table(["A crowd's tick, per agent", *(f"{size:,} agents" for size in TIMES_TABLE),
+                  "Heap", "Worse ratio"], rows)
+
+
+def from_python(build_dir: Path, rounds: int) -> Table:
+    jobs = [Job("numpy", "arrays"), Job("numpy", "objects")]
+    arrays, objects = (figures["crowd"] for figures in best_of(build_dir, jobs, rounds).values())
+    lead = objects / arrays
+    return Table(["From Python", "Crowd with NumPy", "Group of machines", "Ratio"], [
+        Row([f"One tick of {SMALL:,} moving agents",
+             *(f"{time * SMALL / 1e6:.2f} ms" for time in (arrays, objects)),
+             f"{lead:.0f}× as fast"], f"at least {MIN_NUMPY_LEAD}×", lead >= MIN_NUMPY_LEAD),
+    ])
+
+
+def crowds(build_dir: Path, rounds: int | None) -> Iterator[Table]:
+    def jobs(size: int) -> list[Job]:
+        return [*(ticks(driver, size) for driver in DRIVERS),
+                *(ticks("crowd", size, workload) for workload in VARIANTS)]
+
+    toggles = [Job(driver, "toggle") for driver in DRIVERS if driver != "sorted"]
+    best = best_of(build_dir, jobs(SMALL) + toggles, rounds or 10)
+    best |= best_of(build_dir, jobs(LARGE), rounds or 3)
+
+    yield beside_peers(best)
+    yield variants(best)
+    yield from_python(build_dir, rounds or 2)
