@@ -42,12 +42,14 @@ demo_pad_handle_event (GameState *state, const char *event, GVariant *data)
 static void
 demo_pad_run (GameState *state, double delta)
 {
-  const char *button = g_queue_pop_head (&DEMO_PAD (state)->presses);
+  GQueue *presses = &DEMO_PAD (state)->presses;
   GameState *screens = game_state_find (state, "screens");
 
-  /* They are disabled during a rewind, and what is pressed then is dropped. */
-  if (button != NULL && game_state_get_enabled (screens))
-    game_state_send (screens, "press", g_variant_new_string (button));
+  /* A rewind disables the screens. Presses are dropped while its key is down, and wait after that. */
+  if (game_state_get_enabled (screens) && presses->length > 0)
+    game_state_send (screens, "press", g_variant_new_string (g_queue_pop_head (presses)));
+  else if (demo_pad_is_held (state, "rewind"))
+    g_queue_clear (presses);
 }
 
 static void
@@ -82,7 +84,8 @@ restore_buttons (GQueue *queue, GVariant *data, gsize child)
 static GVariant *
 demo_pad_save_data (GameState *state)
 {
-  return g_variant_new ("(@as@as)", save_buttons (&DEMO_PAD (state)->held), save_buttons (&DEMO_PAD (state)->presses));
+  return g_variant_new ("(@as@as)", save_buttons (&DEMO_PAD (state)->held),
+                        save_buttons (&DEMO_PAD (state)->presses));
 }
 
 static void

@@ -122,6 +122,23 @@ test_a_pause_uses_none_of_the_ten_seconds (void)
 }
 
 static void
+test_a_press_counts_once_the_key_is_up (void)
+{
+  g_autoptr (Fixture) f = fixture_new_recording (SPIKES);
+
+  run_for (f, 1);
+  watch (f, f->world->ninja->mind);
+  demo_pad_press (f->root, "rewind");
+  run_ticks (f, 5);
+  tap (f, "slash");
+  run_ticks (f, 5);
+  demo_pad_release (f->root, "rewind");
+  tap (f, "jump");
+  run_for (f, 1);
+  assert_entries (f, "jumping falling walking");
+}
+
+static void
 test_it_stops_where_the_game_began (void)
 {
   g_autoptr (Fixture) f = fixture_new_recording (SPIKES);
@@ -174,13 +191,20 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
-  g_test_add_func ("/demo/rewind/each-tick-goes-back-by-one-for-ten-seconds", test_each_tick_goes_back_by_one_for_ten_seconds);
+  g_test_add_func ("/demo/rewind/each-tick-goes-back-by-one-for-ten-seconds",
+                   test_each_tick_goes_back_by_one_for_ten_seconds);
   g_test_add_func ("/demo/rewind/a-death-is-undone", test_a_death_is_undone);
-  g_test_add_func ("/demo/rewind/the-last-death-is-undone-and-scores-once", test_the_last_death_is_undone_and_scores_once);
-  g_test_add_func ("/demo/rewind/a-pause-uses-none-of-the-ten-seconds", test_a_pause_uses_none_of_the_ten_seconds);
-  g_test_add_func ("/demo/rewind/it-stops-where-the-game-began", test_it_stops_where_the_game_began);
-  g_test_add_func ("/demo/rewind/frames-between-ticks-move-backwards-too", test_frames_between_ticks_move_backwards_too);
+  g_test_add_func ("/demo/rewind/the-last-death-is-undone-and-scores-once",
+                   test_the_last_death_is_undone_and_scores_once);
+  g_test_add_func ("/demo/rewind/a-pause-uses-none-of-the-ten-seconds",
+                   test_a_pause_uses_none_of_the_ten_seconds);
+  g_test_add_func ("/demo/rewind/it-stops-where-the-game-began",
+                   test_it_stops_where_the_game_began);
+  g_test_add_func ("/demo/rewind/frames-between-ticks-move-backwards-too",
+                   test_frames_between_ticks_move_backwards_too);
   g_test_add_func ("/demo/rewind/a-sign-teaches-it", test_a_sign_teaches_it);
+  g_test_add_func ("/demo/rewind/a-press-counts-once-the-key-is-up",
+                   test_a_press_counts_once_the_key_is_up);
 
   return g_test_run ();
 }
