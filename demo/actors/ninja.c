@@ -207,8 +207,9 @@ demo_ninja_new (void)
   GameMachine *ninja = demo_actor_new (DEMO_ROLE_NINJA, 20, 38);
   GameTransition *throw;
 
-  game_machine_add (ninja, "walking",
-                    DEMO_STATE (.enter = walking_enter, .run = walking_run, .draw = demo_ninja_draw_walking));
+  game_machine_add (
+      ninja, "walking",
+      DEMO_STATE (.enter = walking_enter, .run = walking_run, .draw = demo_ninja_draw_walking));
   game_machine_add (ninja, "sneaking",
                     DEMO_STATE (.run = sneaking_run, .draw = demo_ninja_draw_crouching));
   game_machine_add (ninja, "hiding",
@@ -240,14 +241,16 @@ demo_ninja_new (void)
   demo_when (ninja, "sneaking", "hiding", is_in_bush, "in a bush");
   demo_when (ninja, "hiding", "sneaking", is_in_the_open, "in the open");
   demo_when (ninja, "jumping", "falling", is_falling, "past the top");
-  game_transition_set_guard (game_machine_on_event (ninja, "falling", "jumping", "jump"), just_left_a_ledge, NULL, NULL);
+  game_transition_set_guard (game_machine_on_event (ninja, "falling", "jumping", "jump"),
+                             just_left_a_ledge, NULL, NULL);
   demo_when (ninja, "falling", "walking", has_landed, "landed");
 
   /* This one is passed over while he is slashing already, so the press waits for the next swing. */
   game_machine_on_event (ninja, NULL, "slashing", "slash");
   game_machine_on_timeout (ninja, "slashing", "falling", DEMO_SLASH_TIME);
 
-  game_transition_set_action (game_machine_on_event (ninja, "walking", NULL, "footstep"), take_step, NULL, NULL);
+  game_transition_set_action (game_machine_on_event (ninja, "walking", NULL, "footstep"), take_step,
+                              NULL, NULL);
   throw = game_machine_on_event (ninja, NULL, NULL, "throw");
   game_transition_set_guard (throw, has_a_hand_free, NULL, NULL);
   game_transition_set_action (throw, throw_pebble, NULL, NULL);

@@ -106,14 +106,14 @@ bullet_draw (GameState *state, GObject *canvas, gpointer user_data)
 GameState *
 demo_bullet_new (void)
 {
-  return projectile_new ((DemoHooks){ .run = bullet_run, .event = bullet_event, .draw = bullet_draw });
+  return projectile_new (
+      (DemoHooks){ .run = bullet_run, .event = bullet_event, .draw = bullet_draw });
 }
 
 void
 demo_fire_bullet (DemoBody *shooter, DemoPoint from, double angle)
 {
-  launch (shooter, "bullets", "bullet",
-          demo_bullet_new (), from,
+  launch (shooter, "bullets", "bullet", demo_bullet_new (), from,
           (DemoPoint){ BULLET_SPEED * cos (angle), BULLET_SPEED * sin (angle) });
 }
 
@@ -147,6 +147,6 @@ demo_pebble_new (void)
 void
 demo_throw_pebble (DemoBody *thrower)
 {
-  launch (thrower, "pebbles", "pebble", demo_pebble_new (),
-          demo_body_get_center (thrower), (DemoPoint){ thrower->facing * 520, -620 });
+  launch (thrower, "pebbles", "pebble", demo_pebble_new (), demo_body_get_center (thrower),
+          (DemoPoint){ thrower->facing * 520, -620 });
 }

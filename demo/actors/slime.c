@@ -118,8 +118,7 @@ bite (GameState *source, gpointer user_data)
   DemoBody *body = demo_body_of (source), *prey = demo_target_of (source);
 
   demo_body_face (body, prey->x);
-  demo_effects_burst (demo_world_of (source)->effects, demo_body_get_center (prey),
-                      DEMO_GREEN, 12);
+  demo_effects_burst (demo_world_of (source)->effects, demo_body_get_center (prey), DEMO_GREEN, 12);
   game_state_send (prey->mind, "hit", g_variant_new ("(dd)", body->facing * 200.0, -380.0));
 }
 

@@ -118,7 +118,9 @@ demo_effects_advance (DemoEffects *self, double delta)
 void
 demo_effects_draw (DemoEffects *self, DemoCanvas *canvas, double ahead)
 {
-  static void (*const draw[]) (const Effect *effect, DemoCanvas *canvas, double age) = { [SPARK] = draw_spark, [RING] = draw_ring, [WORDS] = draw_words };
+  static void (*const draw[]) (const Effect *effect, DemoCanvas *canvas, double age) = {
+    [SPARK] = draw_spark, [RING] = draw_ring, [WORDS] = draw_words
+  };
 
   for (guint i = 0; i < self->all->len; i++)
     {
@@ -139,7 +141,8 @@ demo_effects_save (const DemoEffects *self)
     {
       const Effect *e = &g_array_index (self->all, Effect, i);
 
-      g_variant_builder_add (&all, SAVED_EFFECT, e->kind, e->at.x, e->at.y, e->speed.x, e->speed.y, e->age, e->life, e->size, e->color, e->text);
+      g_variant_builder_add (&all, SAVED_EFFECT, e->kind, e->at.x, e->at.y, e->speed.x, e->speed.y,
+                             e->age, e->life, e->size, e->color, e->text);
     }
   return g_variant_new ("(ia" SAVED_EFFECT ")", self->serial, &all);
 }
@@ -153,7 +156,8 @@ demo_effects_restore (DemoEffects *self, GVariant *data)
 
   g_array_set_size (self->all, 0);
   g_variant_get (data, "(ia" SAVED_EFFECT ")", &self->serial, &all);
-  while (g_variant_iter_loop (all, SAVED_EFFECT, &e.kind, &e.at.x, &e.at.y, &e.speed.x, &e.speed.y, &e.age, &e.life, &e.size, &e.color, &text))
+  while (g_variant_iter_loop (all, SAVED_EFFECT, &e.kind, &e.at.x, &e.at.y, &e.speed.x, &e.speed.y,
+                              &e.age, &e.life, &e.size, &e.color, &text))
     {
       g_strlcpy (e.text, text, sizeof e.text);
       g_array_append_val (self->all, e);

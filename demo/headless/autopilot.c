@@ -101,7 +101,8 @@ close_help (GameState *source, gpointer user_data)
 void
 demo_add_autopilot (GameEngine *engine, guint32 seed)
 {
-  GameMachine *pilot = game_group_add (game_state_find (GAME_STATE (engine), "/main"), "autopilot", g_object_new (DEMO_TYPE_AUTOPILOT, NULL));
+  GameMachine *pilot = game_group_add (game_state_find (GAME_STATE (engine), "/main"), "autopilot",
+                                       g_object_new (DEMO_TYPE_AUTOPILOT, NULL));
   g_autoptr (DemoHands) hands = demo_hands_new (seed);
   GameTransition *study;
 
@@ -116,7 +117,8 @@ demo_add_autopilot (GameEngine *engine, guint32 seed)
   on_screen (pilot, "watching", "reading", DEMO_SCREENS "/attract/high-scores");
 
   /* Enter gets past every screen that is not a level. */
-  game_transition_set_action (game_machine_on_event (pilot, "reading", NULL, "read"), confirm, NULL, NULL);
+  game_transition_set_action (game_machine_on_event (pilot, "reading", NULL, "read"), confirm, NULL,
+                              NULL);
   on_screen (pilot, "reading", "watching", DEMO_SCREENS "/attract/title");
   on_screen (pilot, "reading", "piloting", DEMO_GAMEPLAY_PATH "/playing");
 

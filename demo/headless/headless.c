@@ -61,7 +61,8 @@ load (GameState *root, const DemoRun *run, GError **error)
   if (run->seed == DEMO_ANY_SEED || run->seed == get_seed (root))
     return TRUE;
 
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, "It was saved with --seed %u", get_seed (root));
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, "It was saved with --seed %u",
+               get_seed (root));
   game_state_stop (root);
   return FALSE;
 }
@@ -103,7 +104,8 @@ demo_play_headless (const DemoRun *run, GError **error)
   g_autoptr (GameTracer) tracer = game_tracer_new (root);
   gboolean saved;
 
-  demo_add_autopilot (engine, (guint32) (run->seed != DEMO_ANY_SEED ? run->seed : g_random_int_range (0, 100000)));
+  demo_add_autopilot (
+      engine, (guint32) (run->seed != DEMO_ANY_SEED ? run->seed : g_random_int_range (0, 100000)));
   g_signal_connect (tracer, "step", G_CALLBACK (narrate), NULL);
 
   /* With one tick for each turn of the main loop, a run on the timer ends at an exact tick too. */

@@ -51,7 +51,8 @@ note_step (GameTracer *tracer, GameStepKind kind, GameState *state, const char *
   g_autofree char *why = NULL;
   GString *line;
 
-  if (kind == GAME_STEP_KIND_SUSPEND || (kind == GAME_STEP_KIND_RESTORE && game_state_get_suspended (state)))
+  if (kind == GAME_STEP_KIND_SUSPEND ||
+      (kind == GAME_STEP_KIND_RESTORE && game_state_get_suspended (state)))
     g_hash_table_insert (self->suspended_at, state, g_memdup2 (&now, sizeof now));
   else if (kind == GAME_STEP_KIND_RESUME || kind == GAME_STEP_KIND_EXIT)
     g_hash_table_remove (self->suspended_at, state);

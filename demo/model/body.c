@@ -48,15 +48,17 @@ demo_body_of (GameState *state)
 GVariant *
 demo_body_save (const DemoBody *self)
 {
-  return g_variant_new (SAVED, self->target, self->owner, self->facing, self->x, self->y, self->last_x, self->last_y,
-                        self->vx, self->vy, self->height, self->airtime, self->impact, self->spared_until);
+  return g_variant_new (SAVED, self->target, self->owner, self->facing, self->x, self->y,
+                        self->last_x, self->last_y, self->vx, self->vy, self->height, self->airtime,
+                        self->impact, self->spared_until);
 }
 
 void
 demo_body_restore (DemoBody *self, GVariant *data)
 {
-  g_variant_get (data, SAVED, &self->target, &self->owner, &self->facing, &self->x, &self->y, &self->last_x, &self->last_y,
-                 &self->vx, &self->vy, &self->height, &self->airtime, &self->impact, &self->spared_until);
+  g_variant_get (data, SAVED, &self->target, &self->owner, &self->facing, &self->x, &self->y,
+                 &self->last_x, &self->last_y, &self->vx, &self->vy, &self->height, &self->airtime,
+                 &self->impact, &self->spared_until);
 }
 
 void

@@ -8,7 +8,8 @@ demo_state_new (DemoHooks hooks)
   game_callback_state_set_event_func (GAME_CALLBACK_STATE (state), hooks.event, NULL, NULL);
   game_callback_state_set_draw_func (GAME_CALLBACK_STATE (state), hooks.draw, NULL, NULL);
   game_callback_state_set_save_data_func (GAME_CALLBACK_STATE (state), hooks.save, NULL, NULL);
-  game_callback_state_set_restore_data_func (GAME_CALLBACK_STATE (state), hooks.restore, NULL, NULL);
+  game_callback_state_set_restore_data_func (GAME_CALLBACK_STATE (state), hooks.restore, NULL,
+                                             NULL);
   return state;
 }
 

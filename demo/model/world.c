@@ -66,8 +66,9 @@ demo_world_save (const DemoWorld *self)
   g_autofree char *level = demo_level_to_text (self->level);
   const DemoControls *controls = &self->controls;
 
-  return g_variant_new ("(s(iibb)ddd*)", level, controls->direction, controls->tapped, controls->down, controls->up,
-                        self->camera, self->last_camera, self->shake, demo_effects_save (self->effects));
+  return g_variant_new ("(s(iibb)ddd*)", level, controls->direction, controls->tapped,
+                        controls->down, controls->up, self->camera, self->last_camera, self->shake,
+                        demo_effects_save (self->effects));
 }
 
 void
@@ -82,8 +83,9 @@ demo_world_restore (DemoWorld *self, GVariant *data)
   level = demo_level_parse (text, NULL);
   demo_world_load (self, level);
 
-  g_variant_get (data, "(s(iibb)ddd*)", NULL, &controls->direction, &controls->tapped, &controls->down, &controls->up,
-                 &self->camera, &self->last_camera, &self->shake, &effects);
+  g_variant_get (data, "(s(iibb)ddd*)", NULL, &controls->direction, &controls->tapped,
+                 &controls->down, &controls->up, &self->camera, &self->last_camera, &self->shake,
+                 &effects);
   demo_effects_restore (self->effects, effects);
 }
 

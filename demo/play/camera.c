@@ -12,7 +12,8 @@ camera_enter (GameState *state, gpointer user_data)
   DemoWorld *world = demo_world_of (state);
 
   /* He enters after the camera, so the world does not know him yet. */
-  world->camera = world->last_camera = demo_body_of (game_state_find (state, "player/ninja"))->x + LEAD;
+  world->camera = world->last_camera =
+      demo_body_of (game_state_find (state, "player/ninja"))->x + LEAD;
 }
 
 static void

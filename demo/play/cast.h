@@ -6,4 +6,5 @@
 
 void demo_cast_spawn (GameGroup *update, const DemoLevel *level);
 void demo_cast_dismiss (GameGroup *update);
-GameState *demo_cast_rebuild (GameState *parent, const char *name, GVariant *data, gpointer user_data);
+GameState *demo_cast_rebuild (GameState *parent, const char *name, GVariant *data,
+                              gpointer user_data);

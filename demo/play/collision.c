@@ -47,8 +47,8 @@ blade_run (GameState *state, double delta, gpointer user_data)
     {
       DemoBody *body = world->bodies->pdata[i];
 
-      if (body == ninja || demo_body_is_in (body, "puddle") ||
-          body->spared_until > now || !demo_body_touches (body, blade, 30))
+      if (body == ninja || demo_body_is_in (body, "puddle") || body->spared_until > now ||
+          !demo_body_touches (body, blade, 30))
         continue;
 
       body->spared_until = now + DEMO_SLASH_TIME;

@@ -9,7 +9,9 @@
 #define MAX_HEADER 32
 
 static const char *const words[] = { [DEMO_SAVE_GAME] = "game", [DEMO_SAVE_RUN] = "run" };
-static const char *const meanings[] = { [DEMO_SAVE_GAME] = "a player's game", [DEMO_SAVE_RUN] = "a run of the autopilot" };
+static const char *const meanings[] = {
+  [DEMO_SAVE_GAME] = "a player's game", [DEMO_SAVE_RUN] = "a run of the autopilot"
+};
 
 #define FAIL(error, code, ...) (g_set_error (error, GAME_FLOW_ERROR, code, __VA_ARGS__), FALSE)
 
@@ -33,7 +35,8 @@ demo_save_file_write (const char *path, DemoSaveKind kind, GBytes *saved, GError
   g_string_append_len (contents, g_bytes_get_data (saved, NULL), (gssize) g_bytes_get_size (saved));
   return check_is_no_special_file (path, error) &&
          g_file_set_contents_full (path, contents->str, (gssize) contents->len,
-                                   G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
+                                   G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                   0666, error);
 }
 
 static gboolean
@@ -48,9 +51,11 @@ check_header (const char *header, DemoSaveKind kind, GError **error)
       !g_ascii_string_to_unsigned (parts[2], 10, 1, G_MAXINT, &version, NULL))
     return FAIL (error, GAME_FLOW_ERROR_DAMAGED, "It is not a save of Moonstep");
   if (version > VERSION)
-    return FAIL (error, GAME_FLOW_ERROR_TOO_NEW, "It has version %d, and this game reads version %d", (int) version, VERSION);
+    return FAIL (error, GAME_FLOW_ERROR_TOO_NEW,
+                 "It has version %d, and this game reads version %d", (int) version, VERSION);
   if (!g_str_equal (parts[1], words[kind]))
-    return FAIL (error, GAME_FLOW_ERROR_MISMATCH, "It holds %s, not %s", meanings[other], meanings[kind]);
+    return FAIL (error, GAME_FLOW_ERROR_MISMATCH, "It holds %s, not %s", meanings[other],
+                 meanings[kind]);
   return TRUE;
 }
 
@@ -82,7 +87,8 @@ demo_save_file_read (const char *path, DemoSaveKind kind, GError **error)
   const char *start, *end;
   gsize size, skip;
 
-  if (!check_is_no_special_file (path, error) || (file = g_mapped_file_new (path, FALSE, error)) == NULL)
+  if (!check_is_no_special_file (path, error) ||
+      (file = g_mapped_file_new (path, FALSE, error)) == NULL)
     return NULL;
 
   contents = g_mapped_file_get_bytes (file);

@@ -32,7 +32,8 @@ demo_manager_save_data (GameState *state)
   const DemoSession *session = demo_session_of (state);
   const DemoTally *tally = &demo_world_of (state)->tally;
 
-  return g_variant_new (SAVED, session->level, session->lives, session->points, tally->points, tally->coins, tally->sightings, tally->seconds);
+  return g_variant_new (SAVED, session->level, session->lives, session->points, tally->points,
+                        tally->coins, tally->sightings, tally->seconds);
 }
 
 static void
@@ -41,7 +42,8 @@ demo_manager_restore_data (GameState *state, GVariant *data)
   DemoSession *session = demo_session_of (state);
   DemoTally *tally = &demo_world_of (state)->tally;
 
-  g_variant_get (data, SAVED, &session->level, &session->lives, &session->points, &tally->points, &tally->coins, &tally->sightings, &tally->seconds);
+  g_variant_get (data, SAVED, &session->level, &session->lives, &session->points, &tally->points,
+                 &tally->coins, &tally->sightings, &tally->seconds);
 }
 
 static void

@@ -176,9 +176,12 @@ test_a_run_in_legs_has_the_trace_of_an_unbroken_one (void)
 
       for (guint i = 0; i < G_N_ELEMENTS (legs); done += legs[i++])
         {
-          g_autofree char *from = i == 0 ? g_strdup_printf ("--seed %u", seed) : g_strconcat ("--load ", file, NULL);
-          g_autofree char *arguments = g_strdup_printf ("--trace %s --ticks %u --save %s", from, legs[i], file);
-          g_autofree char *end = g_strdup_printf ("*--seed %u\n*Stopped after %u ticks\n", seed, done + legs[i]);
+          g_autofree char *from =
+              i == 0 ? g_strdup_printf ("--seed %u", seed) : g_strconcat ("--load ", file, NULL);
+          g_autofree char *arguments =
+              g_strdup_printf ("--trace %s --ticks %u --save %s", from, legs[i], file);
+          g_autofree char *end =
+              g_strdup_printf ("*--seed %u\n*Stopped after %u ticks\n", seed, done + legs[i]);
           g_auto (Result) leg = run ("DEMO", arguments);
           const char *first = after_tick (unbroken.err, done);
           g_autofree char *expected = g_strndup (first, after_tick (first, done + legs[i]) - first);
@@ -213,7 +216,8 @@ test_trouble_with_a_file_is_named (void)
       result = run ("DEMO", arguments->str);
       g_assert_cmpint (result.status, ==, cases[i][1] != NULL);
       if (cases[i][1] != NULL)
-        g_assert_true (g_pattern_match_simple (cases[i][1], result.err + strlen ("gameflow-demo: ")));
+        g_assert_true (
+            g_pattern_match_simple (cases[i][1], result.err + strlen ("gameflow-demo: ")));
     }
 }
 
@@ -233,7 +237,8 @@ main (int argc, char **argv)
   g_test_add_func ("/demo/cli/the-autopilot-saves-no-score", test_the_autopilot_saves_no_score);
   g_test_add_func ("/demo/cli/with-no-display-it-plays-on-the-timer",
                    test_with_no_display_it_plays_on_the_timer);
-  g_test_add_func ("/demo/cli/a-run-in-legs-has-the-trace-of-an-unbroken-one", test_a_run_in_legs_has_the_trace_of_an_unbroken_one);
+  g_test_add_func ("/demo/cli/a-run-in-legs-has-the-trace-of-an-unbroken-one",
+                   test_a_run_in_legs_has_the_trace_of_an_unbroken_one);
   g_test_add_func ("/demo/cli/trouble-with-a-file-is-named", test_trouble_with_a_file_is_named);
 
   return g_test_run ();

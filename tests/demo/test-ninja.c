@@ -76,7 +76,8 @@ test_only_a_slash_that_lands_stops_time (void)
 
       tap (f, "slash");
       run_for (f, 1);
-      g_assert_cmpfloat_with_epsilon (game_state_get_elapsed (playing) - game_state_get_elapsed (f->world->ninja->mind),
+      g_assert_cmpfloat_with_epsilon (game_state_get_elapsed (playing) -
+                                          game_state_get_elapsed (f->world->ninja->mind),
                                       lands ? 5 * DEMO_TICK * 0.95 : 0, 1e-9);
     }
 }
@@ -177,9 +178,12 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/demo/ninja/a-held-jump-is-higher", test_a_held_jump_is_higher);
-  g_test_add_func ("/demo/ninja/a-jump-just-before-landing-counts", test_a_jump_just_before_landing_counts);
-  g_test_add_func ("/demo/ninja/a-jump-just-after-a-ledge-counts", test_a_jump_just_after_a_ledge_counts);
-  g_test_add_func ("/demo/ninja/only-a-slash-that-lands-stops-time", test_only_a_slash_that_lands_stops_time);
+  g_test_add_func ("/demo/ninja/a-jump-just-before-landing-counts",
+                   test_a_jump_just_before_landing_counts);
+  g_test_add_func ("/demo/ninja/a-jump-just-after-a-ledge-counts",
+                   test_a_jump_just_after_a_ledge_counts);
+  g_test_add_func ("/demo/ninja/only-a-slash-that-lands-stops-time",
+                   test_only_a_slash_that_lands_stops_time);
   g_test_add_func ("/demo/ninja/taps-between-two-ticks-all-count-once",
                    test_taps_between_two_ticks_all_count_once);
   g_test_add_func ("/demo/ninja/a-button-is-held-until-its-last-key-is-up",

@@ -18,8 +18,9 @@ typedef struct
 static void
 note_step (GameTracer *tracer, GameStepKind kind, GameState *state, const char *detail, Run *run)
 {
-  g_string_append_printf (run->trace, "%" G_GUINT64_FORMAT " %d %s %s\n", game_state_get_ticks (run->root), kind,
-                          game_state_get_name (state), detail != NULL ? detail : "");
+  g_string_append_printf (run->trace, "%" G_GUINT64_FORMAT " %d %s %s\n",
+                          game_state_get_ticks (run->root), kind, game_state_get_name (state),
+                          detail != NULL ? detail : "");
 }
 
 static Run *
@@ -94,7 +95,8 @@ note_active (GameState *state, GHashTable *seen)
 {
   gboolean is_new = g_hash_table_add (seen, g_strdup (game_state_get_name (state)));
 
-  for (GameState *child = game_state_get_first_child (state); child != NULL; child = game_state_get_next_sibling (child))
+  for (GameState *child = game_state_get_first_child (state); child != NULL;
+       child = game_state_get_next_sibling (child))
     if (game_state_get_active (child))
       is_new |= note_active (child, seen);
   return is_new;
@@ -106,8 +108,10 @@ static void
 test_a_restored_run_goes_on_the_same (void)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_auto (GStrv) expected = g_strsplit ("title arriving dismissed intro paused help cleared next-level restart defeat victory "
-      "hit-stop bullet pebble alarmed shoot ragdoll move-to-target attack puddle jumping slashing dead escaping", " ", -1);
+  g_auto (GStrv) expected = g_strsplit (
+      "title arriving dismissed intro paused help cleared next-level restart defeat victory "
+      "hit-stop bullet pebble alarmed shoot ragdoll move-to-target attack puddle jumping slashing dead escaping",
+      " ", -1);
   g_autoptr (Run) busy = run_new (0);
 
   for (guint32 seed = 1; seed <= SEEDS; seed++)
@@ -176,9 +180,12 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
-  g_test_add_func ("/demo/restore/a-restored-run-goes-on-the-same", test_a_restored_run_goes_on_the_same);
-  g_test_add_func ("/demo/restore/a-restored-slide-holds-presses-back", test_a_restored_slide_holds_presses_back);
-  g_test_add_func ("/demo/restore/a-save-outlives-a-change-to-the-levels", test_a_save_outlives_a_change_to_the_levels);
+  g_test_add_func ("/demo/restore/a-restored-run-goes-on-the-same",
+                   test_a_restored_run_goes_on_the_same);
+  g_test_add_func ("/demo/restore/a-restored-slide-holds-presses-back",
+                   test_a_restored_slide_holds_presses_back);
+  g_test_add_func ("/demo/restore/a-save-outlives-a-change-to-the-levels",
+                   test_a_save_outlives_a_change_to_the_levels);
 
   return g_test_run ();
 }
