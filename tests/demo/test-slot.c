@@ -144,6 +144,14 @@ test_either_way_of_quitting_can_be_continued (void)
           quit_to_title (f);
           open_menu (f);
           g_assert_true (shows (f->root, "Continue\nPlay"));
+
+          /* The menu picks its items again when the help page has gone. */
+          tap (f, "down");
+          tap (f, "down");
+          tap (f, "confirm");
+          run_until (f, DEMO_SCREENS "/help");
+          open_menu (f);
+          g_assert_true (shows (f->root, "Continue\nPlay"));
         }
 
       next = launch (path);
