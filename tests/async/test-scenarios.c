@@ -141,6 +141,30 @@ test_close_during_a_read_of_a_pipe (void)
 }
 
 static void
+test_restored_step_waits_for_its_earlier_read (void)
+{
+  g_autoptr (Fixture) f = flow_new ("<>");
+  g_autoptr (GInputStream) input = NULL;
+  g_autoptr (GBytes) saved = NULL;
+  Reader reader = { f };
+  GameState *step = add_read (&reader);
+  int ends[2];
+
+  g_assert_true (g_unix_open_pipe (ends, FD_CLOEXEC, NULL));
+  reader.input = input = g_unix_input_stream_new (ends[0], TRUE);
+  fixture_start (f);
+  saved = game_state_save (step);
+  g_assert_true (game_state_restore (step, saved, NULL, NULL, NULL));
+  turn_loop ();
+  assert_trace (f, "");
+
+  g_assert_cmpint (write (ends[1], "x", 1), ==, 1);
+  wait_for (f, "read=");
+  assert_trace (f, "read=x");
+  close (ends[1]);
+}
+
+static void
 test_close_during_a_read_of_a_socket (void)
 {
   g_autoptr (GSocketListener) listener = g_socket_listener_new ();
@@ -310,6 +334,7 @@ main (int argc, char **argv)
   add_test ("scenarios", test_stale_reply_reaches_nothing);
   add_test ("scenarios", test_tree_may_be_freed_before_the_reply);
   add_test ("scenarios", test_close_during_a_read_of_a_pipe);
+  add_test ("scenarios", test_restored_step_waits_for_its_earlier_read);
   add_test ("scenarios", test_close_during_a_read_of_a_socket);
   add_test ("scenarios", test_level_that_was_left_is_not_loaded);
   add_test ("scenarios", test_callback_may_start_the_flow_again);
