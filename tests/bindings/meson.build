@@ -80,3 +80,19 @@ foreach name, command : binding_tests
     timeout: 120,
   )
 endforeach
+
+wizard_xvfb_run = find_program('xvfb-run', required: false)
+if 'py' in interpreters and wizard_xvfb_run.found() and get_option('gtk').allowed()
+  # GTK warns of whatever a bare X server lacks.
+  wizard_env = bindings_env
+  wizard_env.set('G_DEBUG', 'fatal-criticals')
+
+  test('wizard', wizard_xvfb_run,
+    args: ['--auto-servernum', interpreters['py'], files('test-wizard.py'), examples_dir / 'wizard.py'],
+    depends: bindings_depends,
+    env: wizard_env,
+    protocol: 'tap',
+    suite: 'bindings',
+    timeout: 120,
+  )
+endif
