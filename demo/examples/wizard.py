@@ -126,7 +126,7 @@ def build(window: Window) -> GameFlow.Engine:
 
     steps.on_event("welcome", "folder", "next")
     steps.on_event("folder", "welcome", "back")
-    steps.on_event("folder", "checking", "next").set_guard(lambda _: window.entry.get_text() != "")
+    steps.on_event("folder", "checking", "next").set_guard(lambda _: bool(window.entry.get_text()))
     steps.on_complete("checking", "ready")
     steps.on_error("checking", "problem")
     steps.on_timeout("checking", None, 10).set_kind(kind.FAIL)
