@@ -1,10 +1,18 @@
-/* Starting a tree, afresh or from a save, is where GAMEFLOW_DEBUG takes effect. Neither core nor
- * saving knows of inspection, so they meet here. */
+/* Starting a tree, afresh or from a save, is where GAMEFLOW_DEBUG and GAMEFLOW_RECORD take effect.
+ * Neither core nor saving knows of inspection, so they meet here. */
 
 #include "core/game-change-private.h"
 #include "core/game-diagnostics-private.h"
+#include "inspect/trace/game-record-private.h"
 #include "inspect/trace/game-trace-private.h"
 #include "save/game-save-private.h"
+
+static void
+watch (GameState *root)
+{
+  game_debug_apply (root);
+  game_record_start (root);
+}
 
 /**
  * game_state_start:
@@ -17,7 +25,8 @@
  * started, or from inside one of its own callbacks.
  *
  * The environment variable `GAMEFLOW_DEBUG` is read at each start: `trace` prints every step of the
- * tree to stderr, and `check` prints what [method@State.check] finds.
+ * tree to stderr, and `check` prints what [method@State.check] finds. `GAMEFLOW_RECORD` names a
+ * file in which to record the tree for [the viewer](viewer.html).
  */
 void
 game_state_start (GameState *self)
@@ -27,7 +36,7 @@ game_state_start (GameState *self)
   if (!game_root_check_startable (node_of (self), "start"))
     return;
 
-  game_debug_apply (self);
+  watch (self);
   game_root_start (node_of (self));
 }
 
@@ -92,7 +101,7 @@ game_state_restore (GameState *self, GBytes *saved, GameRecreateFunc func, gpoin
     }
 
   if (!game_state_get_active (root))
-    game_debug_apply (root);
+    watch (root);
   game_save_restore (save);
 
   return TRUE;

@@ -84,3 +84,4 @@ endif
 if build_vapi
   subdir('vala')
 endif
+subdir('viewer')

@@ -43,6 +43,7 @@ foreach suite, programs : c_tests
   endforeach
 endforeach
 
+subdir('viewer')
 subdir('bindings')
 subdir('python')
 subdir('api')

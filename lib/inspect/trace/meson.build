@@ -9,4 +9,7 @@ lib_sources += files(
   'game-spelling.c',
   'game-tracer.c',
   'game-debug.c',
+  'game-record-file.c',
+  'game-record-design.c',
+  'game-recorder.c',
 )

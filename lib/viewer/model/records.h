@@ -1,0 +1,15 @@
+/* The records of the format, which doc/viewer.md describes. */
+
+#pragma once
+
+#include "fields.h"
+#include "recording.h"
+
+typedef struct _ViewerRecords ViewerRecords;
+
+/* Fills @recording, which must outlive it. */
+ViewerRecords *viewer_records_new (ViewerRecording *recording);
+void viewer_records_free (ViewerRecords *self);
+
+/* A line that is refused changes nothing. */
+gboolean viewer_records_read (ViewerRecords *self, const char *line, GError **error);
