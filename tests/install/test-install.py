@@ -55,6 +55,8 @@ def test_prefix():
         equal(list(prefix.rglob("*-private.h")), [])
         use_every_language(prefix)
         assert_warned_of_newer_calls(prefix)
+        if shell(prefix, "pkg-config --atleast-version=4.8 gtk4 && echo yes || true"):
+            assert run(prefix / "bin/gameflow-viewer", "--version").startswith("gameflow-viewer 1.")
 
         if "cpp" in tools:
             shutil.copy(HERE / "header.cpp", ".")
