@@ -13,6 +13,7 @@ from crowds import crowds
 from measure import DriverError, Figures, Job, best_of, run_once
 from tables import Row, Table, ns
 from timing import timing
+from viewer import viewer
 
 COMPILED = {
     "gameflow": "GameFlow",
@@ -123,6 +124,7 @@ def main() -> int:
         "scaling": scaling,
         "pacing": pacing,
         "time": timing,
+        "viewer": viewer,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build_dir", type=Path, help="a release build with -Dbenchmarks=true")

@@ -24,6 +24,13 @@ foreach name : ['gameflow', 'crowd', 'gobject', 'scaling', 'pacing', 'time']
   )
 endforeach
 
+if build_viewer
+  executable('bench-viewer', 'driver-viewer.c',
+    c_args: strict_c_args,
+    dependencies: [gameflow_dep, viewer_window_dep],
+  )
+endif
+
 foreach name, args : {'statechart': [], 'statechart-pooled': ['-DPOOLED']}
   executable('bench-' + name, 'driver-statechart.cpp',
     cpp_args: ['-DNDEBUG', args],
