@@ -9,6 +9,7 @@ bindings_env = script_env
 bindings_env.set('G_DEBUG', 'fatal-warnings')
 bindings_depends = [libgameflow]
 binding_tests = {}
+binding_topics = ['core', 'tree', 'time', 'async', 'save', 'crowd']
 game_loops = {}
 
 # For each language that is here, the command that runs a script, by the suffix of its files.
@@ -29,13 +30,18 @@ if build_gir and get_option('b_sanitize') == 'none'
   gjs = find_program('gjs', required: false)
   if gjs.found()
     interpreters += {'js': [gjs.full_path(), '-m']}
-    binding_tests += {'js': [gjs, ['-m', files('test-js.js')]]}
+    foreach topic : binding_topics
+      binding_tests += {'js-' + topic: [gjs, ['-m', files('js/test-@0@.js'.format(topic))]]}
+    endforeach
   endif
 
   lua = find_program('lua5.3', 'lua', required: false)
   if lua.found() and run_command(lua, '-l', 'lgi', '-e', 'return', check: false).returncode() == 0
     interpreters += {'lua': [lua.full_path()]}
-    binding_tests += {'lua': [lua, files('test-lua.lua')]}
+    bindings_env.prepend('LUA_PATH', meson.current_source_dir() / 'lua/?.lua;;', separator: ';')
+    foreach topic : binding_topics
+      binding_tests += {'lua-' + topic: [lua, files('lua/test-@0@.lua'.format(topic))]}
+    endforeach
   endif
 endif
 
@@ -51,8 +57,13 @@ if have_vala
     'vala': executable('game-loop-vala', examples_dir / 'game-loop.vala', dependencies: vala_deps),
   }
 
-  # One test leaves an error uncaught, of which valac warns.
-  test_vala = executable('test-vala', 'test-vala.vala',
+  vala_sources = ['vala/harness.vala']
+  foreach topic : binding_topics
+    vala_sources += 'vala/test-@0@.vala'.format(topic)
+  endforeach
+
+  # Some tests leave an error uncaught, of which valac warns.
+  test_vala = executable('test-vala', vala_sources,
     vala_args: '--disable-warnings',
     dependencies: vala_deps,
   )

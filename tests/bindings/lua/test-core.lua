@@ -1,26 +1,12 @@
--- GameFlow from Lua.
+-- Hooks, transitions, signals and ownership, from Lua.
 
 local lgi = require('lgi')
 local GameFlow = lgi.require('GameFlow', '1')
 local Gio, GLib, GObject = lgi.Gio, lgi.GLib, lgi.GObject
 
-local Test = lgi.package('Test')
-local log, tests = {}, {}
-
-local function say(text) log[#log + 1] = text end
-
-local function logged()
-  local text = table.concat(log, ' ')
-  log = {}
-  return text
-end
-
-local function equal(actual, expected)
-  if actual ~= expected then error(('got %s, expected %s'):format(actual, expected), 2) end
-end
-
-local function test(name, func) tests[#tests + 1] = {name = name, func = func} end
-local function seven() return GLib.Variant('i', 7) end
+local harness = require('harness')
+local equal, logged, say = harness.equal, harness.logged, harness.say
+local seven, test, Test = harness.seven, harness.test, harness.Test
 
 -- Overrides every hook, and chains up from each.
 local Probe = Test:class('Probe', GameFlow.State)
@@ -241,12 +227,11 @@ test('errors-leave-the-tree-consistent', function()
   equal(logged(), 'b.completed b.exit')
   equal(root.active, false)
   equal(failures, 8)
-  GLib.test_assert_expected_messages_internal('Lgi', 'test-lua.lua', 0, 'errors')
+  GLib.test_assert_expected_messages_internal('Lgi', 'test-core.lua', 0, 'errors')
 end)
 
--- lgi has no weak references to a GObject, but a binding ends when its source is freed.
 test('a-stopped-and-dropped-tree-is-freed', function()
-  local witness, bindings = Gio.SimpleAction {name = 'witness'}, {}
+  local watched = {}
   local function play()
     local root = build(Chooser(), Counter())
     root:on_event('a', 'b', 'next'):set_guard(function() return true end)
@@ -255,13 +240,12 @@ test('a-stopped-and-dropped-tree-is-freed', function()
     root:send('next')
     root:stop()
     for i, state in ipairs {root, root:find('a'), root:find('b')} do
-      bindings[i] = state:bind_property('active', witness, 'enabled', 0)
+      watched[i] = harness.watch(state, 'active')
     end
   end
 
   play()
-  for _ = 1, 5 do collectgarbage() end
-  for i = 1, 3 do equal(bindings[i]:dup_source(), nil) end
+  for i = 1, 3 do equal(harness.is_freed(watched[i]), true) end
 end)
 
 test('check-diagrams-and-tracer', function()
@@ -282,15 +266,4 @@ test('check-diagrams-and-tracer', function()
   root:stop()
 end)
 
-local failed = false
-print('1..' .. #tests)
-for number, case in ipairs(tests) do
-  logged()
-  local ok, message = xpcall(case.func, debug.traceback)
-  if not ok then
-    io.stderr:write(tostring(message), '\n')
-    failed = true
-  end
-  print(('%s %d %s'):format(ok and 'ok' or 'not ok', number, case.name))
-end
-os.exit(not failed)
+harness.run()

@@ -1,17 +1,6 @@
-/* GameFlow from Vala. */
+/* Hooks, transitions, signals and ownership, from Vala. */
 
 using GameFlow;
-
-string[] lines;
-
-void say (string text) {
-    lines += text;
-}
-
-void assert_said (string expected) {
-    assert_cmpstr (string.joinv (" ", lines), EQ, expected);
-    lines = {};
-}
 
 /* Overrides every hook, and chains up from each. */
 class Probe : State {
@@ -94,7 +83,6 @@ class Counter : Probe {
 }
 
 Machine build (Machine root = new Machine (), State a = new Probe ()) {
-    lines = {};
     root.add ("a", a);
     root.add ("b", new Probe ());
     root.add ("c", new Probe ());
@@ -185,7 +173,6 @@ void test_callback_state () {
     state.set_draw_func (() => say ("draw"));
     state.set_exit_func (() => say ("exit"));
 
-    lines = {};
     state.start ();
     state.tick (0.5);
     assert_true (state.send ("number", 7));
@@ -211,7 +198,6 @@ class Poster : Engine {
 void test_engine () {
     var engine = new Poster () { time_scale = 0 };
 
-    lines = {};
     engine.play ();
     engine.thread.join ();
     assert_said ("mine(7)");
@@ -290,16 +276,14 @@ void test_inspect () {
     root.stop ();
 }
 
-int main (string[] args) {
-    Test.init (ref args);
-    Test.add_func ("/vala/every-hook-is-called-and-chains-up", test_hooks);
-    Test.add_func ("/vala/guards-and-actions-read-the-payload", test_guards);
-    Test.add_func ("/vala/time-drives-conditions-timeouts-and-delayed-events", test_time);
-    Test.add_func ("/vala/signals-and-properties", test_signals);
-    Test.add_func ("/vala/callback-state", test_callback_state);
-    Test.add_func ("/vala/engine-plays-until-a-thread-posts", test_engine);
-    Test.add_func ("/vala/the-tree-alone-keeps-its-states-until-it-stops", test_ownership);
-    Test.add_func ("/vala/errors-leave-the-tree-consistent", test_errors);
-    Test.add_func ("/vala/check-diagrams-and-tracer", test_inspect);
-    return Test.run ();
+void add_core_tests () {
+    add_test ("/core/every-hook-is-called-and-chains-up", test_hooks);
+    add_test ("/core/guards-and-actions-read-the-payload", test_guards);
+    add_test ("/core/time-drives-conditions-timeouts-and-delayed-events", test_time);
+    add_test ("/core/signals-and-properties", test_signals);
+    add_test ("/core/callback-state", test_callback_state);
+    add_test ("/core/engine-plays-until-a-thread-posts", test_engine);
+    add_test ("/core/the-tree-alone-keeps-its-states-until-it-stops", test_ownership);
+    add_test ("/core/errors-leave-the-tree-consistent", test_errors);
+    add_test ("/core/check-diagrams-and-tracer", test_inspect);
 }

@@ -1,29 +1,16 @@
-// GameFlow from JavaScript.
+// Hooks, transitions, signals and ownership, from JavaScript.
 
 import GameFlow from 'gi://GameFlow?version=1';
 import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
 import GObject from 'gi://GObject';
-import System from 'system';
 
-const log = [];
-const logged = () => log.splice(0).join(' ');
-
-function equal(actual, expected) {
-    if (actual !== expected)
-        throw new Error(`got ${actual}, expected ${expected}`);
-}
-
-// GJS lets go of collected objects in an idle.
-function collect() {
-    System.gc();
-    while (GLib.MainContext.default().iteration(false));
-}
+import {collect, equal, isFreed, logged, run, say, seven, watch} from './harness.js';
 
 // Overrides every hook, and chains up from each.
 const Probe = GObject.registerClass(class Probe extends GameFlow.State {
     note(text) {
-        log.push(`${this.name}.${text}`);
+        say(`${this.name}.${text}`);
     }
 
     vfunc_enter() {
@@ -74,12 +61,12 @@ const Probe = GObject.registerClass(class Probe extends GameFlow.State {
 
 const Chooser = GObject.registerClass(class Chooser extends GameFlow.Machine {
     vfunc_enter() {
-        log.push('root.enter');
+        say('root.enter');
         super.vfunc_enter();
     }
 
     vfunc_next_state(completed) {
-        log.push(`root.next_state(${completed.name})`);
+        say(`root.next_state(${completed.name})`);
         return completed.name === 'a' ? this.find('c') : super.vfunc_next_state(completed);
     }
 });
@@ -109,9 +96,7 @@ function build(root = new GameFlow.Machine(), a = new Probe()) {
     return root;
 }
 
-const seven = () => new GLib.Variant('i', 7);
-
-const tests = {
+run({
     'every-hook-is-called-and-chains-up'() {
         const root = build(new Chooser());
         root.start();
@@ -167,8 +152,8 @@ const tests = {
         const a = new Counter();
         const root = build(new GameFlow.Machine({context: world}), a);
         for (const name of ['entered', 'exited', 'completed', 'notify::score'])
-            a.connect(name, () => log.push(name));
-        a.connect('scored', (state, score) => log.push(`scored(${score})`));
+            a.connect(name, () => say(name));
+        a.connect('scored', (state, score) => say(`scored(${score})`));
         a.send_on_signal(world, 'notify::enabled', 'mine');
         root.on_complete('a', 'b');
 
@@ -190,11 +175,11 @@ const tests = {
 
     'callback-state'() {
         const state = new GameFlow.CallbackState();
-        state.set_enter_func(() => log.push('enter'));
-        state.set_run_func((self, delta) => log.push(`run(${delta})`));
+        state.set_enter_func(() => say('enter'));
+        state.set_run_func((self, delta) => say(`run(${delta})`));
         state.set_event_func((self, event, data) => data.unpack() === 7);
-        state.set_draw_func(() => log.push('draw'));
-        state.set_exit_func(() => log.push('exit'));
+        state.set_draw_func(() => say('draw'));
+        state.set_exit_func(() => say('exit'));
 
         state.start();
         state.tick(0.5);
@@ -211,7 +196,7 @@ const tests = {
             }
 
             vfunc_handle_event(event, data) {
-                log.push(`${event}(${data.unpack()})`);
+                say(`${event}(${data.unpack()})`);
                 this.stop();
                 return true;
             }
@@ -279,26 +264,21 @@ const tests = {
         root.current.complete();
         equal(logged(), 'b.completed b.exit');
         equal([root.active, failures].join(), 'false,8');
-        GLib.test_assert_expected_messages_internal('Gjs', 'test-js.js', 0, 'exceptions');
+        GLib.test_assert_expected_messages_internal('Gjs', 'test-core.js', 0, 'exceptions');
     },
 
-    // GJS has no weak references to a GObject, but a binding ends when its source is freed.
     'a-stopped-and-dropped-tree-is-freed'() {
-        const witness = new Gio.SimpleAction({name: 'witness'});
-        const bindings = (() => {
+        const watched = (() => {
             const root = build(new Chooser(), new Counter());
             root.on_event('a', 'b', 'next').set_guard(() => true);
             root.start();
             root.tick(0.5);
             root.send('next', null);
             root.stop();
-            return [root, root.find('a'), root.find('b')].map(
-                state => state.bind_property('active', witness, 'enabled', 0));
+            return [root, root.find('a'), root.find('b')].map(state => watch(state, 'active'));
         })();
 
-        for (let i = 0; i < 5; i++)
-            collect();
-        equal(bindings.filter(binding => binding.dup_source() !== null).length, 0);
+        equal(watched.every(isFreed), true);
     },
 
     'check-diagrams-and-tracer'() {
@@ -319,19 +299,4 @@ const tests = {
         tracer.disconnect(id);
         root.stop();
     },
-};
-
-let failed = false;
-print(`1..${Object.keys(tests).length}`);
-Object.entries(tests).forEach(([name, test], index) => {
-    try {
-        logged();
-        test();
-        print(`ok ${index + 1} ${name}`);
-    } catch (error) {
-        printerr(error, error.stack);
-        print(`not ok ${index + 1} ${name}`);
-        failed = true;
-    }
 });
-System.exit(failed ? 1 : 0);
