@@ -85,7 +85,8 @@ request_change (const GameVerb *verb, GameNode *node, const char *path)
     {
       game_report_unknown (node, verb->name, path, stuck);
     }
-  else if (game_check_started (node, verb->name) && (!target || game_check_outside_chart (target, verb->name)))
+  else if ((!target || game_check_outside_chart (target, verb->name)) &&
+           game_check_started (node, verb->name))
     {
       GameTree *tree = game_node_get_tree (node);
 

@@ -115,7 +115,7 @@ game_crowd_admit_all (GameTree *tree, GameCrowdNode *self)
 
 G_ALWAYS_INLINE static inline void
 take (GameTree *tree, GameCrowdNode *self, const GameRoute *route, const guint *agents,
-                 guint n_agents)
+      guint n_agents)
 {
   GamePlace *from = route->from;
   GamePlace *to = route->to;
@@ -154,7 +154,8 @@ game_crowd_take (GameTree *tree, GameCrowdNode *self, const GameRoute *route)
 
 /* The same, compiled without the loops. */
 void
-game_crowd_take_one (GameTree *tree, GameCrowdNode *self, const GameRoute *route, const guint *agent)
+game_crowd_take_one (GameTree *tree, GameCrowdNode *self, const GameRoute *route,
+                     const guint *agent)
 {
   take (tree, self, route, agent, 1);
 }
@@ -223,10 +224,11 @@ game_crowd_suspend (GameTree *tree, GameNode *node)
   blur (self);
 }
 
+/* For the places from @first up to @end. */
 void
-game_crowd_resume (GameTree *tree, GameCrowdNode *self)
+game_crowd_resume (GameTree *tree, GameCrowdNode *self, guint first, guint end)
 {
-  for (guint i = GAME_PLACE_CHART; i < self->n_places; i++)
+  for (guint i = first; i < end; i++)
     if (focus_on_place (self, i))
       {
         trace (tree, self, GAME_STEP_KIND_RESUME, NULL);
@@ -254,8 +256,9 @@ GAME_COLD G_GNUC_NO_INLINE static void
 report_no_focus (GameNode *node, const char *verb)
 {
   if (game_node_is_in_chart (node))
-    game_report (node, verb,
-                 "no callback of this state is under way. Call it on the state that your hook, guard or action was given");
+    game_report (
+        node, verb,
+        "no callback of this state is under way. Call it on the state that your hook, guard or action was given");
   else
     game_report (node, verb, "this state is in no crowd's chart. Call it on one that is");
 }

@@ -248,12 +248,13 @@ guint game_node_count_agents (GameNode *node);
 
 void game_crowd_admit_all (GameTree *tree, GameCrowdNode *self);
 void game_crowd_take (GameTree *tree, GameCrowdNode *self, const GameRoute *route);
-void game_crowd_take_one (GameTree *tree, GameCrowdNode *self, const GameRoute *route, const guint *agent);
+void game_crowd_take_one (GameTree *tree, GameCrowdNode *self, const GameRoute *route,
+                          const guint *agent);
 void game_crowd_dismiss (GameTree *tree, GameCrowdNode *self, guint agent);
 void game_crowd_run (GameCrowdNode *self, double delta);
 void game_crowd_draw (GameNode *node, GObject *canvas);
 void game_crowd_suspend (GameTree *tree, GameNode *node);
-void game_crowd_resume (GameTree *tree, GameCrowdNode *self);
+void game_crowd_resume (GameTree *tree, GameCrowdNode *self, guint first, guint end);
 void game_crowd_exit (GameTree *tree, GameNode *node);
 
 static inline void

@@ -181,6 +181,8 @@ static void
 keep_or_give_up (GameCrowdNode *self, guint first, guint n_agents, const GameRequest *request)
 {
   game_crowd_keep (self, self->parcels.items + first, n_agents, request->event, request->data);
+  if (game_node_is_running (self->node))
+    game_crowd_resume_letters (self);
   if (self->letters.length < GAME_MAX_WAITING)
     return;
 
@@ -195,17 +197,14 @@ static void
 perform_send (GameTree *tree, const GameRequest *request)
 {
   GameCrowdNode *self = crowd_of (request->node);
-  guint first, n_agents;
+  guint first = 0;
+  guint n_agents = open_parcel (self, request, &first);
 
-  /* Nothing overtakes what has been kept. */
-  if (GAME_UNLIKELY (self->letters.length > 0) && game_node_is_running (self->node))
-    deliver_letters (tree, self);
-
-  n_agents = open_parcel (self, request, &first);
   if (n_agents == 0)
     return;
 
-  if (game_node_is_running (self->node))
+  /* Nothing overtakes what has been kept. */
+  if (game_node_is_running (self->node) && self->letters.length == 0)
     game_crowd_deliver (tree, self, &self->parcels, first, n_agents, request->event, request->data);
   else if (game_node_is (self->node, GAME_NODE_ACTIVE))
     keep_or_give_up (self, first, n_agents, request);

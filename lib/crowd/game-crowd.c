@@ -38,21 +38,29 @@ get_chart (GameNode *node)
   return chart->parent == node ? chart : NULL;
 }
 
+/* As in a machine, what has waited is queued ahead of whatever the states request. */
+static void
+resume (GameTree *tree, GameCrowdNode *self)
+{
+  game_crowd_resume (tree, self, GAME_PLACE_CHART, GAME_PLACE_FIRST_STATE);
+  game_crowd_resume_letters (self);
+  game_crowd_resume (tree, self, GAME_PLACE_FIRST_STATE, self->n_places);
+}
+
 /* A subclass's hooks need not chain up, so the agents follow the crowd from here. */
 static void
 follow (GameTree *tree, GameNode *node, GameNotice notice, gpointer user_data)
 {
   GameCrowdNode *self = crowd_of (node);
 
-  if (notice == GAME_NOTICE_ENTER && !game_node_is (node, GAME_NODE_RESTORING))
+  if (notice == GAME_NOTICE_ENTER && game_node_is (node, GAME_NODE_RESTORING))
+    game_crowd_resume_letters (self);
+  else if (notice == GAME_NOTICE_ENTER)
     game_crowd_admit (tree, self);
   else if (notice == GAME_NOTICE_RESUME)
-    game_crowd_resume (tree, self);
+    resume (tree, self);
   else if (notice == GAME_NOTICE_EXIT)
     game_crowd_drop_letters (tree, self);
-
-  if (notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESUME)
-    game_crowd_resume_letters (self);
 }
 
 static void
