@@ -6,7 +6,7 @@
 #include "core/game-transition-private.h"
 
 /* States are numbered in tree order, parents first, from 0 for the top. Those inside a state
- * therefore follow it directly. */
+ * therefore follow it directly. A crowd's chart counts as inside it. */
 typedef struct
 {
   GPtrArray *nodes;

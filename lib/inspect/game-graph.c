@@ -11,6 +11,8 @@ add_subtree (GameGraph *self, GameNode *node)
 
   GAME_FOR_EACH_CHILD (child, node)
     add_subtree (self, child);
+  if (game_node_get_chart (node))
+    add_subtree (self, game_node_get_chart (node));
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "core/game-change-private.h"
 #include "core/game-timer-private.h"
+#include "crowd/game-crowd-private.h"
 #include "game-graph-private.h"
 #include "states/game-async-state.h"
 
@@ -171,6 +172,24 @@ write_notes (GString *out, int level, GameNode *node, double elapsed)
 }
 
 static void
+write_count (GString *out, int level, const char *name, guint n_agents)
+{
+  if (n_agents > 0)
+    write_line (out, level, "%s (%u agent%s)", name, n_agents, n_agents == 1 ? "" : "s");
+}
+
+static void
+write_agents (GString *out, int level, GameNode *crowd)
+{
+  GameNode *chart = game_node_get_chart (crowd);
+
+  write_count (out, level, "* yet to enter",
+               game_node_count_agents (crowd) - game_node_count_agents (chart));
+  GAME_FOR_EACH_CHILD (state, chart)
+    write_count (out, level, game_node_get_name (state), game_node_count_agents (state));
+}
+
+static void
 write_state (GString *out, int level, GameNode *node)
 {
   g_autofree char *status = NULL;
@@ -187,6 +206,8 @@ write_state (GString *out, int level, GameNode *node)
   if (game_node_is (node, GAME_NODE_MACHINE))
     for (guint i = 0; i < machine_of (node)->depth; i++)
       write_state (out, level + 1, game_node_get_stacked (node, i));
+  else if (game_node_is (node, GAME_NODE_CROWD))
+    write_agents (out, level + 1, node);
   else
     GAME_FOR_EACH_CHILD (child, node)
       write_state (out, level + 1, child);
@@ -200,7 +221,8 @@ write_state (GString *out, int level, GameNode *node)
  *
  * Each has a line, indented under its parent, with its name, its clock, its rate and whatever keeps it from
  * running. A stack is listed from the bottom. Lines that begin with an asterisk give the state's
- * timers, the error that it holds and the work that it awaits.
+ * timers, the error that it holds and the work that it awaits. Under a crowd are the states that have
+ * agents, with their number.
  *
  * It calls none of your code, and a callback may use it. The wording may change between versions.
  *

@@ -7,22 +7,34 @@
 
 #define MAX_NAMES_LISTED 8
 
+/* No code moves an agent, so a crowd's chart has nothing to declare. */
+static const char *
+unless_in_chart (GameNode *node, const char *advice)
+{
+  return game_node_is_in_chart (node) ? "" : advice;
+}
+
 static GameProblem *
 unreachable_problem (GameNode *node)
 {
-  return game_problem_new (GAME_PROBLEM_KIND_UNREACHABLE, node,
-                           "nothing leads to this state%s. Add a transition to it or, if go_to, "
-                           "push or next_state leads here, say so with game_machine_declare",
-                           game_node_get_first_child (node) ? ", or to those inside it" : "");
+  return game_problem_new (
+      GAME_PROBLEM_KIND_UNREACHABLE, node,
+      "nothing leads to this state%s. Add a transition to it%s",
+      game_node_get_first_child (node) ? ", or to those inside it" : "",
+      unless_in_chart (
+          node, " or, if go_to, push or next_state leads here, say so with game_machine_declare"));
 }
 
 static GameProblem *
 dead_end_problem (GameNode *node)
 {
-  return game_problem_new (GAME_PROBLEM_KIND_DEAD_END, node,
-                           "this state has no way out. Add a transition from it, set \"terminal\" "
-                           "if staying is intended or, if code leaves it or completes it, say so "
-                           "with game_machine_declare");
+  return game_problem_new (
+      GAME_PROBLEM_KIND_DEAD_END, node,
+      "this state has no way out. Add a transition from it, %sset \"terminal\" "
+      "if staying is intended%s",
+      game_node_is_in_chart (node) ? "or " : "",
+      unless_in_chart (node,
+                       " or, if code leaves it or completes it, say so with game_machine_declare"));
 }
 
 static GameProblem *
@@ -52,12 +64,13 @@ trap_problem (const GameTrap *trap)
   if (loop->len > MAX_NAMES_LISTED)
     g_string_append_printf (names, " and %u more", loop->len - MAX_NAMES_LISTED);
 
-  return game_problem_new (GAME_PROBLEM_KIND_TRAP, loop->pdata[0],
-                           "the loop of %s %s, and has no way out. Add a "
-                           "transition that leaves it, set \"terminal\" on one of its states if "
-                           "staying is intended or, if code leaves it, say so with "
-                           "game_machine_declare",
-                           names->str, why);
+  return game_problem_new (
+      GAME_PROBLEM_KIND_TRAP, loop->pdata[0],
+      "the loop of %s %s, and has no way out. Add a "
+      "transition that leaves it, %sset \"terminal\" on one of its states if "
+      "staying is intended%s",
+      names->str, why, game_node_is_in_chart (loop->pdata[0]) ? "or " : "",
+      unless_in_chart (loop->pdata[0], " or, if code leaves it, say so with game_machine_declare"));
 }
 
 static GameProblem *

@@ -69,6 +69,8 @@ enter (Search *self, GameNode *node)
 
   if (game_node_is (node, GAME_NODE_GROUP))
     spread (self, node, NULL);
+  else if (game_node_get_chart (node))
+    enter (self, game_node_get_chart (node));
   else if (game_node_get_first_child (node))
     enter (self, game_node_get_initial (node));
 }

@@ -58,6 +58,9 @@ spell_shape (const GameGraph *graph, const Outline *outlines, GameNode *node)
   g_string_append_printf (out, " %d ", game_node_is (node, GAME_NODE_TERMINAL));
   if (initial)
     g_string_append_printf (out, "%d ", machine_of (node)->history);
+  if (game_node_get_chart (node))
+    g_string_append_printf (
+        out, "%u ", outlines[game_graph_get_number (graph, game_node_get_chart (node))].shape);
 
   GAME_FOR_EACH_CHILD (child, node)
     {

@@ -1,6 +1,7 @@
 #include "game-diagram-private.h"
 
 #include "core/game-children-private.h"
+#include "crowd/game-crowd-private.h"
 #include "inspect/game-graph-private.h"
 #include "states/game-async-state.h"
 #include "states/game-delay.h"
@@ -136,7 +137,9 @@ dup_title (GameNode *node, const GPtrArray *copies, Durations durations)
     g_string_append (title, machine_of (node)->history == GAME_HISTORY_DEEP ? " (deep history)"
                                                                             : " (history)");
 
-  if (GAME_IS_ASYNC_STATE (state_of (node)))
+  if (game_node_is (node, GAME_NODE_CROWD))
+    g_string_append (title, " (crowd)");
+  else if (GAME_IS_ASYNC_STATE (state_of (node)))
     g_string_append (title, " (async)");
   else if (GAME_IS_DELAY (state_of (node)) && durations.shortest == durations.longest)
     g_string_append_printf (title, " (waits %s s)", game_number_format (durations.shortest).text);
@@ -201,13 +204,26 @@ add_state (Builder *self, GameNode *node, GameBox *parent, const GPtrArray *copi
   g_autofree char *title = dup_title (node, copies, durations);
   GameBox *box = add_box (self->diagram, parent, GAME_BOX_STATE, title);
 
-  if (children_of (node))
+  if (children_of (node) || game_node_is (node, GAME_NODE_CROWD))
     box->kind = game_node_is (node, GAME_NODE_GROUP) ? GAME_BOX_GROUP : GAME_BOX_MACHINE;
   box->terminal = game_node_is (node, GAME_NODE_TERMINAL);
   if (parent->parent && game_node_get_initial (node->parent) == node)
     parent->initial = box;
 
   return box;
+}
+
+/* A state of a crowd's chart is as active as the crowd, while it has agents. */
+static GameActivity
+get_activity (GameNode *node)
+{
+  if (game_node_is_in_chart (node) && game_node_count_agents (node) > 0)
+    node = game_node_get_crowd (node);
+
+  if (game_node_is_running (node))
+    return GAME_ACTIVITY_RUNNING;
+
+  return game_node_is (node, GAME_NODE_ACTIVE) ? GAME_ACTIVITY_SUSPENDED : GAME_ACTIVITY_NONE;
 }
 
 static void
@@ -222,15 +238,14 @@ add_states (Builder *self, GameBox *page)
       GameNode *node = self->graph->nodes->pdata[i];
       GameBox *box = self->boxes[drawn[i]];
 
-      if (!box)
+      /* A crowd and its chart are one box. */
+      if (i > 0 && game_node_is (node->parent, GAME_NODE_CROWD))
+        box = box_of (self, node->parent);
+      else if (!box)
         box = add_state (self, node, i ? box_of (self, node->parent) : page,
                          g_hash_table_lookup (copies, node), durations[i]);
       self->boxes[i] = box;
-
-      if (game_node_is_running (node))
-        box->activity = GAME_ACTIVITY_RUNNING;
-      else if (game_node_is (node, GAME_NODE_ACTIVE))
-        box->activity = MAX (box->activity, GAME_ACTIVITY_SUSPENDED);
+      box->activity = MAX (box->activity, get_activity (node));
     }
 }
 

@@ -89,6 +89,8 @@ count_subtree (GameSpelling *self, GameNode *node, int change)
     count_transition (self, t, change);
   GAME_FOR_EACH_CHILD (child, node)
     count_subtree (self, child, change);
+  if (game_node_get_chart (node))
+    count_subtree (self, game_node_get_chart (node), change);
 }
 
 static void

@@ -52,6 +52,15 @@ dup_unhandled (const GameStep *step, GameSpelling *spelling)
                : g_steal_pointer (&event);
 }
 
+/* In a crowd, the step tells who takes it. */
+static char *
+dup_transition (const GameStep *step)
+{
+  g_autofree char *summary = game_transition_dup_summary (step->transition);
+
+  return g_strjoin (", for ", summary, step->detail, NULL);
+}
+
 char *
 game_step_dup_detail (const GameStep *step, GameSpelling *spelling)
 {
@@ -64,7 +73,7 @@ game_step_dup_detail (const GameStep *step, GameSpelling *spelling)
   else if (step->kind == GAME_STEP_KIND_FAIL)
     detail = g_strdup (step->error->message);
   else if (step->transition)
-    detail = game_transition_dup_summary (step->transition);
+    detail = dup_transition (step);
   else
     detail = g_strdup (step->detail);
 
