@@ -16,6 +16,7 @@ subdir('states')
 subdir('bind')
 subdir('engine')
 subdir('time')
+subdir('crowd')
 subdir('async')
 subdir('inspect')
 
