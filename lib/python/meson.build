@@ -21,7 +21,8 @@ if python_site_dir == ''
   ).stdout().strip()
 endif
 
-install_data('gi/overrides/GameFlow.py',
+install_subdir('gi/overrides/GameFlow',
+  exclude_directories: '__pycache__',
   install_dir: python_site_dir / 'gi' / 'overrides',
   install_tag: 'python-runtime',
 )

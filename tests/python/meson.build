@@ -2,16 +2,22 @@ if 'py' not in interpreters
   subdir_done()
 endif
 
-python_tests = {'typelib-bare': [files('test-typelib.py'), '--bare']}
-foreach name : ['typelib', 'overrides']
+python_tests = {
+  'typelib-bare': [files('test-typelib.py'), '--bare'],
+  'names': files('test-names.py', '../api/names-1.0.txt'),
+}
+foreach name : ['typelib', 'overrides', 'values', 'callbacks', 'async', 'strict']
   python_tests += {name: files('test-@0@.py'.format(name))}
 endforeach
+
+lenient_env = bindings_env
+lenient_env.set('G_DEBUG', '')
 
 foreach name, args : python_tests
   test(name, python_gi,
     args: args,
     depends: bindings_depends,
-    env: bindings_env,
+    env: name == 'strict' ? lenient_env : bindings_env,
     protocol: 'tap',
     suite: 'python',
     timeout: 300,

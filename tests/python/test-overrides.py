@@ -1,4 +1,4 @@
-"""What the PyGObject overrides add."""
+"""Payloads, iteration, repr and play() with the overrides."""
 
 import asyncio
 import contextlib
@@ -8,12 +8,10 @@ import threading
 import gi
 import harness
 from harness import equal
+from support import GameFlow, GLib, raises
 
 # A shell starts its background jobs with SIGINT ignored, and Python then leaves it so.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-
-gi.require_version("GameFlow", "1")
-from gi.repository import GameFlow, GLib  # noqa: E402
 
 
 class Idle(GameFlow.State):
@@ -32,16 +30,6 @@ class Idle(GameFlow.State):
 def make_engine(**properties):
     engine = GameFlow.Engine(**properties)
     return engine, engine.add("idle", Idle())
-
-
-@contextlib.contextmanager
-def raises(kind, words=""):
-    try:
-        yield
-    except kind as error:
-        assert words in str(error), error
-    else:
-        raise AssertionError(f"no {kind.__name__}")
 
 
 def test_plain_payloads():

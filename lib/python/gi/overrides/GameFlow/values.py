@@ -1,0 +1,116 @@
+"""Turns Python's own values into GLib's, and back."""
+
+# mypy: disable-error-code=import
+
+from __future__ import annotations
+
+from array import array
+from typing import Any
+
+from gi.repository import GLib, GObject
+
+
+def _check_text(text: object) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"the keys of a payload must be strings, and {text!r} is not")
+    if "\0" in text:
+        raise ValueError(f"a payload's strings cannot hold NUL, as {text!r} does. Use bytes")
+    return text
+
+
+def pack(value: object) -> GLib.Variant:
+    if isinstance(value, GLib.Variant):
+        return value
+    if isinstance(value, bool):
+        return GLib.Variant.new_boolean(value)
+    if isinstance(value, int):
+        return GLib.Variant.new_int64(value)
+    if isinstance(value, float):
+        return GLib.Variant.new_double(value)
+    if isinstance(value, str):
+        return GLib.Variant.new_string(_check_text(value))
+    if isinstance(value, (bytes, bytearray)):
+        return GLib.Variant("ay", bytes(value))
+    if isinstance(value, tuple):
+        return GLib.Variant.new_tuple(*map(pack, value))
+    if isinstance(value, list):
+        return GLib.Variant("av", [pack(item) for item in value])
+    if isinstance(value, dict):
+        return GLib.Variant("a{sv}", {_check_text(key): pack(item) for key, item in value.items()})
+    if value is None:
+        return GLib.Variant("mv", None)
+
+    raise TypeError(
+        f"a payload cannot hold a value of type {type(value).__name__}. Use a bool, int, float, "
+        "str, bytes or GLib.Variant, or a tuple, list or dict of them"
+    )
+
+
+def pack_payload(value: object) -> GLib.Variant | None:
+    return None if value is None else pack(value)
+
+
+def _unpack(variant: GLib.Variant) -> object:
+    """Undoes pack. Variant.unpack would turn bytes into a list, and lose a variant's own type."""
+    kind = variant.get_type_string()
+    if kind in ("b", "x", "d", "s"):
+        return variant.unpack()
+    if kind == "ay":
+        return variant.get_data_as_bytes().get_data()
+    if kind == "mv" and variant.n_children() == 0:
+        return None
+    if not variant.is_container():
+        return variant
+
+    children = map(variant.get_child_value, range(variant.n_children()))
+    if kind.startswith("("):
+        return tuple(map(_unpack, children))
+    if kind == "av":
+        return [_unpack(child.get_variant()) for child in children]
+    if kind == "a{sv}":
+        entries = ((entry.get_child_value(0), entry.get_child_value(1)) for entry in children)
+        return {key.get_string(): _unpack(item.get_variant()) for key, item in entries}
+    return variant
+
+
+def pack_saved(value: object) -> GLib.Variant | None:
+    """Boxes a plain value, by which unpack_saved tells it from a variant of the state's own."""
+    if value is None or isinstance(value, GLib.Variant):
+        return value
+    return GLib.Variant.new_variant(pack(value))
+
+
+def unpack_saved(data: GLib.Variant | None) -> object:
+    if data is None or data.get_type_string() != "v":
+        return data
+    return _unpack(data.get_variant())
+
+
+def pack_bytes(data: Any) -> GLib.Bytes:
+    return data if isinstance(data, GLib.Bytes) else GLib.Bytes.new(memoryview(data).tobytes())
+
+
+def pack_agents(agents: Any) -> GLib.Bytes:
+    """Copies a buffer of guint whole, and converts any other numbers one by one."""
+    if isinstance(agents, (GLib.Bytes, bytes, bytearray)):
+        raise TypeError("each byte would count as an agent. Give packed numbers to send_bytes")
+
+    try:
+        view = memoryview(agents)
+    except TypeError:
+        return pack_bytes(array("I", agents))
+
+    if view.format == "?" or view.ndim != 1:
+        raise TypeError("agents must be one row of numbers. For a mask, use numpy.flatnonzero")
+    return pack_bytes(view if view.format == "I" else array("I", view.tolist()))
+
+
+def pack_property(target: GObject.Object, name: str, value: object) -> object:
+    """Gives a type to the values for which PyGObject would guess a wrong one."""
+    if isinstance(value, (list, tuple)):
+        pspec = target.find_property(name)
+        if pspec and pspec.value_type == GObject.TYPE_STRV:
+            return GObject.Value(GObject.TYPE_STRV, list(value))
+    elif type(value) is int and not GLib.MININT <= value <= GLib.MAXINT:
+        return GObject.Value(GObject.TYPE_INT64 if value < 0 else GObject.TYPE_UINT64, value)
+    return value
