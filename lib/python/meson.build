@@ -26,4 +26,18 @@ install_subdir('gi/overrides/GameFlow',
   install_dir: python_site_dir / 'gi' / 'overrides',
   install_tag: 'python-runtime',
 )
+
+python_stub = custom_target('GameFlow.pyi',
+  input: ['write-stub.py', gameflow_gir[0], 'GameFlow.pyi.in'],
+  output: 'GameFlow.pyi',
+  command: [find_program('python3', native: true), '@INPUT@', '@OUTPUT@'],
+  install: true,
+  install_dir: python_site_dir / 'gi-stubs' / 'repository',
+  install_tag: 'devel',
+)
+install_data('repository.pyi',
+  rename: '__init__.pyi',
+  install_dir: python_site_dir / 'gi-stubs' / 'repository',
+  install_tag: 'devel',
+)
 summary('Python overrides (PYTHONPATH)', get_option('prefix') / python_site_dir)

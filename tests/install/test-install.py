@@ -37,6 +37,8 @@ def use_every_language(prefix):
                   "print(sys.modules[GameFlow.State.__module__].__file__)")
         found = shell(prefix, f'{tools["py"]} -c "{script}"')
         assert found.startswith(str(prefix)), found
+        stubs = Path(found).parents[3] / "gi-stubs" / "repository"
+        equal(sorted(path.name for path in stubs.iterdir()), ["GameFlow.pyi", "__init__.pyi"])
 
 
 def assert_warned_of_newer_calls(prefix):
