@@ -106,4 +106,4 @@ def activate(app: Gtk.Application) -> None:
 
 app = Gtk.Application()
 app.connect("activate", activate)
-raise SystemExit(app.run())
+raise SystemExit(app.run(None))

@@ -189,7 +189,7 @@ class Writer:
             body += [f"{member.attrib['name'].upper()} = {member.get('value')}", *write_doc(member)]
         for each in find_all(enum, "function"):
             body += ["@staticmethod", *self.write_function(each, spell(each), [])]
-        return [f"class {spell(enum)}(_Enum):", *indent(body)]
+        return [f"class {spell(enum)}(_Enum, enum.Enum):", *indent(body)]
 
     def write(self, template: str) -> Iterator[list[str]]:
         lines = template.splitlines()
