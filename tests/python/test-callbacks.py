@@ -68,6 +68,19 @@ def test_any_other_async_hook_gets_a_warning():
     equal({(each.category, each.filename) for each in seen}, {(RuntimeWarning, __file__)})
 
 
+def test_a_next_state_that_is_no_state_counts_as_no_opinion():
+    class Chooser(GameFlow.Sequence):
+        def do_next_state(self, completed):
+            return "b"
+
+    chooser = Chooser()
+    chooser.add("a", GameFlow.CallbackState())
+    with started(chooser):
+        with expecting(TypeError, "Chooser.do_next_state must return a state or None, not 'b'"):
+            chooser.find("a").complete()
+        equal(chooser.get_is_complete(), True)
+
+
 def test_user_data_comes_by_position_or_keyword():
     seen, machine = [], make_machine("a", "b")
     go = machine.on_event("a", "b", "go")

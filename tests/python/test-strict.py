@@ -67,6 +67,14 @@ def test_a_critical_is_raised_with_the_line_that_caused_it():
     equal(traceback.extract_tb(caught.error.__traceback__)[-1].line, 'machine.go_to("c")')
 
 
+def test_a_guard_that_a_crowd_refuses_gives_no_label():
+    chart = make_machine("a", "b")
+    go, crowd = chart.on_event("a", "b", "go"), GameFlow.Crowd(chart=chart)
+    with expecting(RuntimeError, "set_guard"):
+        go.set_guard(bool)
+    equal((go.get_label(), crowd.get_chart()), (None, chart))
+
+
 def test_a_clean_block_raises_only_its_own():
     with GameFlow.strict(), started(make_machine("a")):
         pass

@@ -8,7 +8,6 @@ Each class is overridden before its subclasses are looked up, so that they deriv
 from __future__ import annotations
 
 import functools
-import re
 from typing import Any, Callable, Iterable, Iterator
 
 from gi.overrides import override
@@ -56,7 +55,8 @@ class State(GameFlow.State):
         super().__init_subclass__(**keywords)
         if not cls.__module__.startswith("gi."):
             hooks.check(cls)
-            hooks.connect_saving(cls)
+            hooks.connect(cls, "state", "save_data", hooks.wrap_save)
+            hooks.connect(cls, "state", "restore_data", hooks.wrap_restore)
             mixins.expose_properties(cls)
 
     def send(self, event: str, data: object = None) -> bool:
@@ -148,15 +148,22 @@ class State(GameFlow.State):
 
 override(State)
 
+_CallbackState = GameFlow.CallbackState
+
 
 class CallbackState(GameFlow.CallbackState):
-    pass
+    set_enter_func = _taking_func(_CallbackState.set_enter_func)
+    set_run_func = _taking_func(_CallbackState.set_run_func)
+    set_exit_func = _taking_func(_CallbackState.set_exit_func)
+    set_completed_func = _taking_func(_CallbackState.set_completed_func)
+    set_suspend_func = _taking_func(_CallbackState.set_suspend_func)
+    set_resume_func = _taking_func(_CallbackState.set_resume_func)
+    set_event_func = _taking_func(_CallbackState.set_event_func)
+    set_draw_func = _taking_func(_CallbackState.set_draw_func)
+    set_draw_after_func = _taking_func(_CallbackState.set_draw_after_func)
+    set_save_data_func = _taking_func(_CallbackState.set_save_data_func, hooks.wrap_save)
+    set_restore_data_func = _taking_func(_CallbackState.set_restore_data_func, hooks.wrap_restore)
 
-
-for _name in dir(CallbackState):
-    if _hook := re.fullmatch(r"set_(\w+)_func", _name):
-        _method = getattr(CallbackState, _name)
-        setattr(CallbackState, _name, _taking_func(_method, hooks.WRAPPERS.get(_hook[1])))
 
 override(CallbackState)
 
@@ -190,6 +197,10 @@ override(Crowd)
 
 
 class Machine(GameFlow.Machine):
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        hooks.connect(cls, "machine", "next_state", hooks.wrap_next)
+
     on_event = _taking_from(GameFlow.Machine.on_event)
     on_timeout = _taking_from(GameFlow.Machine.on_timeout)
     on_complete = _taking_from(GameFlow.Machine.on_complete)
@@ -234,8 +245,11 @@ class Transition(GameFlow.Transition):
         """Sets a function that can refuse the transition when its trigger comes."""
         callbacks.check_guard(func)
         user_data = callbacks.gather(user_data, keywords)
-        super().set_guard(*callbacks.link(GuardLink, self.get_machine(), func, user_data))
-        callbacks.label(self, "guard", func)
+        machine = self.get_machine()
+        super().set_guard(*callbacks.link(GuardLink, machine, func, user_data))
+        # On a crowd's chart the call was refused.
+        if machine is None or State.get_crowd(machine) is None:
+            callbacks.label(self, "guard", func)
 
     def set_action(self, func: Func | None = None, *user_data: Any, **keywords: Any) -> None:
         """Sets a function that runs when the transition is taken, between exits and entries."""

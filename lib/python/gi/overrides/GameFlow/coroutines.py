@@ -8,7 +8,6 @@ import asyncio
 import inspect
 import weakref
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
 from typing import Any, Iterator
 
 from gi.repository import GameFlow, Gio, GLib, GObject
@@ -17,7 +16,7 @@ from . import errors, strictness
 
 _POLL_INTERVAL = 0.005
 
-_blocked_loop: ContextVar[object] = ContextVar("blocked_loop", default=None)
+_blocked_loops: list[object] = []
 
 
 class _Pump:
@@ -61,17 +60,17 @@ def blocking() -> Iterator[None]:
     with suppress(RuntimeError):
         loop = asyncio.current_task() and asyncio.get_running_loop()
 
-    token = _blocked_loop.set(loop)
+    _blocked_loops.append(loop)
     try:
         yield
     finally:
-        _blocked_loop.reset(token)
+        _blocked_loops.remove(loop)
 
 
 def _get_loop(state: GameFlow.State, name: str) -> asyncio.AbstractEventLoop:
     try:
         loop = asyncio.get_running_loop()
-        if loop is not _blocked_loop.get():
+        if loop not in _blocked_loops:
             return loop
         trouble = "play() is holding it up"
     except RuntimeError:

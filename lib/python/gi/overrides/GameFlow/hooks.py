@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, Iterator
+from typing import Any, Callable, Iterator
 
 from gi.repository import GameFlow, Gio, GLib
 
@@ -51,18 +51,29 @@ def wrap_restore(func: Func) -> Func:
     return restore_data
 
 
-WRAPPERS = {"save_data": wrap_save, "restore_data": wrap_restore}
+def _check_state(result: object, role: str) -> Any:
+    """PyGObject 3.58 would crash on anything else."""
+    if result is not None and not isinstance(result, GameFlow.State):
+        raise TypeError(f"{role} must return a state or None, not {result!r}")
+    return result
 
 
-def connect_saving(cls: type) -> None:
+def wrap_next(func: Func) -> Func:
+    def next_state(machine: GameFlow.Machine, completed: GameFlow.State) -> Any:
+        return _check_state(func(machine, completed), f"{type(machine).__name__}.do_next_state")
+
+    return next_state
+
+
+def connect(cls: type, owner: str, hook: str, wrap: Callable[[Func], Func]) -> None:
     """PyGObject also knows a hook by a longer name, and connects the one that was set later.
 
-    So the subclass's own methods stay as they are, for super() and for direct calls.
+    So the subclass's own method stays as it is, for super() and for direct calls.
     """
-    for hook, wrap in WRAPPERS.items():
-        method = vars(cls).get(f"do_game_state_{hook}") or vars(cls).get(f"do_{hook}")
-        if callable(method):
-            setattr(cls, f"do_game_state_{hook}", wrap(method))
+    long_name = f"do_game_{owner}_{hook}"
+    method = vars(cls).get(long_name) or vars(cls).get(f"do_{hook}")
+    if callable(method):
+        setattr(cls, long_name, wrap(method))
 
 
 @contextmanager
@@ -85,11 +96,7 @@ def wrap_recreate(func: Func | None, user_data: tuple[Any, ...]) -> Func | None:
 
     def recreate(parent: GameFlow.State, name: str, data: GLib.Variant | None) -> Any:
         child = build(parent, name, values.unpack_saved(data), *user_data)
-        # PyGObject 3.58 would crash on it.
-        if child is not None and not isinstance(child, GameFlow.State):
-            raise TypeError(f"restore's function must return a state or None for {name!r}, "
-                            f"not {child!r}")
-        return child
+        return _check_state(child, f"restore's function, asked for {name!r},")
 
     return recreate
 
