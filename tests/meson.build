@@ -51,6 +51,7 @@ subdir('api')
 subdir('install')
 if build_demo
   subdir('demo')
+  subdir('examples')
 endif
 subdir('docs')
 if get_option('benchmarks')

@@ -10,3 +10,14 @@ if host_machine.system() != 'windows'
     dependencies: gameflow_dep,
   )
 endif
+
+# Only by pkg-config: an sdl2-config on the PATH may belong to another compiler's system.
+sdl_dep = dependency('sdl2', version: '>= 2.0.18', method: 'pkg-config', include_type: 'system',
+  required: false,
+)
+if sdl_dep.found()
+  executable('dodge-sdl', 'dodge-sdl.c',
+    c_args: strict_c_args,
+    dependencies: [gameflow_dep, sdl_dep],
+  )
+endif
