@@ -38,6 +38,7 @@ game_rehearse (GameNode *receiver, const char *event, GVariant *data, gboolean s
   const char *outer_event = tree->event;
   GVariant *outer_data = tree->data;
   gboolean was_busy = tree->busy;
+  gboolean was_rehearsing = tree->in_rehearsal; /* as while a restore has states built */
   gboolean taken;
 
   if (!game_node_is_running (receiver))
@@ -54,7 +55,8 @@ game_rehearse (GameNode *receiver, const char *event, GVariant *data, gboolean s
 
   tree->event = outer_event;
   tree->data = outer_data;
-  tree->in_rehearsal = tree->skips_guards = FALSE;
+  tree->in_rehearsal = was_rehearsing;
+  tree->skips_guards = FALSE;
   tree->busy = was_busy;
 
   if (!was_busy)

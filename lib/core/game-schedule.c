@@ -4,14 +4,8 @@
 #include "game-children-private.h"
 #include "game-timer-private.h"
 
-/* A time in which a clock kept one pace. */
-typedef struct
-{
-  gint64 since;
-  gint64 until;
-  double elapsed; /* as it began */
-  double pace;
-} Stretch;
+/* An overdue timer counts as late by this much at most, so that no difference overflows. */
+#define MAX_LATENESS 0x1p60
 
 static GameAppointment *
 appointment_at (GameSchedule *self, guint place)
@@ -86,17 +80,17 @@ book (GameSchedule *self, GameNode *node, gint64 due)
     cancel (self, clock);
 }
 
-static Stretch
+static GameStretch
 get_stretch (const GameNode *node, gint64 until)
 {
   const GameClock *clock = &node->extras->clock;
 
-  return (Stretch){ clock->since, until, node->elapsed, clock->pace };
+  return (GameStretch){ clock->since, until, node->elapsed, clock->pace };
 }
 
 /* When the clock reaches @deadline, if it keeps the pace of @stretch. */
 static gint64
-find_moment (const Stretch *stretch, const GameDeadline *deadline)
+find_moment (const GameStretch *stretch, const GameDeadline *deadline)
 {
   double wait;
 
@@ -111,7 +105,7 @@ find_moment (const Stretch *stretch, const GameDeadline *deadline)
   if (!(wait < (double) (GAME_END_OF_TIME - stretch->since)))
     return deadline->seconds > stretch->elapsed ? GAME_NEVER : 0;
 
-  return stretch->since + (gint64) MAX (wait, -(double) stretch->since);
+  return stretch->since + (gint64) MAX (wait, -MAX_LATENESS);
 }
 
 static GArray *
@@ -126,7 +120,7 @@ static void
 keep_pace_if_overdue (GameSchedule *self, GameNode *node, gint64 now)
 {
   guint place = node->extras->clock.place;
-  Stretch stretch = get_stretch (node, now);
+  GameStretch stretch = get_stretch (node, now);
   GArray *old_paces;
 
   if (!place || appointment_at (self, place)->due > now)
@@ -135,7 +129,7 @@ keep_pace_if_overdue (GameSchedule *self, GameNode *node, gint64 now)
   old_paces = find_old_paces (self, node);
   if (!old_paces)
     {
-      old_paces = g_array_new (FALSE, FALSE, sizeof (Stretch));
+      old_paces = g_array_new (FALSE, FALSE, sizeof (GameStretch));
       g_hash_table_insert (self->old_paces, node, old_paces);
     }
   g_array_append_val (old_paces, stretch);
@@ -146,7 +140,7 @@ find_due (GameSchedule *self, GameNode *node)
 {
   const GameDeadline *deadline = game_timers_peek (node);
   GArray *old_paces = find_old_paces (self, node);
-  Stretch present = get_stretch (node, GAME_NEVER);
+  GameStretch present = get_stretch (node, GAME_NEVER);
 
   if (old_paces && !(deadline && game_deadline_is_due (deadline, node->elapsed)))
     {
@@ -158,7 +152,7 @@ find_due (GameSchedule *self, GameNode *node)
 
   for (guint i = 0; old_paces && i < old_paces->len; i++)
     {
-      const Stretch *stretch = &g_array_index (old_paces, Stretch, i);
+      const GameStretch *stretch = &g_array_index (old_paces, GameStretch, i);
       gint64 moment = find_moment (stretch, deadline);
 
       if (moment <= stretch->until)
@@ -273,6 +267,36 @@ game_schedule_update_all (GameNode *node)
 
       update_subtree (self, node, game_schedule_get_time (self));
     }
+}
+
+/* All that decides when the timers of a tickless state fall due: the stretches in which overdue ones
+ * did, and then the present one, which has no end. */
+GArray *
+game_schedule_list_stretches (GameSchedule *self, GameNode *node)
+{
+  GArray *old_paces = find_old_paces (self, node);
+  GArray *list =
+      old_paces ? g_array_copy (old_paces) : g_array_new (FALSE, FALSE, sizeof (GameStretch));
+  GameStretch present = get_stretch (node, GAME_NEVER);
+
+  return g_array_append_val (list, present);
+}
+
+/* Gives the state such a list, whose last pace must be the one that it has. */
+void
+game_schedule_put_stretches (GameSchedule *self, GameNode *node, GArray *list)
+{
+  const GameStretch *present = &g_array_index (list, GameStretch, list->len - 1);
+
+  node->elapsed = present->elapsed;
+  node->extras->clock.since = present->since;
+
+  g_hash_table_remove (self->old_paces, node);
+  if (list->len > 1)
+    g_hash_table_insert (self->old_paces, node,
+                         g_array_set_size (g_array_copy (list), list->len - 1));
+
+  update_needs (self, node);
 }
 
 /* For a state that is no longer active. Its clock stops where it is. */

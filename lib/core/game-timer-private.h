@@ -23,6 +23,15 @@ typedef struct
   guint chain; /* how many timers in a row have set one another, with no time between them */
 } GameAppointment;
 
+/* A time in which a clock kept one pace. */
+typedef struct
+{
+  gint64 since;
+  gint64 until;
+  double elapsed; /* as it began */
+  double pace;
+} GameStretch;
+
 /* The time of a tickless tree, and the next timer of each of its states. */
 typedef struct _GameSchedule
 {
@@ -118,9 +127,11 @@ gboolean game_timers_take_marked (GameNode *node, GameTimer *taken);
 const GameDeadline *game_timers_peek (GameNode *node);
 void game_timers_take_next (GameNode *node, GameTimer *taken);
 
-/* game-schedule.c. Except for the first, these do nothing outside a tickless tree. */
+/* game-schedule.c. Those that take no schedule do nothing outside a tickless tree. */
 
 void game_schedule_admit (GameSchedule *self, GameNode *node, gint64 since);
 void game_schedule_update (GameNode *node);
 void game_schedule_update_all (GameNode *node);
+GArray *game_schedule_list_stretches (GameSchedule *self, GameNode *node);
+void game_schedule_put_stretches (GameSchedule *self, GameNode *node, GArray *list);
 void game_schedule_dismiss (GameNode *node);

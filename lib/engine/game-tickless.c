@@ -38,7 +38,7 @@ void
 game_tickless_begin_span (GameTickless *self)
 {
   if (self->n_spans++ == 0)
-    self->instant = -1;
+    self->instant = G_MININT64;
 }
 
 void

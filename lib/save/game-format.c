@@ -5,6 +5,8 @@
 #define MAGIC "GFLOWSAV"
 #define VERSION 1
 
+#define SURELY_READABLE_LEVELS 100
+
 /* Every version begins so. The checksum covers the rest of this, and all that follows. */
 typedef struct
 {
@@ -31,6 +33,27 @@ game_node_get_sort (GameNode *node)
     return GAME_SORT_GROUP;
 
   return ops_of (node)->save_agents ? GAME_SORT_CROWD : GAME_SORT_LEAF;
+}
+
+/* GVariant writes any number of levels, but reads only so many. @value is in normal form. */
+gboolean
+game_note_is_readable (GVariant *value)
+{
+  const char *type = g_variant_get_type_string (value);
+  g_autoptr (GVariant) wrapped = NULL;
+  g_autoptr (GVariant) reread = NULL;
+
+  /* A type that holds no variant has fewer levels than characters. */
+  if (!strchr (type, 'v') && strlen (type) < SURELY_READABLE_LEVELS)
+    return TRUE;
+
+  /* As deep as it lies in a save. */
+  wrapped = g_variant_ref_sink (g_variant_new ("(((v)))", value));
+  reread = g_variant_ref_sink (
+      g_variant_new_from_data (g_variant_get_type (wrapped), g_variant_get_data (wrapped),
+                               g_variant_get_size (wrapped), FALSE, NULL, NULL));
+
+  return g_variant_is_normal_form (reread);
 }
 
 static void
@@ -215,6 +238,43 @@ game_unpacked_request_clear (GameRequest *request)
   g_free ((char *) request->event);
   g_clear_pointer (&request->data, g_variant_unref);
   g_clear_error ((GError **) &request->error);
+}
+
+/* Each moment is stored as its age, and the present stretch as if it ended now. */
+GVariant *
+game_pack_stretches (const GArray *stretches, gint64 now)
+{
+  GVariantBuilder builder;
+
+  g_variant_builder_init (&builder, G_VARIANT_TYPE ("a(xxdd)"));
+  for (guint i = 0; i < stretches->len; i++)
+    {
+      const GameStretch *stretch = &g_array_index (stretches, GameStretch, i);
+
+      g_variant_builder_add (&builder, "(xxdd)", now - MIN (stretch->since, now),
+                             now - MIN (stretch->until, now), stretch->elapsed, stretch->pace);
+    }
+
+  return g_variant_builder_end (&builder);
+}
+
+GArray *
+game_unpack_stretches (GVariant *value, gint64 now)
+{
+  GArray *stretches = g_array_new (FALSE, FALSE, sizeof (GameStretch));
+  GameStretch stretch;
+  GVariantIter iter;
+
+  g_variant_iter_init (&iter, value);
+  while (g_variant_iter_next (&iter, "(xxdd)", &stretch.since, &stretch.until, &stretch.elapsed,
+                              &stretch.pace))
+    {
+      stretch.since = now - stretch.since;
+      stretch.until = now - stretch.until;
+      g_array_append_val (stretches, stretch);
+    }
+
+  return stretches;
 }
 
 /* Names a timeout by the way from its source to its target, which holds wherever the two are in a

@@ -58,14 +58,11 @@ fits (GameRecord *record, GameNode *node)
   return TRUE;
 }
 
-/* @parent may be new itself, and so not yet at its level. */
 static const char *
-find_fault_in_built (Matcher *self, GameNode *parent, GameNode *node, guint level)
+find_fault_in_built (Matcher *self, GameNode *parent, GameNode *node)
 {
   if (g_hash_table_contains (self->built, node))
     return "has been returned before. Make a new one each time";
-  if (level + game_node_count_levels (node) - 1 > GAME_MAX_LEVELS)
-    return "would nest states past " G_STRINGIFY (GAME_MAX_LEVELS) " levels. Make the tree flatter";
 
   return game_find_fault_in_child (parent, node);
 }
@@ -85,7 +82,15 @@ build (Matcher *self, const GameRecord *record, GameNode *parent, guint level)
 
   g_return_val_if_fail (GAME_IS_STATE (state), NULL);
 
-  fault = find_fault_in_built (self, parent, node_of (state), level);
+  /* The save chose this depth, so it is no mistake of the function's. @parent may be new itself,
+   * and not yet at its level. */
+  if (level + game_node_count_levels (node_of (state)) - 1 > GAME_MAX_LEVELS)
+    {
+      game_release_refused (node_of (state), self->top);
+      return NULL;
+    }
+
+  fault = find_fault_in_built (self, parent, node_of (state));
   if (fault)
     {
       game_report (parent, "restore", "the state that was built for \"%s\" %s", record->name,

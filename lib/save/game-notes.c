@@ -13,7 +13,7 @@ static const char *const types[GAME_N_NOTE_KINDS] = {
   [GAME_NOTE_SPENT_TIMEOUT] = "(su)",
   [GAME_NOTE_WAITING] = "(yumsmvm(ayiay))",
   [GAME_NOTE_SUFFIX] = "(st)",
-  [GAME_NOTE_TICKLESS_CLOCK] = "(dxd)",
+  [GAME_NOTE_STRETCHES] = "a(xxdd)",
   [GAME_NOTE_LAST_TICK] = "x",
 };
 
@@ -51,9 +51,9 @@ game_record_dup_path (const GameRecord *self, GameNode *top)
 }
 
 static gboolean
-is_span (gint64 nanoseconds)
+is_age (gint64 nanoseconds)
 {
-  return nanoseconds >= 0 && nanoseconds < GAME_END_OF_TIME;
+  return nanoseconds >= 0 && nanoseconds < GAME_MAX_AGE;
 }
 
 static gboolean
@@ -93,15 +93,18 @@ is_sound_request (const GameRecord *record, GVariant *value)
 }
 
 static gboolean
-is_sound_clock (GVariant *value)
+are_sound_stretches (GVariant *value)
 {
-  double elapsed;
-  gint64 span;
-  double pace;
+  gint64 since, until;
+  double elapsed, pace;
+  GVariantIter iter;
 
-  g_variant_get (value, "(dxd)", &elapsed, &span, &pace);
+  g_variant_iter_init (&iter, value);
+  while (g_variant_iter_next (&iter, "(xxdd)", &since, &until, &elapsed, &pace))
+    if (!is_age (since) || !is_age (until) || !game_is_time (elapsed) || !game_is_time (pace))
+      return FALSE;
 
-  return game_is_time (elapsed) && is_span (span) && game_is_time (pace);
+  return g_variant_n_children (value) > 0;
 }
 
 static const char *
@@ -124,10 +127,10 @@ find_fault (const GameRecord *record, const GameNote *note, GHashTable *timer_id
     case GAME_NOTE_WAITING:
       return is_active && is_sound_request (record, note->value) ? NULL
                                                                  : "has an impossible request";
-    case GAME_NOTE_TICKLESS_CLOCK:
-      return is_sound_clock (note->value) ? NULL : "has an impossible clock";
+    case GAME_NOTE_STRETCHES:
+      return are_sound_stretches (note->value) ? NULL : "has an impossible clock";
     case GAME_NOTE_LAST_TICK:
-      return is_span (g_variant_get_int64 (note->value)) ? NULL : "has an impossible last tick";
+      return is_age (g_variant_get_int64 (note->value)) ? NULL : "has an impossible last tick";
     default:
       return NULL;
     }

@@ -5,9 +5,6 @@
 
 #include "core/game-diagnostics-private.h"
 
-/* Up to this many siblings, comparing every pair of names is quicker than hashing. */
-#define MAX_COMPARED 8
-
 typedef struct
 {
   GameSave *save;
@@ -124,21 +121,26 @@ read_notes (Reader *self)
   return TRUE;
 }
 
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+/* Sorted, since names can be chosen so that they all have one hash. */
 static gboolean
 has_namesakes (GameRecord *record, guint n_children)
 {
-  g_autoptr (GHashTable) names =
-      n_children > MAX_COMPARED ? g_hash_table_new (g_str_hash, g_str_equal) : NULL;
+  g_autofree const char **names = g_new (const char *, n_children);
+  guint n_names = 0;
 
   GAME_FOR_EACH_RECORD (child, record)
-    if (names && !g_hash_table_add (names, (gpointer) child->name))
-      return TRUE;
+    names[n_names++] = child->name;
+  qsort (names, n_names, sizeof *names, compare_names);
 
-  if (!names)
-    GAME_FOR_EACH_RECORD (child, record)
-      for (GameRecord *older = record + 1; older < child; older += older->size)
-        if (g_str_equal (older->name, child->name))
-          return TRUE;
+  for (guint i = 1; i < n_names; i++)
+    if (g_str_equal (names[i - 1], names[i]))
+      return TRUE;
 
   return FALSE;
 }
@@ -187,7 +189,7 @@ find_fault (GameRecord *record, guint n_children)
     return "is active in a state that is not";
   if (n_children > 0 && sort != GAME_SORT_MACHINE && sort != GAME_SORT_GROUP)
     return "has children, but is neither a machine nor a group";
-  if (has_namesakes (record, n_children))
+  if (n_children > 1 && has_namesakes (record, n_children))
     return "has two children of one name";
   if (sort == GAME_SORT_MACHINE && !has_sound_stack (record))
     return "has two children at one place on its stack, or a gap there";

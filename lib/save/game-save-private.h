@@ -11,6 +11,9 @@
 
 #define GAME_MAX_SAVE_SIZE (256 << 20)
 
+/* In nanoseconds: no moment that a save tells of is this long before it. */
+#define GAME_MAX_AGE ((gint64) 1 << 61)
+
 /* States, parents first; their names; the clocks of those that have one; and notes, by state. */
 #define GAME_SAVE_TYPE "(a(uu)aya(tdd)a(uyv))"
 
@@ -62,13 +65,14 @@ typedef enum
   GAME_NOTE_SPENT_TIMEOUT = 5,
   GAME_NOTE_WAITING = 6,
   GAME_NOTE_SUFFIX = 7,
-  GAME_NOTE_TICKLESS_CLOCK = 8,
+  GAME_NOTE_STRETCHES = 8,
   GAME_NOTE_LAST_TICK = 9,
   GAME_NOTE_AGENTS = 10,
   GAME_N_NOTE_KINDS,
 } GameNoteKind;
 
 GameSort game_node_get_sort (GameNode *node);
+gboolean game_note_is_readable (GVariant *value);
 GBytes *game_seal (GVariant *body);
 GVariant *game_unseal (GBytes *bytes, GError **error);
 
@@ -80,6 +84,8 @@ gboolean game_unpack_timer (GVariant *value, GameTimer *timer, guint *n_older_ti
 GVariant *game_pack_request (const GameRequest *request);
 gboolean game_unpack_request (GVariant *value, GameRequest *request);
 void game_unpacked_request_clear (GameRequest *request);
+GVariant *game_pack_stretches (const GArray *stretches, gint64 now);
+GArray *game_unpack_stretches (GVariant *value, gint64 now);
 GVariant *game_pack_timeout (const GameTransition *timeout, GHashTable *ranks);
 
 /* game-notes.c and game-read.c */
@@ -89,6 +95,14 @@ typedef struct
   GameNoteKind kind;
   GVariant *value;
 } GameNote;
+
+/* The properties that a restore must notify only if it changes them. */
+typedef enum
+{
+  GAME_CHANGED_COMPLETE = 1 << 0,
+  GAME_CHANGED_ENABLED = 1 << 1,
+  GAME_CHANGED_RATE = 1 << 2,
+} GameChanged;
 
 /* One saved state. Those inside it follow it directly. */
 typedef struct _GameRecord
@@ -102,7 +116,8 @@ typedef struct _GameRecord
   guint n_notes;
 
   guint8 is_placed; /* the node is in the tree, where the save has it */
-  guint8 changed;   /* which of the node's properties are to be notified */
+  guint8 is_built;  /* it was not there before */
+  guint8 changed;   /* GameChanged */
   GameNode *node;   /* that is to take it on, with a reference; NULL if it is passed over */
 } GameRecord;
 
@@ -146,6 +161,9 @@ gboolean game_record_is_exact (const GameRecord *self, const GameNode *node);
 gboolean game_save_match (GameSave *self, GameNode *top, GameRecreateFunc func, gpointer user_data,
                           GError **error);
 
-/* game-restore.c */
+/* game-place.c, game-put.c, game-reschedule.c and game-restore.c */
 
+void game_record_place_children (GameRecord *self, GameTree *tree);
+void game_record_put (GameRecord *record, GameTree *tree, gboolean suspended);
+void game_save_reschedule (GameSave *self, GameSchedule *schedule);
 void game_save_restore (GameSave *self);

@@ -13,6 +13,7 @@ typedef struct
   GString *names;
   GArray *clocks;
   GVariantBuilder notes;
+  GameNode *too_deep; /* the first state whose notes could not be read back */
 } Writer;
 
 /* For the state that was written last. */
@@ -20,6 +21,19 @@ static void
 add_note (Writer *self, GameNoteKind kind, GVariant *value)
 {
   g_variant_builder_add (&self->notes, "(uyv)", self->states->len - 1, kind, value);
+}
+
+/* For a note with a user's value in it, which may have been made from malformed bytes, or be nested
+ * further than GVariant will read. Consumes @value. */
+static void
+add_foreign_note (Writer *self, GameNode *node, GameNoteKind kind, GVariant *value)
+{
+  g_autoptr (GVariant) owned = g_variant_take_ref (value);
+  g_autoptr (GVariant) normal = g_variant_get_normal_form (owned);
+
+  if (!self->too_deep && !game_note_is_readable (normal))
+    self->too_deep = node;
+  add_note (self, kind, normal);
 }
 
 /* What a setter has put there is not the state's own, and would stay for good after a restore. */
@@ -40,27 +54,54 @@ write_settings (Writer *self, GameState *state)
   return g_value_get_boolean (&enabled) ? 0 : GAME_SAVED_DISABLED;
 }
 
+/* A clock that went on from its reading alone would round differently, and overdue timers would lose
+ * their order. */
+static void
+write_stretches (Writer *self, GameNode *node, double reading)
+{
+  const GameClock *clock = &node->extras->clock;
+  const GameDeadline *deadline = game_timers_peek (node);
+  g_autoptr (GArray) stretches = NULL;
+
+  if (!(clock->pace > 0 && clock->since < self->now) &&
+      !(deadline && game_deadline_is_due (deadline, reading)))
+    return;
+
+  /* It makes no difference when a clock stopped, unless a timer fell due then. */
+  stretches = game_schedule_list_stretches (self->schedule, node);
+  if (clock->pace == 0 && !clock->place)
+    g_array_index (stretches, GameStretch, stretches->len - 1).since = self->now;
+
+  if (self->now - g_array_index (stretches, GameStretch, 0).since < GAME_MAX_AGE)
+    add_note (self, GAME_NOTE_STRETCHES, game_pack_stretches (stretches, self->now));
+}
+
+static void
+write_last_tick (Writer *self)
+{
+  gint64 last_tick = self->schedule->last_tick;
+
+  if (last_tick <= self->now && self->now - last_tick < GAME_MAX_AGE)
+    add_note (self, GAME_NOTE_LAST_TICK, g_variant_new_int64 (self->now - last_tick));
+}
+
 static GameSavedFlags
 write_clock (Writer *self, GameNode *node)
 {
   GameSavedClock clock = { node->ticks, node->elapsed, node->elapsed_error };
 
+  /* One that has overflowed is saved as it reads. */
+  if (!game_is_time (clock.elapsed))
+    clock = (GameSavedClock){ node->ticks, G_MAXDOUBLE };
+
   if (game_node_is (node, GAME_NODE_TICKLESS))
     {
-      const GameClock *running = &node->extras->clock;
-
-      /* A clock that went on from its present reading would round differently. */
-      clock.elapsed = game_clock_read_at (node, self->now);
-      if (running->pace > 0 && running->since < self->now)
-        add_note (
-            self, GAME_NOTE_TICKLESS_CLOCK,
-            g_variant_new ("(dxd)", node->elapsed, self->now - running->since, running->pace));
+      /* A hook may have changed its pace since the save began. */
+      clock.elapsed = game_clock_read_at (node, MAX (self->now, node->extras->clock.since));
+      write_stretches (self, node, clock.elapsed);
+      if (!node->parent)
+        write_last_tick (self);
     }
-
-  if (!node->parent && self->schedule && self->schedule->n_needing_ticks > 0 &&
-      self->schedule->last_tick < self->now)
-    add_note (self, GAME_NOTE_LAST_TICK,
-              g_variant_new_int64 (self->now - self->schedule->last_tick));
 
   if (clock.ticks == 0 && clock.elapsed == 0)
     return 0;
@@ -92,12 +133,13 @@ write_timers (Writer *self, GameNode *node)
         for (; i < timers->len &&
                (int) (((GameTimer *) timers->pdata[i])->deadline.serial - t->deadline.serial) < 0;
              i++)
-          add_note (self, GAME_NOTE_TIMER, game_pack_timer (timers->pdata[i], n_timeouts));
+          add_foreign_note (self, node, GAME_NOTE_TIMER,
+                            game_pack_timer (timers->pdata[i], n_timeouts));
         n_timeouts++;
       }
 
   for (; i < timers->len; i++)
-    add_note (self, GAME_NOTE_TIMER, game_pack_timer (timers->pdata[i], n_timeouts));
+    add_foreign_note (self, node, GAME_NOTE_TIMER, game_pack_timer (timers->pdata[i], n_timeouts));
 }
 
 static gboolean
@@ -147,11 +189,7 @@ write_notes (Writer *self, GameNode *node)
   GVariant *data = hooks_of (node)->save_data (state_of (node));
 
   if (data)
-    {
-      add_note (self, GAME_NOTE_DATA, g_variant_take_ref (data));
-      g_variant_unref (data);
-    }
-
+    add_foreign_note (self, node, GAME_NOTE_DATA, data);
   if (game_node_get_own_error (node))
     add_note (self, GAME_NOTE_ERROR, game_pack_error (game_node_get_own_error (node)));
   if (game_node_is (node, GAME_NODE_HAS_TIMERS | GAME_NODE_HAS_BUFFERED))
@@ -159,9 +197,9 @@ write_notes (Writer *self, GameNode *node)
   if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS) && has_spent_timeout (node))
     write_spent_timeouts (self, node);
   for (GList *l = node->extras ? node->extras->waiting.head : NULL; l; l = l->next)
-    add_note (self, GAME_NOTE_WAITING, game_pack_request (l->data));
+    add_foreign_note (self, node, GAME_NOTE_WAITING, game_pack_request (l->data));
   if (ops_of (node)->save_agents)
-    add_note (self, GAME_NOTE_AGENTS, ops_of (node)->save_agents (node));
+    add_foreign_note (self, node, GAME_NOTE_AGENTS, ops_of (node)->save_agents (node));
 }
 
 static GameSavedFlags
@@ -233,7 +271,7 @@ pack_array (const char *type, gpointer items, gsize size)
 
 /* The top has no name, since it may be restored under another. */
 static GVariant *
-write_body (GameTree *tree, GameNode *top)
+write_body (GameTree *tree, GameNode *top, GameNode **too_deep)
 {
   Writer self = {
     .schedule = tree->schedule,
@@ -246,6 +284,7 @@ write_body (GameTree *tree, GameNode *top)
 
   g_variant_builder_init (&self.notes, G_VARIANT_TYPE ("a(uyv)"));
   write_state (&self, top, "", 0, 0);
+  *too_deep = self.too_deep;
 
   sizes[0] = self.states->len * sizeof (GameSavedState);
   sizes[1] = self.names->len;
@@ -303,6 +342,7 @@ game_state_save (GameState *self)
 {
   g_autoptr (GVariant) body = NULL;
   GameNode *node;
+  GameNode *too_deep;
   GameTree *tree;
   GBytes *saved;
 
@@ -321,9 +361,14 @@ game_state_save (GameState *self)
   tree = game_node_get_tree (node);
   game_queue_begin (tree);
 
-  body = write_body (tree, node);
-  saved = game_seal (body);
-  if (!saved)
+  body = write_body (tree, node, &too_deep);
+  saved = too_deep ? NULL : game_seal (body);
+  if (too_deep)
+    game_report (
+        too_deep, "save",
+        "its data, or the payload of one of its events, is nested too deep to be read back. "
+        "Keep it within 100 levels");
+  else if (!saved)
     game_report (
         node, "save",
         "the save would be larger than the limit of 256 MiB. Keep large data in a file of its own");

@@ -11,5 +11,8 @@ lib_sources += files(
   'game-notes.c',
   'game-read.c',
   'game-match.c',
+  'game-place.c',
+  'game-put.c',
+  'game-reschedule.c',
   'game-restore.c',
 )
