@@ -18,6 +18,7 @@ subdir('engine')
 subdir('time')
 subdir('crowd')
 subdir('async')
+subdir('save')
 subdir('inspect')
 
 foreach suite, programs : c_tests

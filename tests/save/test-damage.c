@@ -1,0 +1,263 @@
+/* Bad input. It runs under a cap on memory, and any critical is fatal. */
+
+#include "dice.h"
+#include "forge.h"
+#include "heap.h"
+#include "sample.h"
+#include "saving.h"
+
+#include <math.h>
+
+/* Flags: 1 is a machine, 2 a group and 3 a crowd; 4 is active, and 2048 has a clock. */
+#define LEAF "[(4, 0)]", " "
+#define PAIR "[(5, 2), (4, 0), (4, 0)]", " a b "
+#define TIMER(kind, id, rest)                                                                      \
+  "(0, 4, <(byte " #kind ", uint32 " #id ", uint32 0, " rest ", @mv nothing)>)"
+#define LATER "1.0, 0.0, 0.0, 0.0, 'e'"
+#define REQUEST(verb)                                                                              \
+  "[(0, 6, <(byte " #verb ", uint32 0, @ms nothing, @mv nothing, @m(ayiay) nothing)>)]"
+
+static const struct
+{
+  const char *states, *names, *clocks, *notes, *message;
+} forgeries[] = {
+  { "[]", "", "[]", "[]", "it lacks a state" },
+  { "[(5, 4294967295)]", " ", "[]", "[]", "/ lacks a state" },
+  { "[(4, 0), (4, 0)]", " a ", "[]", "[]", "*belong nowhere" },
+  { "[(4, 0)]", " a", "[]", "[]", "*belong nowhere" },
+  { LEAF, "[(1, 1, 0)]", "[]", "*belong nowhere" },
+  { "[(5, 1), (4, 0)]", " a", "[]", "[]", "*no proper name" },
+  { "[(5, 1), (4, 0)]", " a/b ", "[]", "[]", "*no proper name" },
+  { "[(5, 1), (4, 0)]", " \xff ", "[]", "[]", "*no proper name" },
+  { "[(6, 3), (4, 0), (4, 0), (4, 0)]", " a b a ", "[]", "[]", "/ has two children of one name" },
+  { "[(4100, 0)]", " ", "[]", "[]", "*flags of no known kind" },
+  { "[(0, 0)]", " ", "[]", "[]", "/ is not active" },
+  { "[(5, 1), (1, 1), (4, 0)]", " m a ", "[]", "[]", "/m/a is active in a state that is not" },
+  { "[(4, 1), (4, 0)]", " a ", "[]", "[]", "*neither a machine nor a group" },
+  { "[(5, 2), (132, 0), (128, 0)]", " a b ", "[]", "[]", "/ remembers two children" },
+  { "[(36, 0)]", " ", "[]", "[]", "*has failed, but has no error" },
+  { "[(7, 0)]", " ", "[]", "[]", "*lacks its agents" },
+  { PAIR, "[]", "[]", "/ has two children at one place*" },
+  { PAIR, "[]", "[(2, 1, <uint32 2>)]", "*a gap there" },
+  { PAIR, "[]", "[(2, 1, <1>)]", "/b has a note of the wrong type" },
+  { PAIR, "[]", "[(2, 0, <1>), (1, 0, <1>)]", "*out of order*" },
+  { "[(2052, 0)]", " ", "[]", "[]", "/ lacks its clock" },
+  { "[(2052, 0)]", " ", "[(1, nan, 0)]", "[]", "*impossible clock" },
+  { "[(2052, 0)]", " ", "[(1, inf, 0)]", "[]", "*impossible clock" },
+  { "[(2052, 0)]", " ", "[(1, -1, 0)]", "[]", "*impossible clock" },
+  { "[(2052, 0)]", " ", "[(1, 1, nan)]", "[]", "*impossible clock" },
+  { "[(2052, 0)]", " ", "[(1, 1, 0.5)]", "[]", "*impossible clock" },
+  { LEAF, "[]", "[(1, 0, <1>)]", "*out of order*" },
+  { LEAF, "[]", "[(0, 11, <1>)]", "*of no known kind" },
+  { LEAF, "[]", "[(0, 2, <nan>)]", "*impossible rate" },
+  { LEAF, "[]", "[(0, 8, <@a(xxdd) []>)]", "*impossible clock" },
+  { LEAF, "[]", "[(0, 8, <[(int64 -1, int64 0, 0.0, 1.0)]>)]", "*impossible clock" },
+  { LEAF, "[]", "[(0, 8, <[(int64 1, int64 0, 0.0, nan)]>)]", "*impossible clock" },
+  { LEAF, "[]", "[(0, 9, <int64 9223372036854775807>)]", "*impossible last tick" },
+  { LEAF, "[]", "[(0, 10, <1>)]", "*is no crowd" },
+  { LEAF, "[]", "[" TIMER (4, 2, LATER) "]", "*impossible timer" },
+  { LEAF, "[]", "[" TIMER (0, 3, LATER) "]", "*impossible timer" },
+  { LEAF, "[]", "[" TIMER (0, 2, LATER) ", " TIMER (0, 2, LATER) "]", "*impossible timer" },
+  { LEAF, "[]", "[" TIMER (0, 2, "nan, 0.0, 0.0, 0.0, 'e'") "]", "*impossible timer" },
+  { LEAF, "[]", "[" TIMER (0, 2, "1.0, 0.0, 0.0, 0.0, ''") "]", "*impossible timer" },
+  { LEAF, "[]", "[" TIMER (1, 2, "1.0, 0.0, 0.0, 1.0, 'e'") "]", "*impossible timer" },
+  { LEAF, "[]", REQUEST (0), "*impossible request" },
+  { LEAF, "[]", REQUEST (3), "*impossible request" },
+  { LEAF, "[]", REQUEST (5), "*impossible request" },
+  { LEAF, "[]", REQUEST (7), "*impossible request" },
+  { "[(5, 1), (0, 0)]", " a ", "[]", "[(1, 5, <('', uint32 0)>)]", "/a has a spent timeout*" },
+};
+
+static GBytes *
+save_sample (void)
+{
+  g_autoptr (GameState) root = sample_new (TRUE);
+  GBytes *saved;
+
+  sample_play (root);
+  saved = game_state_save (root);
+  game_state_stop (root);
+
+  return saved;
+}
+
+static void
+test_impossible_saves_are_refused (void)
+{
+  g_autoptr (Fixture) f = saving_new_started ("{a, b}", NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (forgeries); i++)
+    {
+      g_autoptr (GBytes) saved =
+          forge (forgeries[i].states, forgeries[i].names, forgeries[i].clocks, forgeries[i].notes);
+      g_autofree char *message = g_strconcat ("The save is damaged: ", forgeries[i].message, NULL);
+
+      assert_refused (f, saved, GAME_FLOW_ERROR_DAMAGED, message);
+    }
+}
+
+static void
+assert_damaged (GameState *root, gconstpointer data, gsize size)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (data, size);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (game_state_restore (root, bytes, sample_recreate, NULL, &error));
+  g_assert_error (error, GAME_FLOW_ERROR, GAME_FLOW_ERROR_DAMAGED);
+}
+
+static void
+test_every_truncation_and_flipped_bit_is_refused (void)
+{
+  g_autoptr (GameState) root = sample_new (TRUE);
+  g_autoptr (GameTracer) tracer = game_tracer_new (root);
+  g_autoptr (GByteArray) sample = g_bytes_unref_to_array (save_sample ());
+  g_autoptr (GBytes) before = NULL;
+  gulong handler;
+
+  sample_play (root);
+  before = game_state_save (root);
+  handler = g_signal_connect (tracer, "step", G_CALLBACK (abort), NULL);
+
+  for (guint size = 0; size < sample->len; size++)
+    assert_damaged (root, sample->data, size);
+
+  for (guint bit = 0; bit < 8 * sample->len; bit++)
+    {
+      sample->data[bit / 8] ^= 1 << bit % 8;
+      assert_damaged (root, sample->data, sample->len);
+      sample->data[bit / 8] ^= 1 << bit % 8;
+    }
+
+  g_byte_array_append (sample, (const guint8 *) "", 1);
+  assert_damaged (root, sample->data, sample->len);
+
+  assert_saves_as (root, before);
+  g_signal_handler_disconnect (tracer, handler);
+  game_state_stop (root);
+}
+
+static void
+test_envelope_names_its_fault (void)
+{
+  g_autoptr (Fixture) f = saving_new_started ("{a}", NULL);
+  g_autoptr (GBytes) foreign = g_bytes_new_static ("[settings]\n", 11);
+  g_autoptr (GBytes) newer = forge_seal ("?", 1, 2);
+  g_autoptr (GBytes) unnumbered = forge_seal ("?", 1, 0);
+
+  assert_refused (f, foreign, GAME_FLOW_ERROR_DAMAGED, "This is no GameFlow save*");
+  assert_refused (f, newer, GAME_FLOW_ERROR_TOO_NEW, "*format version 2*");
+  assert_refused (f, unnumbered, GAME_FLOW_ERROR_DAMAGED, "*no version");
+}
+
+static GVariant *
+save_bytes (GameState *state, gpointer bytes)
+{
+  return g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, bytes, TRUE);
+}
+
+static void
+test_size_is_limited_both_ways (void)
+{
+  const gsize size = (256 << 20) + 1;
+  g_autoptr (Fixture) f = saving_new_started ("{a}", NULL);
+  g_autoptr (GBytes) huge = g_bytes_new_take (g_malloc0 (size), size);
+  GameCallbackState *hoard = game_machine_add (f->machine, "hoard", game_callback_state_new ());
+
+  assert_refused (f, huge, GAME_FLOW_ERROR_DAMAGED, "*larger than the limit of 256 MiB");
+
+  game_callback_state_set_save_data_func (hoard, save_bytes, huge, NULL);
+  expect_critical ("/: save: *larger than the limit of 256 MiB*");
+  g_assert_null (game_state_save (f->root));
+}
+
+static GBytes *
+forge_nested (guint n_levels)
+{
+  g_autoptr (GString) states = g_string_new ("[");
+  g_autoptr (GString) names = g_string_new (" ");
+
+  for (guint i = 1; i < n_levels; i++)
+    {
+      g_string_append (states, "(6, 1), ");
+      g_string_append (names, "g ");
+    }
+
+  return forge (g_string_append (states, "(6, 0)]")->str, names->str, "[]", "[]");
+}
+
+static GameState *
+build_group (GameState *parent, const char *name, GVariant *data, gpointer unused)
+{
+  return game_group_new ();
+}
+
+static void
+test_nesting_is_limited (void)
+{
+  g_autoptr (Fixture) f = saving_new_started ("[inner[]]", NULL);
+  g_autoptr (GBytes) deepest = forge_nested (256);
+  g_autoptr (GBytes) too_deep = forge_nested (257);
+  g_autoptr (GBytes) abyss = forge_nested (20000);
+  g_autoptr (GError) error = NULL;
+
+  assert_refused (f, too_deep, GAME_FLOW_ERROR_DAMAGED, "*past 256 levels");
+  assert_refused (f, abyss, GAME_FLOW_ERROR_DAMAGED, "*past 256 levels");
+
+  g_assert_false (game_state_restore (state_of (f, "inner"), deepest, build_group, NULL, &error));
+  g_assert_error (error, GAME_FLOW_ERROR, GAME_FLOW_ERROR_MISMATCH);
+  g_assert_true (game_state_restore (f->root, deepest, build_group, NULL, NULL));
+}
+
+static void
+mutate (guint8 *body, gsize size)
+{
+  static const double extremes[] = { 0, -1, 1e-320, 1e300, G_MAXDOUBLE, INFINITY, NAN };
+  guint8 *word = body + (gsize) roll (size / 8) * 8;
+
+  if (one_in (2))
+    body[roll (size)] ^= 1 << roll (8);
+  else if (one_in (2))
+    memcpy (word, &extremes[roll (G_N_ELEMENTS (extremes))], 8);
+  else
+    memmove (word, body + (gsize) roll (size / 8) * 8, 8);
+}
+
+/* What fuzz-restore.c does at length. */
+static void
+test_mutants_with_a_sound_checksum_do_no_harm (void)
+{
+  g_autoptr (GBytes) saved = save_sample ();
+  const guint8 *body = (const guint8 *) g_bytes_get_data (saved, NULL) + FORGE_HEADER_SIZE;
+  gsize size = g_bytes_get_size (saved) - FORGE_HEADER_SIZE;
+  guint64 n_mutants = dice_init (1500);
+  guint64 n_accepted = 0;
+
+  for (guint64 i = 0; i < n_mutants; i++)
+    {
+      g_autofree guint8 *mutant = g_memdup2 (body, size);
+
+      for (guint n = 1 + roll (3); n > 0; n--)
+        mutate (mutant, size);
+      n_accepted += sample_try_body (mutant, size);
+    }
+
+  g_assert_cmpuint (n_accepted, >=, n_mutants / 20);
+  g_assert_cmpuint (n_accepted, <, n_mutants);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  heap_cap ();
+
+  add_test ("damage", test_impossible_saves_are_refused);
+  add_test ("damage", test_every_truncation_and_flipped_bit_is_refused);
+  add_test ("damage", test_envelope_names_its_fault);
+  add_test ("damage", test_size_is_limited_both_ways);
+  add_test ("damage", test_nesting_is_limited);
+  add_test ("damage", test_mutants_with_a_sound_checksum_do_no_harm);
+
+  return g_test_run ();
+}

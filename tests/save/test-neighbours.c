@@ -1,0 +1,308 @@
+/* Saving beside the other features: setters, async work, supervisors, engines and crowds. */
+
+#include "saving.h"
+
+static Fixture *
+tickless_new (const char *tree, const char *statements)
+{
+  Fixture *f = saving_new (tree, statements);
+
+  game_engine_set_tickless (f->engine, TRUE);
+
+  return f;
+}
+
+static Fixture *
+hit_stop_new (void)
+{
+  Fixture *f = tickless_new ("(g[world, fx{calm, hit}])", NULL);
+
+  game_state_add_setters (state_of (f, "hit"), state_of (f, "world"), "clock-rate", 0.3, NULL);
+  game_state_add_setters (state_of (f, "hit"), state_of (f, "calm"), "enabled", FALSE, NULL);
+
+  return f;
+}
+
+static void
+test_setter_gives_back_the_saved_value (void)
+{
+  g_autoptr (Fixture) f = hit_stop_new ();
+  g_autoptr (Fixture) twin = hit_stop_new ();
+  g_autoptr (GBytes) saved = NULL;
+
+  game_state_set_clock_rate (state_of (f, "world"), 2);
+  fixture_do (f, "start; calm.go_to hit");
+  saved = save (f, "root");
+
+  /* The second time, the setter has its hold throughout. */
+  for (guint n_restores = 1; n_restores <= 2; n_restores++)
+    {
+      for (guint i = 0; i < n_restores; i++)
+        restore (twin, "root", saved);
+      g_assert_cmpfloat (game_state_get_clock_rate (state_of (twin, "world")), ==, 0.3);
+      g_assert_false (game_state_get_enabled (state_of (twin, "calm")));
+
+      fixture_do (twin, "hit.go_to calm");
+      g_assert_cmpfloat (game_state_get_clock_rate (state_of (twin, "world")), ==, 2);
+      g_assert_true (game_state_get_enabled (state_of (twin, "calm")));
+    }
+}
+
+static void
+test_clock_under_a_setter_goes_on_to_the_bit (void)
+{
+  g_autoptr (Fixture) f = hit_stop_new ();
+  g_autoptr (Fixture) twin = hit_stop_new ();
+  g_autoptr (GBytes) saved = NULL;
+
+  fixture_do (f, "start; calm.go_to hit");
+  game_engine_advance (f->engine, 0.7);
+  saved = save (f, "root");
+  restore (twin, "root", saved);
+  assert_saves_as (twin->root, saved);
+
+  for (guint i = 0; i < 20; i++)
+    {
+      game_engine_advance (f->engine, 0.07);
+      game_engine_advance (twin->engine, 0.07);
+      g_assert_cmpfloat (game_state_get_elapsed (state_of (twin, "world")), ==,
+                         game_state_get_elapsed (state_of (f, "world")));
+    }
+}
+
+static void
+test_action_follows_a_restore (void)
+{
+  g_autoptr (Fixture) f = saving_new_started ("{a, b}", "a>b");
+  g_autoptr (GAction) action = game_state_create_action (f->root, "e", NULL);
+  g_autoptr (GBytes) saved = save (f, "root");
+
+  g_action_activate (action, NULL);
+  g_assert_false (g_action_get_enabled (action));
+  restore (f, "root", saved);
+  g_assert_true (g_action_get_enabled (action));
+}
+
+static void
+test_unfinished_work_starts_again (void)
+{
+  g_autoptr (Fixture) f = saving_new_started ("[@done, @busy]", NULL);
+  g_autoptr (Fixture) twin = saving_new ("[@done, @busy]", NULL);
+  g_autoptr (GBytes) saved = NULL;
+
+  reply (f, "done", NULL);
+  saved = save (f, "root");
+  reply (f, "busy", NULL);
+
+  restore (twin, "root", saved);
+  assert_trace (twin, "=done =busy busy.work");
+  reply (twin, "busy", NULL);
+  assert_trace (twin, "busy.finish -busy -done");
+}
+
+static void
+test_restored_work_waits_for_what_it_abandoned (void)
+{
+  g_autoptr (Fixture) f = saving_new_started ("<@a, end>", NULL);
+  g_autoptr (GBytes) saved = save (f, "root");
+
+  restore (f, "root", saved);
+  assert_trace (f, "a.cancel -a =a");
+
+  reply (f, "a", "stale");
+  reply (f, "a", NULL);
+  assert_trace (f, "a.work a.finish -a +end");
+}
+
+static void
+test_reply_that_waited_is_asked_for_again (void)
+{
+  g_autoptr (Fixture) f = saving_new_started ("<@a, menu>", NULL);
+  g_autoptr (GBytes) saved = NULL;
+
+  fixture_do (f, "push menu");
+  reply (f, "a", NULL);
+  saved = save (f, "root");
+  restore (f, "root", saved);
+  assert_trace (f, "-menu -a =a =menu");
+
+  fixture_do (f, "pop");
+  assert_trace (f, "-menu a.work");
+  reply (f, "a", NULL);
+}
+
+static void
+test_supervisor_is_interrupted (void)
+{
+  g_autoptr (Fixture) f = saving_new_started ("{a}", NULL);
+  g_autoptr (GBytes) saved = save (f, "a");
+
+  supervise (f, "a", NULL);
+  supervise (f, "root", NULL);
+  restore (f, "a", saved);
+  turn_loop ();
+  assert_trace (f, "-a =a a=INTERRUPTED");
+
+  fixture_do (f, "a.complete");
+  turn_loop ();
+  assert_trace (f, "a.completed -a root=ok");
+}
+
+static void
+test_supervisor_gets_the_saved_outcome (void)
+{
+  g_autoptr (Fixture) f = saving_new_started ("{a, b}", "a>b error");
+  g_autoptr (Fixture) twin = saving_new ("{a, b}", NULL);
+  g_autoptr (GBytes) saved = NULL;
+
+  fail (f, "a", "broken");
+  saved = save (f, "root");
+  supervise (twin, "root", NULL);
+  restore (twin, "root", saved);
+  supervise (twin, "a", NULL);
+  turn_loop ();
+  assert_trace (twin, "=b a=broken");
+
+  fixture_do (twin, "b.complete");
+  turn_loop ();
+  assert_trace (twin, "b.completed -b root=ok");
+}
+
+static void
+test_engine_keeps_running_with_its_posts (void)
+{
+  g_autoptr (Fixture) f = saving_new_started ("(a, b)", "a>b");
+  g_autoptr (GBytes) saved = save (f, "root");
+
+  game_engine_post (f->engine, "e", NULL);
+  restore (f, "root", saved);
+  game_engine_advance (f->engine, TICK);
+  assert_trace (f, "-a =a -a +b");
+}
+
+static void
+test_restored_engine_runs_from_the_main_loop (void)
+{
+  for (gboolean tickless = FALSE; tickless <= TRUE; tickless++)
+    {
+      g_autoptr (Fixture) f = saving_new_started ("(a, b)", NULL);
+      g_autoptr (Fixture) twin = saving_new ("(a, b)", "a>b after=3600");
+      g_autoptr (GBytes) saved = NULL;
+
+      game_state_tick (f->root, 3599.99);
+      saved = save (f, "root");
+      g_object_set (twin->engine, "manual", FALSE, "tickless", tickless, NULL);
+      restore (twin, "root", saved);
+
+      while (!game_state_get_active (state_of (twin, "b")))
+        g_main_context_iteration (NULL, TRUE);
+      assert_trace (twin, "=a -a +b");
+    }
+}
+
+static void
+test_tickless_part_is_rewound_alone (void)
+{
+  g_autoptr (Fixture) f = tickless_new ("(g[m{a, b}, hud])", "m: a>b after=10");
+  g_autoptr (GBytes) saved = NULL;
+
+  fixture_start (f);
+  game_engine_advance (f->engine, 3);
+  saved = save (f, "m");
+  game_engine_advance (f->engine, 5);
+  restore (f, "m", saved);
+
+  g_assert_cmpfloat (game_state_get_elapsed (state_of (f, "hud")), ==, 8);
+  game_engine_advance (f->engine, 6.999);
+  assert_trace (f, "-a -m =m =a");
+  game_engine_advance (f->engine, 0.001);
+  assert_trace (f, "-a +b");
+}
+
+static void
+test_overdue_timers_keep_their_order (void)
+{
+  g_autoptr (Fixture) f = tickless_new ("(g[a, b])", NULL);
+  g_autoptr (Fixture) twin = tickless_new ("(g[a, b])", NULL);
+  g_autoptr (GBytes) saved = NULL;
+
+  fixture_do (f, "start; b.send_later 0 old; b.disable");
+  game_engine_advance (f->engine, 1);
+  fixture_do (f, "a.send_later 0 new; b.enable");
+  saved = save (f, "root");
+
+  restore (twin, "root", saved);
+  fixture_clear (twin);
+  fixture_on (twin, "a?new", "say new");
+  fixture_on (twin, "b?old", "say old");
+  game_engine_advance (twin->engine, 0);
+  assert_trace (twin, "old new");
+}
+
+static Fixture *
+swarm_new (const char *second_state)
+{
+  Fixture *f = saving_new ("[]", NULL);
+  GameMachine *chart = GAME_MACHINE (game_machine_new ());
+
+  game_machine_add (chart, "rest", game_callback_state_new ());
+  game_machine_add (chart, second_state, game_callback_state_new ());
+  game_machine_on_event (chart, "rest", second_state, "e");
+  game_machine_on_timeout (chart, NULL, NULL, 1);
+  game_crowd_add (game_group_add (GAME_GROUP (f->root), "bats", game_crowd_new (chart)));
+  fixture_do (f, "start; send e");
+
+  return f;
+}
+
+static void
+test_agent_in_a_missing_state_is_a_mismatch (void)
+{
+  g_autoptr (Fixture) f = swarm_new ("fly");
+  g_autoptr (Fixture) updated = swarm_new ("soar");
+  g_autoptr (GBytes) saved = save (f, "root");
+
+  assert_refused (updated, saved, GAME_FLOW_ERROR_MISMATCH, "/bats: *\"fly\"*");
+}
+
+static void
+count_agents (GameState *root, GParamSpec *pspec, Fixture *f)
+{
+  fixture_say (f, "%u", game_crowd_get_n_agents (GAME_CROWD (state_of (f, "/bats")), NULL));
+}
+
+static void
+test_agents_are_in_place_before_any_state_is_told (void)
+{
+  g_autoptr (Fixture) f = swarm_new ("fly");
+  g_autoptr (GBytes) saved = save (f, "root");
+
+  game_crowd_add (GAME_CROWD (state_of (f, "/bats")));
+  fixture_do (f, "stop");
+  g_signal_connect (f->root, "notify::active", G_CALLBACK (count_agents), f);
+  restore (f, "root", saved);
+  assert_trace (f, "1");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  add_test ("neighbours", test_setter_gives_back_the_saved_value);
+  add_test ("neighbours", test_clock_under_a_setter_goes_on_to_the_bit);
+  add_test ("neighbours", test_action_follows_a_restore);
+  add_test ("neighbours", test_unfinished_work_starts_again);
+  add_test ("neighbours", test_restored_work_waits_for_what_it_abandoned);
+  add_test ("neighbours", test_reply_that_waited_is_asked_for_again);
+  add_test ("neighbours", test_supervisor_is_interrupted);
+  add_test ("neighbours", test_supervisor_gets_the_saved_outcome);
+  add_test ("neighbours", test_engine_keeps_running_with_its_posts);
+  add_test ("neighbours", test_restored_engine_runs_from_the_main_loop);
+  add_test ("neighbours", test_tickless_part_is_rewound_alone);
+  add_test ("neighbours", test_overdue_timers_keep_their_order);
+  add_test ("neighbours", test_agent_in_a_missing_state_is_a_mismatch);
+  add_test ("neighbours", test_agents_are_in_place_before_any_state_is_told);
+
+  return g_test_run ();
+}

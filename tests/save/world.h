@@ -1,0 +1,31 @@
+/* A random tree that uses every feature, and whose hooks do random things. All that decides its
+ * future is in its save, so two worlds of one seed can be compared. */
+
+#pragma once
+
+#include <gameflow.h>
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  GameState *root;
+  GString *trace; /* each step, and after each operation a digest of all that can be read */
+
+  /*< private >*/
+  GameTracer *tracer;
+  GPtrArray *tasks;
+  guint32 luck;
+  guint budget;
+} World;
+
+/* It is not started. */
+World *world_new (guint32 seed);
+void world_free (World *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (World, world_free)
+
+/* Makes random calls. The tree is started afterwards. */
+void world_play (World *self, guint32 seed, guint n_operations);
+void world_restore (World *self, GBytes *saved);
+
+G_END_DECLS
