@@ -94,7 +94,7 @@ test_a_crowd_has_its_counts (void)
       viewer_history_at (&find_state (r, "/level/bees/flying")->agents, position).value, ==, 2);
   assert_tree_at (r, "/level/bees", find_step (r, "count", "/level/bees/resting"),
                   "+bees{+resting, flying}");
-  assert_tree_at (r, "/level/bees", G_MAXUINT, "bees{resting, flying}");
+  assert_tree_at (r, "/level/bees", r->steps->len, "bees{resting, flying}");
 }
 
 static void

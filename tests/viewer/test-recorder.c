@@ -155,6 +155,116 @@ test_threads_do_not_garble_it (void)
 }
 
 static GameState *
+new_started (const char *name)
+{
+  GameState *root = game_machine_new ();
+
+  game_state_set_name (root, name);
+  game_machine_add (GAME_MACHINE (root), "a", game_callback_state_new ());
+  game_state_start (root);
+
+  return root;
+}
+
+static void
+stop_and_free (GameState *root)
+{
+  game_state_stop (root);
+  g_object_unref (root);
+}
+
+/* All that the recording ever had, and in parentheses those that are gone by its last step. */
+static void
+assert_roots (const ViewerRecording *recording, const char *expected)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  VIEWER_FOR_EACH_CHILD (root, &recording->forest)
+    {
+      g_autofree char *tree = describe_state (root, recording->steps->len);
+
+      g_string_append_printf (
+          text, viewer_state_is_present (root, recording->steps->len) ? "%s " : "(%s) ", tree);
+    }
+
+  g_assert_cmpstr (g_strchomp (text->str), ==, expected);
+}
+
+static GameState *
+run_a_job (Fixture *f, GameState *state, gpointer data)
+{
+  stop_and_free (new_started ("job"));
+  return NULL;
+}
+
+static void
+test_a_freed_tree_is_gone (void)
+{
+  g_autoptr (ViewerReader) reader = NULL;
+
+  if (g_test_subprocess ())
+    {
+      g_autoptr (Fixture) f = sketch_new ("m{a, b}", "a>b; b>a");
+
+      game_state_set_name (f->root, "m");
+      fixture_call (f, "+b", run_a_job, NULL);
+      fixture_start (f);
+      fixture_do (f, "send e; send e; send e");
+      return;
+    }
+
+  reader = record ();
+  assert_roots (reader->recording, "m{a, b} (job) (job)");
+}
+
+static void
+test_a_root_may_come_and_go_as_a_child (void)
+{
+  g_autoptr (ViewerReader) reader = NULL;
+
+  if (g_test_subprocess ())
+    {
+      g_autoptr (GameState) outer = new_started ("outer");
+      g_autoptr (GameState) inner = new_started ("inner");
+      g_autoptr (GameState) unstarted = game_group_new ();
+
+      game_state_stop (inner);
+      game_group_add (GAME_GROUP (unstarted), NULL, g_object_ref (inner));
+      game_group_remove (GAME_GROUP (unstarted), inner);
+      game_state_complete (game_machine_add (GAME_MACHINE (inner), "b", game_group_new ()));
+
+      game_state_start (inner);
+      game_state_stop (inner);
+      game_machine_add (GAME_MACHINE (outer), NULL, g_object_ref (inner));
+      game_state_stop (outer);
+      return;
+    }
+
+  reader = record ();
+  assert_roots (reader->recording, "outer{a, inner{a, b}} (inner) (inner)");
+}
+
+static void
+test_a_root_may_be_renamed (void)
+{
+  g_autoptr (ViewerReader) reader = NULL;
+
+  if (g_test_subprocess ())
+    {
+      GameState *root = new_started ("before");
+
+      game_state_stop (root);
+      game_state_set_name (root, "after");
+      game_state_start (root);
+      stop_and_free (root);
+      return;
+    }
+
+  reader = record ();
+  assert_roots (reader->recording, "after{a}");
+}
+
+static GameState *
 have_children (Fixture *f, GameState *state, gpointer path)
 {
   g_autofree char *inheriting = run_sample (NULL, NULL);
@@ -338,6 +448,9 @@ main (int argc, char **argv)
   add_test ("recorder", test_it_writes_the_sample);
   add_test ("recorder", test_debug_all_does_not_record);
   add_test ("recorder", test_threads_do_not_garble_it);
+  add_test ("recorder", test_a_freed_tree_is_gone);
+  add_test ("recorder", test_a_root_may_come_and_go_as_a_child);
+  add_test ("recorder", test_a_root_may_be_renamed);
   add_test ("recorder", test_child_processes_leave_it_alone);
   add_test ("recorder", test_a_crash_loses_only_the_last_call);
   add_test ("recorder", test_exit_in_a_hook_loses_nothing);

@@ -15,9 +15,8 @@
 typedef struct
 {
   GameNode *root;
-  guint id; /* of the root, which it keeps from one start to the next */
-  gboolean
-      is_started; /* edits of a stopped tree are passed over, since each start defines it anew */
+  guint id;            /* of the root, from one start to the next; 0 once it is given a parent */
+  gboolean is_started; /* edits of a stopped tree are passed over: each start defines it anew */
   GameSpelling *spelling;
 
   /* Sets that last until the tree settles */
@@ -152,7 +151,7 @@ record_step (const GameStep *step, gpointer data)
 {
   Recorder *self = data;
 
-  if (!game_record_file_is_open () ||
+  if (!self->id || !game_record_file_is_open () ||
       (game_node_is_in_chart (step->node) && !sift_step_of_agents (self, step)))
     return;
 
@@ -173,6 +172,13 @@ record_step (const GameStep *step, gpointer data)
 }
 
 static void
+write_reset (Recorder *self)
+{
+  if (self->id)
+    game_record_file_write (NULL, g_variant_new ("(su)", "reset", self->id));
+}
+
+static void
 record_edit (GameEditKind kind, GameNode *node, GameTransition *transition, gpointer data)
 {
   Recorder *self = data;
@@ -180,7 +186,7 @@ record_edit (GameEditKind kind, GameNode *node, GameTransition *transition, gpoi
   const char *word = NULL;
 
   game_spelling_note_edit (self->spelling, kind, node, transition);
-  if (!self->is_started || !game_record_file_is_open ())
+  if ((!self->is_started && kind != GAME_EDIT_LOSE_TRACK) || !game_record_file_is_open ())
     return;
 
   switch (kind)
@@ -209,6 +215,8 @@ record_edit (GameEditKind kind, GameNode *node, GameTransition *transition, gpoi
       word = "unlink";
       break;
     case GAME_EDIT_LOSE_TRACK:
+      write_reset (self);
+      self->id = 0;
       self->is_started = FALSE;
       break;
     }
@@ -273,11 +281,10 @@ game_record_start (GameState *root)
     return;
 
   self = g_object_get_data (G_OBJECT (root), RECORDER_KEY);
-  if (self)
-    game_record_file_write (NULL, g_variant_new ("(su)", "reset", self->id));
-  else
+  if (!self)
     self = recorder_new (root);
 
+  write_reset (self);
   self->id = game_record_set_id (root, self->id);
   self->is_started = TRUE;
   game_record_define_subtree (self->root);

@@ -12,7 +12,7 @@ struct _ViewerRecords
   ViewerRecording *recording;
   GHashTable *states;      /* by id */
   GHashTable *transitions; /* by id */
-  GHashTable *namesakes;   /* the set of states, told apart by parent, name and sort */
+  GHashTable *namesakes;   /* the set of children, told apart by parent, name and sort */
   ViewerParser *parser;
   GString *scratch;
   gboolean is_begun;
@@ -113,6 +113,7 @@ are_namesakes (gconstpointer first, gconstpointer second)
   return a->parent == b->parent && a->name == b->name && a->sort == b->sort;
 }
 
+/* Trees of one name may have nothing else in common, and so a root carries on no other. */
 static ViewerState *
 revive_or_create (ViewerRecords *self, ViewerState *wanted)
 {
@@ -122,7 +123,8 @@ revive_or_create (ViewerRecords *self, ViewerState *wanted)
     return state;
 
   state = viewer_replay_new_state (self->recording, wanted->parent, wanted->name, wanted->sort);
-  g_hash_table_add (self->namesakes, state);
+  if (state->parent->parent)
+    g_hash_table_add (self->namesakes, state);
 
   return state;
 }
@@ -163,6 +165,8 @@ read_state (ViewerRecords *self, Record *record, GError **error)
 
   if (!state)
     state = revive_or_create (self, &wanted);
+  else if (!state->parent->parent)
+    state->name = wanted.name; /* only a root can be renamed */
 
   state->class_name = intern (self, get_text (record, 5));
   state->initial = intern (self, get_text (record, 6));
