@@ -20,6 +20,8 @@ state_free (gpointer data)
   g_free (state->current.marks);
   g_free (state->covered.marks);
   g_free (state->agents.marks);
+  g_slist_free (state->added_children);
+  g_slist_free (state->added_transitions);
   g_clear_pointer (&state->stack, g_ptr_array_unref);
   g_free (state);
 }

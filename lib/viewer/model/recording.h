@@ -48,6 +48,8 @@ struct _ViewerState
   ViewerHistory agents;  /* of a crowd, and of each state of its chart */
 
   /* Where the replay has come to */
+  GSList *added_children;    /* since it was last removed. Some may have gone again */
+  GSList *added_transitions; /* from it or to it; likewise */
   GPtrArray *stack;
   guint level;              /* on its parent's */
   gboolean is_from_save;    /* it was restored, and no child has exited since */

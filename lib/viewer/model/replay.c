@@ -81,6 +81,11 @@ viewer_replay_add_transition (ViewerRecording *self, const ViewerTransition *wan
     }
 
   note (self, &transition->present, TRUE);
+  wanted->source->added_transitions =
+      g_slist_prepend (wanted->source->added_transitions, transition);
+  if (wanted->target)
+    wanted->target->added_transitions =
+        g_slist_prepend (wanted->target->added_transitions, transition);
 
   return transition;
 }
@@ -137,9 +142,14 @@ viewer_replay_new_state (ViewerRecording *self, ViewerState *parent, const char 
 void
 viewer_replay_add (ViewerRecording *self, ViewerState *state)
 {
+  ViewerState *parent = state->parent;
+
+  if (parent->parent)
+    parent->added_children = g_slist_prepend (parent->added_children, state);
   change_status (self, state, VIEWER_PRESENT, 0);
 }
 
+/* A walk over all that the state ever had would make many restarts take quadratic time. */
 void
 viewer_replay_remove (ViewerRecording *self, ViewerState *state)
 {
@@ -150,13 +160,13 @@ viewer_replay_remove (ViewerRecording *self, ViewerState *state)
   note (self, &state->status, 0);
   state->added_at = 0;
 
-  for (ViewerTransition *t = state->outgoing; t; t = t->next_outgoing)
-    viewer_replay_remove_transition (self, t);
-  for (ViewerTransition *t = state->incoming; t; t = t->next_incoming)
-    viewer_replay_remove_transition (self, t);
+  for (GSList *link = state->added_transitions; link; link = link->next)
+    viewer_replay_remove_transition (self, link->data);
+  for (GSList *link = state->added_children; link; link = link->next)
+    viewer_replay_remove (self, link->data);
 
-  VIEWER_FOR_EACH_CHILD (child, state)
-    viewer_replay_remove (self, child);
+  g_clear_slist (&state->added_transitions, NULL);
+  g_clear_slist (&state->added_children, NULL);
 }
 
 static gboolean
