@@ -21,9 +21,12 @@ viewer_model_dep = declare_dependency(
   dependencies: glib_deps,
 )
 
+can_record = cc.has_header_symbol('glib.h', 'G_OS_UNIX', dependencies: glib_deps)
+viewer_option = get_option('viewer').require(can_record, error_message: 'the viewer needs Unix')
+
 viewer_gtk_dep = dependency('gtk4',
   version: '>= 4.8',
-  required: get_option('viewer').disable_auto_if(meson.is_subproject() or get_option('gtk').disabled()),
+  required: viewer_option.disable_auto_if(meson.is_subproject() or get_option('gtk').disabled()),
   include_type: 'system',
 )
 build_viewer = viewer_gtk_dep.found()

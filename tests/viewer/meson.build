@@ -1,3 +1,7 @@
+if not can_record
+  subdir_done()
+endif
+
 viewer_sample = executable('viewer-sample', 'sample.c', c_args: strict_c_args, dependencies: fixture_dep)
 viewer_support_dep = declare_dependency(
   link_with: static_library('viewer-support', 'support.c',

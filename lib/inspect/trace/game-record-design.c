@@ -26,10 +26,10 @@ game_record_set_id (gpointer object, guint id)
 GVariant *
 game_record_new_text (const char *text)
 {
-  gsize length = text ? strnlen (text, MAX_TEXT + 1) : 0;
-  g_autofree char *valid = g_utf8_make_valid (text ? text : "", (gssize) length);
+  g_autofree char *start = g_strndup (text ? text : "", MAX_TEXT + 1);
+  g_autofree char *valid = g_utf8_make_valid (start, -1);
 
-  if (length <= MAX_TEXT)
+  if (strlen (start) <= MAX_TEXT)
     return g_variant_new_take_string (g_steal_pointer (&valid));
 
   *g_utf8_prev_char (valid + MAX_TEXT - 2) = '\0';

@@ -2,6 +2,8 @@
 
 #include "game-record-private.h"
 
+#ifdef G_OS_UNIX
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -247,3 +249,23 @@ game_record_file_is_open (void)
 
   return is_writer ();
 }
+
+#else /* The file is never open, and so the other two are never called. */
+
+gboolean
+game_record_file_is_open (void)
+{
+  return FALSE;
+}
+
+void
+game_record_file_write (const GameRecordMoment *moment, GVariant *record)
+{
+}
+
+void
+game_record_file_flush (const GameRecordMoment *moment)
+{
+}
+
+#endif
