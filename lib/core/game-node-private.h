@@ -251,15 +251,20 @@ typedef struct
 
 G_GNUC_INTERNAL extern GameTypeData game_types;
 
-/* GAME_IS_STATE() for send and tick, of which it would take up to a third. Most subclasses inherit
- * dispose, and no other class has that one. */
+/* TRUE for most states, and nothing else: most subclasses inherit dispose. */
 static inline gboolean
-game_is_state (gpointer object)
+game_is_plainly_state (gpointer object)
 {
   GObjectClass *class = object ? G_OBJECT_GET_CLASS (object) : NULL;
 
-  return GAME_LIKELY (class && class->dispose == game_types.state_dispose) ||
-         GAME_IS_STATE (object);
+  return GAME_LIKELY (class && class->dispose == game_types.state_dispose);
+}
+
+/* GAME_IS_STATE() for send and tick, of which it would take up to a third. */
+static inline gboolean
+game_is_state (gpointer object)
+{
+  return game_is_plainly_state (object) || GAME_IS_STATE (object);
 }
 
 static inline GameNode *

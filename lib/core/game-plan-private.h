@@ -32,6 +32,9 @@ gboolean game_plan_restart (GameChange *change, GameNode *node);
 gboolean game_plan_push (GameChange *change, GameNode *target);
 gboolean game_plan_pop (GameChange *change, GameNode *machine);
 
+/* For a transition that has extras, and is known to be able to act. */
+gboolean game_plan_allows (GameTree *tree, GameTransition *transition);
+
 /* These also ask conditions and guards. @change means nothing after FALSE. */
 gboolean game_plan_try (GameChange *change, GameTransition *transition);
 gboolean game_plan_select (GameChange *change, GameNode *source, const char *event);

@@ -101,11 +101,9 @@ ask (GameTree *tree, const GameClosure *closure, GameNode *source)
 
 /* Asks its condition, and then its guard. A refusal after a condition is not traced, since it would
  * come again in every tick. */
-G_GNUC_NO_INLINE static gboolean
-allows (GameTransition *transition)
+gboolean
+game_plan_allows (GameTree *tree, GameTransition *transition)
 {
-  GameTree *tree = game_node_get_tree (transition->source);
-
   if (!ask (tree, &transition->extras->condition, transition->source))
     return FALSE;
   if (ask (tree, &transition->extras->guard, transition->source))
@@ -115,6 +113,12 @@ allows (GameTransition *transition)
     game_tree_tell_watchers (tree, GAME_STEP_KIND_REFUSED, transition->source, transition, NULL);
 
   return FALSE;
+}
+
+G_GNUC_NO_INLINE static gboolean
+allows (GameTransition *transition)
+{
+  return game_plan_allows (game_node_get_tree (transition->source), transition);
 }
 
 /* The source must be running. */

@@ -32,16 +32,26 @@ end_pose (GameNode *chart, GameNode *before)
     pose (chart, before);
 }
 
-/* A route is kept once it has been used, so that its list need not grow again. */
+static inline GameRoute *
+find_route (const GamePlace *from, const GameTransition *transition)
+{
+  GameRoute *route = from->routes;
+
+  while (route && route->transition != transition)
+    route = route->next;
+
+  return route;
+}
+
+/* A route is kept once it has been planned, so that its list need not grow again. */
 static GameRoute *
 ensure_route (GameCrowdNode *self, GamePlace *from, const GameChange *change)
 {
   GameTransition *transition = change->transition;
-  GameRoute *route;
+  GameRoute *route = find_route (from, transition);
 
-  for (route = from->routes; route; route = route->next)
-    if (route->transition == transition)
-      return route;
+  if (route)
+    return route;
 
   route = g_new (GameRoute, 1);
   *route = (GameRoute){ .from = from, .transition = transition, .next = from->routes };
@@ -67,7 +77,8 @@ plan_route (GameCrowdNode *self, GamePlace *from, GameNode *source, const char *
 {
   GameNode *before = pose (self->chart, from->node);
   GameChange change;
-  GameRoute *route = game_plan_select (&change, source, event) ? ensure_route (self, from, &change) : NULL;
+  GameRoute *route =
+      game_plan_select (&change, source, event) ? ensure_route (self, from, &change) : NULL;
 
   end_pose (self->chart, before);
   if (route && !has_guard_on (source, event))
@@ -100,23 +111,26 @@ select_route (GameCrowdNode *self, GamePlace *from, GameNode *source, const char
   return source->outgoing ? plan_route (self, from, source, event) : NULL;
 }
 
+G_ALWAYS_INLINE static inline gboolean
+ask_node (GameTree *tree, GameCrowdNode *self, GamePlace *place, GameNode *node, GameRoute **route)
+{
+  return hooks_of (node)->handle_event (state_of (node), tree->event, tree->data) ||
+         (*route = select_route (self, place, node, tree->event));
+}
+
 /* Offers the tree's event to one agent. @route stays NULL if a hook takes it. */
 G_ALWAYS_INLINE static inline gboolean
 ask (GameTree *tree, GameCrowdNode *self, GamePlace *place, const guint *agent, GameRoute **route)
 {
-  GameNode *node = place->node;
+  gboolean taken;
 
-  self->focus = (GameFocus){ node, agent, 1 };
+  self->focus = (GameFocus){ place->node, agent, 1 };
   *route = NULL;
-
-  for (; node != self->node; node = node->parent)
-    if (hooks_of (node)->handle_event (state_of (node), tree->event, tree->data) ||
-        (*route = select_route (self, place, node, tree->event)))
-      break;
-
+  taken = ask_node (tree, self, place, place->node, route) ||
+          ask_node (tree, self, place, self->chart, route);
   self->focus.node = NULL;
 
-  return node != self->node;
+  return taken;
 }
 
 static inline void
@@ -128,22 +142,45 @@ board (GameCrowdNode *self, GameRoute *route, guint agent)
   self->inner.seats[agent].flags |= GAME_SEAT_ROUTED;
 }
 
-/* If a timeout or a condition applies to @agent, it will be taken with the other routes. */
-void
-game_crowd_try (GameCrowdNode *self, guint agent, GameTransition *transition)
+/* NULL if @transition could not act in that state. It asks no condition or guard. */
+G_GNUC_NO_INLINE static GameRoute *
+plan_route_by (GameTree *tree, GameCrowdNode *self, GamePlace *from, GameTransition *transition)
 {
-  GamePlace *place = game_crowd_locate (self, agent);
-  GameNode *before = pose (self->chart, place->node);
+  GameNode *before = pose (self->chart, from->node);
   GameChange change;
-  gboolean applies;
+  gboolean can_act;
 
-  self->focus = (GameFocus){ place->node, &agent, 1 };
-  applies = game_plan_try (&change, transition);
-  self->focus.node = NULL;
+  tree->skips_guards = TRUE;
+  can_act = game_plan_try (&change, transition);
+  tree->skips_guards = FALSE;
   end_pose (self->chart, before);
 
-  if (applies)
-    board (self, ensure_route (self, place, &change), agent);
+  return can_act ? ensure_route (self, from, &change) : NULL;
+}
+
+/* Of these agents, all in @from, those to whom a timeout or a condition applies will take it with the
+ * other routes. Those who are fresh on its level are not asked. */
+void
+game_crowd_try (GameTree *tree, GameCrowdNode *self, GamePlace *from, const guint *agents,
+                guint n_agents, GameTransition *transition)
+{
+  const GameLevel *level = transition->source == self->chart ? &self->outer : &self->inner;
+  GameRoute *route = find_route (from, transition);
+
+  if (!route && !(route = plan_route_by (tree, self, from, transition)))
+    return;
+
+  self->focus = (GameFocus){ from->node, NULL, 1 };
+
+  for (const guint *agent = agents; agent < agents + n_agents; agent++)
+    {
+      self->focus.agents = agent;
+      if ((self->fresh.len == 0 || !(level->seats[*agent].flags & GAME_SEAT_FRESH)) &&
+          (!transition->extras || game_plan_allows (tree, transition)))
+        board (self, route, *agent);
+    }
+
+  self->focus.node = NULL;
 }
 
 void
@@ -343,8 +380,9 @@ game_crowd_rehearse (GameTree *tree, GameNode *node)
 {
   GameCrowdNode *self = crowd_of (node);
   GameFocus outer = self->focus;
-  gboolean taken = rehearse_place (tree, self, &self->places[GAME_PLACE_LOBBY].agents,
-                                   game_crowd_get_place (self, game_node_get_initial (self->chart)));
+  gboolean taken =
+      rehearse_place (tree, self, &self->places[GAME_PLACE_LOBBY].agents,
+                      game_crowd_get_place (self, game_node_get_initial (self->chart)));
 
   for (guint i = GAME_PLACE_FIRST_STATE; i < self->n_places && !taken; i++)
     taken = rehearse_place (tree, self, &self->places[i].agents, &self->places[i]);

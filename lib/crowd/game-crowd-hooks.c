@@ -252,29 +252,42 @@ game_crowd_exit (GameTree *tree, GameNode *node)
   game_clock_reset (self->chart);
 }
 
-GAME_COLD G_GNUC_NO_INLINE static void
-report_no_focus (GameNode *node, const char *verb)
-{
-  if (game_node_is_in_chart (node))
-    game_report (
-        node, verb,
-        "no callback of this state is under way. Call it on the state that your hook, guard or action was given");
-  else
-    game_report (node, verb, "this state is in no crowd's chart. Call it on one that is");
-}
-
 /* NULL after a mistake. The chart shares the callbacks of its states. */
-static inline const GameFocus *
+static const GameFocus *
 find_focus (GameNode *node, const char *verb)
 {
   GameNode *crowd = game_node_get_crowd (node);
   const GameFocus *found = crowd ? &crowd_of (crowd)->focus : NULL;
 
-  if (GAME_LIKELY (found && (found->node == node || (found->node && node->parent == crowd))))
+  if (!found)
+    game_report (node, verb, "this state is in no crowd's chart. Call it on one that is");
+  else if (!found->node || (found->node != node && node->parent != crowd))
+    game_report (
+        node, verb,
+        "no callback of this state is under way. Call it on the state that your hook, guard or action was given");
+  else
     return found;
 
-  report_no_focus (node, verb);
   return NULL;
+}
+
+G_GNUC_NO_INLINE static const guint *
+get_agents (GameState *self, gsize *n_agents)
+{
+  const GameFocus *found;
+
+  g_return_val_if_fail (n_agents != NULL, NULL);
+
+  *n_agents = 0;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  found = find_focus (node_of (self), "get_agents");
+  if (!found)
+    return NULL;
+
+  *n_agents = found->n_agents;
+  return found->agents;
 }
 
 /**
@@ -295,20 +308,21 @@ find_focus (GameNode *node, const char *verb)
 const guint *
 game_state_get_agents (GameState *self, gsize *n_agents)
 {
-  const GameFocus *found;
+  /* A guard or a condition calls this for each agent, so the usual case makes no call. */
+  if (GAME_LIKELY (n_agents && game_is_plainly_state (self)))
+    {
+      GameNode *chart = node_of (self)->parent;
+      GameNode *crowd = GAME_LIKELY (chart) ? chart->parent : NULL;
 
-  g_return_val_if_fail (n_agents != NULL, NULL);
+      if (GAME_LIKELY (crowd && game_node_is (crowd, GAME_NODE_CROWD) &&
+                       crowd_of (crowd)->focus.node == node_of (self)))
+        {
+          *n_agents = crowd_of (crowd)->focus.n_agents;
+          return crowd_of (crowd)->focus.agents;
+        }
+    }
 
-  *n_agents = 0;
-
-  g_return_val_if_fail (game_is_state (self), NULL);
-
-  found = find_focus (node_of (self), "get_agents");
-  if (!found)
-    return NULL;
-
-  *n_agents = found->n_agents;
-  return found->agents;
+  return get_agents (self, n_agents);
 }
 
 /**

@@ -266,7 +266,8 @@ game_crowd_admit (GameTree *tree, GameCrowdNode *self)
 
 /* Choosing transitions for agents, and taking them together: game-crowd-choice.c */
 
-void game_crowd_try (GameCrowdNode *self, guint agent, GameTransition *transition);
+void game_crowd_try (GameTree *tree, GameCrowdNode *self, GamePlace *from, const guint *agents,
+                     guint n_agents, GameTransition *transition);
 void game_crowd_take_routes (GameTree *tree, GameCrowdNode *self);
 gboolean game_crowd_deliver_one (GameTree *tree, GameCrowdNode *self, guint agent,
                                  const char *event, GVariant *data);

@@ -99,7 +99,7 @@ fire_timeouts (GameTree *tree, GameCrowdNode *self, GameLevel *level)
 
           if (!isnan (level->alarms[agent]))
             due->items[n_left++] = agent;
-          game_crowd_try (self, agent, timeout);
+          game_crowd_try (tree, self, game_crowd_locate (self, agent), &agent, 1, timeout);
         }
 
       due->len = n_left;
@@ -111,15 +111,16 @@ fire_timeouts (GameTree *tree, GameCrowdNode *self, GameLevel *level)
 }
 
 static void
-poll_place (GameCrowdNode *self, const GamePlace *place, GameTransition *condition)
+poll_places (GameTree *tree, GameCrowdNode *self, GameTransition *condition)
 {
-  for (guint i = 0; i < place->agents.len; i++)
-    {
-      guint agent = place->agents.items[i];
+  gboolean is_from_any = condition->source == self->chart;
+  GamePlace *place = is_from_any ? &self->places[GAME_PLACE_FIRST_STATE]
+                                 : game_crowd_get_place (self, condition->source);
+  GamePlace *end = is_from_any ? &self->places[self->n_places] : place + 1;
 
-      if (!(place->level->seats[agent].flags & GAME_SEAT_FRESH))
-        game_crowd_try (self, agent, condition);
-    }
+  for (; place < end; place++)
+    if (place->agents.len > 0)
+      game_crowd_try (tree, self, place, place->agents.items, place->agents.len, condition);
 }
 
 static gboolean
@@ -131,7 +132,7 @@ poll_conditions (GameTree *tree, GameCrowdNode *self, const GamePlace *place)
   GAME_FOR_EACH_TRANSITION (t, place->node)
     if (t->trigger == GAME_TRIGGER_CONDITION)
       {
-        poll_place (self, place, t);
+        poll_places (tree, self, t);
         if (!finish_step (tree, self))
           return FALSE;
       }
