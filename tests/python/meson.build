@@ -34,12 +34,14 @@ if xvfb_run.found() and get_option('gtk').allowed()
   window_env.set('GSK_RENDERER', 'cairo')
   window_env.set('GTK_A11Y', 'none')
 
-  test('frame-clock', xvfb_run,
-    args: ['--auto-servernum', interpreters['py'], files('test-frame-clock.py'), examples_dir / 'frame-clock.py'],
-    depends: bindings_depends,
-    env: window_env,
-    protocol: 'tap',
-    suite: 'python',
-    timeout: 120,
-  )
+  foreach name : ['frame-clock', 'swarm']
+    test(name, xvfb_run,
+      args: ['--auto-servernum', interpreters['py'], files('test-@0@.py'.format(name)), examples_dir / name + '.py'],
+      depends: bindings_depends,
+      env: window_env,
+      protocol: 'tap',
+      suite: 'python',
+      timeout: 120,
+    )
+  endforeach
 endif
