@@ -4,9 +4,11 @@
 
 #include "core/game-children-private.h"
 #include "core/game-diagnostics-private.h"
+#include "save/game-save-private.h"
 
-/* The agents of a place in order, when each entered, and how many timeouts each has spent */
-#define SEATS "(auaday)"
+/* The agents of a place in order, when each entered, how many timeouts each has spent, and the names
+ * of the timeouts in the order of firing */
+#define SEATS "(auadaya(su))"
 #define FORMAT "(ddauau" SEATS "a{s" SEATS "}a(ausmv))"
 
 enum
@@ -27,6 +29,21 @@ pack (const GameAgents *agents)
                                     sizeof (guint));
 }
 
+/* In the order of firing. */
+static GVariant *
+name_timeouts (const GamePlace *place)
+{
+  g_autoptr (GHashTable) ranks = g_hash_table_new (NULL, NULL);
+  GVariant *names[GAME_MAX_CHART_TIMEOUTS];
+
+  GAME_FOR_EACH_TRANSITION (t, place->node)
+    for (guint i = 0; t->trigger == GAME_TRIGGER_TIMEOUT && i < place->n_timeouts; i++)
+      if (place->timeouts[i] == t)
+        names[i] = game_pack_timeout (t, ranks);
+
+  return g_variant_new_array (G_VARIANT_TYPE ("(su)"), names, place->n_timeouts);
+}
+
 static GVariant *
 save_place (const GamePlace *place)
 {
@@ -40,9 +57,10 @@ save_place (const GamePlace *place)
       n_spent[i] = place->level->seats[place->agents.items[i]].n_spent;
     }
 
-  return g_variant_new ("(@au@ad@ay)", pack (&place->agents),
+  return g_variant_new ("(@au@ad@ay@a(su))", pack (&place->agents),
                         g_variant_new_fixed_array (G_VARIANT_TYPE_DOUBLE, since, n, sizeof *since),
-                        g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, n_spent, n, 1));
+                        g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, n_spent, n, 1),
+                        name_timeouts (place));
 }
 
 /* Those that are gone will be free by the time that anything else happens. */
@@ -99,6 +117,7 @@ typedef struct
   const double *since;
   const guint8 *n_spent;
   gsize n_agents;
+  GVariant *timeouts;
   gboolean is_even; /* its arrays have one length */
 } List;
 
@@ -116,8 +135,15 @@ typedef struct
 } Saved;
 
 static void
+list_clear (gpointer list)
+{
+  g_clear_pointer (&((List *) list)->timeouts, g_variant_unref);
+}
+
+static void
 saved_clear (Saved *self)
 {
+  list_clear (&self->chart);
   g_clear_pointer (&self->states, g_array_unref);
   g_clear_pointer (&self->letters, g_variant_unref);
 }
@@ -151,6 +177,7 @@ read_seats (GVariant *tuple, gsize index)
 
   list.since = peek_array (seats, 1, sizeof (double), &n_times);
   list.n_spent = peek_array (seats, 2, 1, &n_counts);
+  list.timeouts = g_variant_get_child_value (seats, 3);
   list.is_even = n_times == list.n_agents && n_counts == list.n_agents;
 
   return list;
@@ -172,6 +199,7 @@ saved_read (Saved *self, GVariant *value)
   self->chart = read_seats (value, CHART);
   self->letters = g_variant_get_child_value (value, LETTERS);
   self->states = g_array_new (FALSE, FALSE, sizeof (List));
+  g_array_set_clear_func (self->states, list_clear);
 
   states = g_variant_get_child_value (value, STATES);
   for (gsize i = 0; i < g_variant_n_children (states); i++)
@@ -214,11 +242,13 @@ mark_all (const Saved *saved, guint8 *marks, const List *list, Mark before, Mark
 static gboolean
 has_sound_seats (const List *list)
 {
+  gsize n_timeouts = g_variant_n_children (list->timeouts);
+
   for (gsize i = 0; list->is_even && i < list->n_agents; i++)
-    if (!game_is_time (list->since[i]))
+    if (!game_is_time (list->since[i]) || list->n_spent[i] > n_timeouts)
       return FALSE;
 
-  return list->is_even;
+  return list->is_even && n_timeouts <= GAME_MAX_CHART_TIMEOUTS;
 }
 
 static gboolean
@@ -247,6 +277,7 @@ find_damage (const Saved *saved)
 {
   static const char bad_number[] = "an agent is missing, or there twice";
   g_autofree guint8 *marks = g_new0 (guint8, saved->n_numbers + 1);
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
 
   if (!game_is_time (saved->clock) || !(ABS (saved->clock_error) <= saved->clock * DBL_EPSILON))
     return "its clock tells no time";
@@ -258,10 +289,12 @@ find_damage (const Saved *saved)
     {
       const List *list = &g_array_index (saved->states, List, i);
 
+      if (!g_hash_table_add (names, (char *) list->name))
+        return "a state is there twice";
       if (!mark_all (saved, marks, list, UNSEEN, IN_STATE))
         return bad_number;
       if (!has_sound_seats (list))
-        return "an agent has no time of entry";
+        return "an agent's time of entry or spent timeouts are wrong";
     }
 
   if ((saved->chart.n_agents > 0 && saved->chart.n_agents != saved->n_entered) ||
@@ -307,19 +340,52 @@ game_crowd_check_save (GameNode *node, GVariant *value, GError **error)
   return TRUE;
 }
 
+/* For each of the place's timeouts, its index among the saved ones, or else the number of those. */
 static void
-seat_all (GamePlace *place, const List *list, gboolean has_spent)
+match_timeouts (const GamePlace *place, GVariant *saved, guint8 *indices)
+{
+  g_autoptr (GVariant) names = g_variant_ref_sink (name_timeouts (place));
+  gsize n_saved = g_variant_n_children (saved);
+
+  for (guint i = 0; i < place->n_timeouts; i++)
+    {
+      g_autoptr (GVariant) name = g_variant_get_child_value (names, i);
+
+      for (indices[i] = 0; indices[i] < n_saved; indices[i]++)
+        {
+          g_autoptr (GVariant) other = g_variant_get_child_value (saved, indices[i]);
+
+          if (g_variant_equal (name, other))
+            break;
+        }
+    }
+}
+
+static void
+seat_all (GamePlace *place, const List *list)
 {
   game_agents_grow (&place->agents, list->n_agents);
 
   for (gsize i = 0; i < list->n_agents; i++)
-    {
-      guint agent = list->agents[i];
+    game_place_seat (place, list->agents[i], list->since ? list->since[i] : 0);
+}
 
-      game_place_seat (place, agent, list->since ? list->since[i] : 0);
-      if (has_spent)
-        place->level->seats[agent].n_spent = MIN (list->n_spent[i], place->n_timeouts);
-      game_place_set_alarm (place, agent);
+/* The chart may have changed since. Each agent goes on from the first timeout that it has not spent. */
+static void
+seat_and_spend (GamePlace *place, const List *list)
+{
+  guint8 indices[GAME_MAX_CHART_TIMEOUTS];
+
+  seat_all (place, list);
+  match_timeouts (place, list->timeouts, indices);
+
+  for (gsize i = 0; i < list->n_agents; i++)
+    {
+      GameSeat *seat = &place->level->seats[list->agents[i]];
+
+      while (seat->n_spent < place->n_timeouts && indices[seat->n_spent] < list->n_spent[i])
+        seat->n_spent++;
+      game_place_set_alarm (place, list->agents[i]);
     }
 }
 
@@ -328,20 +394,20 @@ restore_places (GameCrowdNode *self, const Saved *saved)
 {
   GamePlace *outer = &self->places[GAME_PLACE_CHART];
 
-  seat_all (&self->places[GAME_PLACE_LOBBY], &saved->lobby, FALSE);
+  seat_all (&self->places[GAME_PLACE_LOBBY], &saved->lobby);
   if (self->chart_has_agents)
-    seat_all (outer, &saved->chart, TRUE);
+    seat_and_spend (outer, &saved->chart);
 
   for (guint i = 0; i < saved->states->len; i++)
     {
       const List *list = &g_array_index (saved->states, List, i);
 
-      seat_all (game_crowd_get_place (self, game_node_find_child (self->chart, list->name)), list,
-                TRUE);
+      seat_and_spend (game_crowd_get_place (self, game_node_find_child (self->chart, list->name)),
+                      list);
 
       /* The chart that was saved had no use for a clock of its own. */
       if (self->chart_has_agents && saved->chart.n_agents == 0)
-        seat_all (outer, list, FALSE);
+        seat_all (outer, list);
     }
 }
 

@@ -2,14 +2,15 @@
 #include "herd.h"
 
 #define BODY_TYPE "(a(uu)aya(tdd)a(uyv))"
-#define AGENTS_TYPE "(ddauau(auaday)a{s(auaday)}a(ausmv))"
+#define AGENTS_TYPE "(ddauau(auadaya(su))a{s(auadaya(su))}a(ausmv))"
 #define SUM_OFFSET 16
 #define HEADER_SIZE 48
 
 /* Agent 1 has been removed, 4 has yet to enter, 3 has spent a timeout, and an event waits for 0. */
 static const char sample[] =
-    "(0.5, 0.0, [1], [4], ([0, 3, 2], [0.0, 0.0, 0.0], [0, 0, 0]), "
-    "{'a': ([0], [0.0], [0]), 'b': ([3, 2], [0.0, 0.25], [1, 0])}, [([0], 'next', just <7>)])";
+    "(0.5, 0.0, [1], [4], ([0, 3, 2], [0.0, 0.0, 0.0], [0, 0, 0], [('./a', 0)]), "
+    "{'a': ([0], [0.0], [0], []), 'b': ([3, 2], [0.0, 0.25], [1, 0], [('', 0), ('./../c', 0)])}, "
+    "[([0], 'next', just <7>)])";
 
 static void
 add_timeouts (Herd *h)
@@ -240,6 +241,23 @@ test_a_save_outlives_an_update_of_the_chart (void)
 }
 
 static void
+test_spent_timeouts_are_known_by_their_targets (void)
+{
+  g_autoptr (Herd) before = sample_herd_new ();
+  g_autoptr (Herd) after = herd_new ();
+  g_autoptr (GBytes) saved = game_state_save (before->root);
+
+  /* The timeout that agent 3 has spent is gone, and the next must not be taken for it. */
+  game_machine_on_timeout (after->chart, "b", "c", 1);
+  herd_gather (after, NULL, 0);
+  restore (after, saved);
+  game_machine_pop (GAME_MACHINE (after->root));
+
+  game_state_tick (after->root, 0.5);
+  assert_states (after, "b-bca");
+}
+
+static void
 test_a_save_goes_to_and_from_a_tickless_engine (void)
 {
   for (guint tickless = 0; tickless < 2; tickless++)
@@ -295,9 +313,11 @@ test_agents_that_are_damaged_or_do_not_fit_change_nothing (void)
     { "[1], [4]", "[1], [1]", "*missing, or there twice" },
     { "[1], [4]", "[4000000000], [4]", "*missing, or there twice" },
     { "([3, 2]", "([3, 0]", "*missing, or there twice" },
-    { "[0.0, 0.25]", "[0.0]", "*no time of entry" },
-    { "[0.0, 0.25]", "[0.0, inf]", "*no time of entry" },
-    { "[1, 0]", "[]", "*no time of entry" },
+    { "[0.0, 0.25]", "[0.0]", "*time of entry*" },
+    { "[0.0, 0.25]", "[0.0, inf]", "*time of entry*" },
+    { "[1, 0]", "[3, 0]", "*spent timeouts*" },
+    { "'b'", "'a'", "*a state is there twice" },
+    { "[1, 0]", "[]", "*time of entry*" },
     { "[0, 3, 2]", "[0, 3, 4]", "*not those of its states" },
     { "[0, 3, 2], [0.0, 0.0, 0.0], [0, 0, 0]", "[0], [0.0], [0]", "*not those of its states" },
     { "([0], 'next'", "([1], 'next'", "*waiting event*" },
@@ -384,6 +404,7 @@ main (int argc, char **argv)
   add_test ("saving", test_the_requests_of_those_who_make_way_are_dropped);
   add_test ("saving", test_an_inactive_crowd_keeps_its_agents);
   add_test ("saving", test_a_save_outlives_an_update_of_the_chart);
+  add_test ("saving", test_spent_timeouts_are_known_by_their_targets);
   add_test ("saving", test_a_save_goes_to_and_from_a_tickless_engine);
   add_test ("saving", test_agents_that_are_damaged_or_do_not_fit_change_nothing);
   add_test ("saving", test_garbled_agents_are_refused_or_else_run);
