@@ -17,7 +17,7 @@ from gi.repository import GameFlow, GLib, GObject  # noqa: E402
 
 WIDTH, HEIGHT, SIZE = 480, 360, 24
 SHIP_Y = HEIGHT - 2 * SIZE
-SAVE_FILE = "dodge.save"
+SAVE_FILE = "dodge-pygame.save"
 
 
 def fill(color: str, x: float, y: float, width: int, height: int) -> None:

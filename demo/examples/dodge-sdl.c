@@ -10,7 +10,7 @@
 #define HEIGHT 360
 #define SIZE 24
 #define SHIP_Y (HEIGHT - 2 * SIZE)
-#define SAVE_FILE "dodge.save"
+#define SAVE_FILE "dodge-sdl.save"
 
 /* It is no GObject, so it cannot be the canvas that the draw hooks are given. */
 static SDL_Renderer *renderer;

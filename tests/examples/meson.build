@@ -30,7 +30,7 @@ endif
 
 foreach name, command : played_games
   test(name, script_python,
-    args: [files('test-dodge.py'), command],
+    args: [files('test-dodge.py'), name, command],
     depends: bindings_depends,
     env: examples_env,
     protocol: 'tap',

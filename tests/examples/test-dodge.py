@@ -1,4 +1,4 @@
-"""Plays Dodge, and looks at its screen. Usage: test-dodge.py COMMAND...
+"""Plays Dodge, and looks at its screen. Usage: test-dodge.py NAME COMMAND...
 
 The command runs the game under a player, which makes one of the words of MOVES after each frame:
 "." lets 40 ms pass, "<" and ">" do so with an arrow held, "@NAME" writes the screen to that file,
@@ -14,7 +14,8 @@ import harness
 from harness import equal
 
 # The game runs in a folder of its own, and Meson names a program from the build folder.
-COMMAND = [os.path.abspath(sys.argv[1]), *sys.argv[2:]]
+COMMAND = [os.path.abspath(sys.argv[2]), *sys.argv[3:]]
+SAVE = f"{sys.argv[1]}.save"
 
 WIDTH = 480
 FLYING, HURT, ROCK, LIFE, SIGN = map(bytes.fromhex, "f6d32d e01b24 c0bfbc 33d17a ffffff".split())
@@ -31,7 +32,7 @@ def play(moves, save=None, says=""):
     """Gives each screen by its name, and the save file if there is one."""
     with tempfile.TemporaryDirectory() as name:
         if save is not None:
-            Path(name, "dodge.save").write_bytes(save)
+            Path(name, SAVE).write_bytes(save)
         env = os.environ | {"MOVES": " ".join([*moves.split(), "escape"])}
         output = harness.run(*COMMAND, cwd=name, env=env, timeout=120)
         assert output.startswith(says) and len(output.splitlines()) == bool(says), output
@@ -91,7 +92,7 @@ def test_a_load_goes_on_from_the_save():
     equal(len(find(first["saved"], HURT)), 1)
 
     for before in "", f"{wait(3)} s p":
-        loaded = play(f"{before} f9 {sequel}", first["dodge.save"])
+        loaded = play(f"{before} f9 {sequel}", first[SAVE])
         same(loaded["saved"], first["saved"])
         same(loaded["later"], first["later"])
 
@@ -99,7 +100,7 @@ def test_a_load_goes_on_from_the_save():
 def test_a_save_holds_the_pause_and_the_slow_motion():
     sequel = f". @paused p {wait(0.8)} @later"
     first = play(f"{OPENING} s p f5 {sequel}")
-    loaded = play(f"f9 {sequel}", first["dodge.save"])
+    loaded = play(f"f9 {sequel}", first[SAVE])
     same(loaded["paused"], first["paused"])
     same(loaded["later"], first["later"])
 
