@@ -188,7 +188,7 @@ game_state_create_action (GameState *self, const char *event, const GVariantType
   g_return_val_if_fail (event != NULL, NULL);
 
   node = node_of (self);
-  if (!game_check_event (node, verb, event))
+  if (!game_check_event (node, verb, event) || !game_check_outside_chart (node, verb))
     return NULL;
 
   if (game_node_is (node, GAME_NODE_DESTROYED))

@@ -113,6 +113,9 @@ game_detach_all (GameNode *parent)
     cut_transitions (game_node_peek_tree (parent), parent, parent, &cut);
   game_notify_cut_transitions (cut);
 
+  if (game_node_is (parent, GAME_NODE_CROWD) && is_unused (parent))
+    ops_of (parent)->drop_funcs (parent);
+
   /* A handler may put it to use again. */
   while (is_unused (parent) && game_node_get_last_child (parent))
     {

@@ -104,8 +104,11 @@ typedef struct
   gboolean (*check_agents) (GameNode *self, GVariant *agents, GError **error);
   void (*restore_agents) (GameNode *self, GVariant *agents);
 
-  /* With GAME_NODE_CROWD. Each of these comes where a group would turn to its children. */
+  /* With GAME_NODE_CROWD */
   GameNode *(*get_chart) (GameNode *self);
+  double (*read_elapsed) (GameNode *self, GameNode *in_chart);
+
+  /* Likewise. Each of these comes where a group would turn to its children. */
   void (*tick_agents) (GameTree *tree, GameNode *self);
   gboolean (*offer_to_agents) (GameTree *tree, GameNode *self);
   gboolean (*rehearse_agents) (GameTree *tree, GameNode *self);

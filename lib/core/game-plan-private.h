@@ -31,8 +31,9 @@ gboolean game_plan_go (GameChange *change, GameNode *target);
 gboolean game_plan_restart (GameChange *change, GameNode *node);
 gboolean game_plan_push (GameChange *change, GameNode *target);
 gboolean game_plan_pop (GameChange *change, GameNode *machine);
+gboolean game_plan_transition (GameChange *change, GameTransition *transition);
 
-/* For a transition that has extras, and is known to be able to act. */
+/* For a transition that could act. */
 gboolean game_plan_allows (GameTree *tree, GameTransition *transition);
 
 /* These also ask conditions and guards. @change means nothing after FALSE. */

@@ -55,7 +55,7 @@ plan_fail (GameChange *change, GameTransition *transition)
   return transition->trigger != GAME_TRIGGER_ERROR;
 }
 
-static gboolean
+G_ALWAYS_INLINE static inline gboolean
 plan_transition (GameChange *change, GameTransition *transition)
 {
   GameNode *source = transition->source;
@@ -84,6 +84,13 @@ plan_transition (GameChange *change, GameTransition *transition)
          (game_node_holds (target, source) && game_plan_restart (change, target));
 }
 
+/* The source must be running. */
+gboolean
+game_plan_transition (GameChange *change, GameTransition *transition)
+{
+  return plan_transition (change, transition);
+}
+
 static gboolean
 ask (GameTree *tree, const GameClosure *closure, GameNode *source)
 {
@@ -104,6 +111,8 @@ ask (GameTree *tree, const GameClosure *closure, GameNode *source)
 gboolean
 game_plan_allows (GameTree *tree, GameTransition *transition)
 {
+  if (!transition->extras)
+    return TRUE;
   if (!ask (tree, &transition->extras->condition, transition->source))
     return FALSE;
   if (ask (tree, &transition->extras->guard, transition->source))
@@ -138,8 +147,7 @@ gboolean
 game_plan_select (GameChange *change, GameNode *source, const char *event)
 {
   GAME_FOR_EACH_TRANSITION (t, source)
-    if (t->trigger == GAME_TRIGGER_EVENT && strcmp (game_text_get (&t->event), event) == 0 &&
-        game_plan_try (change, t))
+    if (game_transition_is_on (t, event) && game_plan_try (change, t))
       return TRUE;
 
   return FALSE;

@@ -100,6 +100,14 @@ game_queue_end (GameTree *tree)
     game_tree_settle (tree);
 }
 
+/* The newest request that is queued, or NULL. Its event cannot be read. */
+static inline const GameRequest *
+game_queue_peek_last (const GameTree *tree)
+{
+  return tree->n_queued > 0 ? &g_array_index (tree->queued->items, GameRequest, tree->n_queued - 1)
+                            : NULL;
+}
+
 void game_queue_request (GameRequest request);
 void game_queue_perform_now (GameTree *tree, GameRequest request);
 void game_queue_refuse (GameNode *node, const char *verb, const char *event, const char *reason);

@@ -42,7 +42,8 @@ game_state_set_enabled (GameState *self, gboolean enabled)
 {
   g_return_if_fail (GAME_IS_STATE (self));
 
-  if (game_check_outside_chart (node_of (self), "set_enabled") && game_node_set_flag (node_of (self), GAME_NODE_DISABLED, !enabled))
+  if (game_check_outside_chart (node_of (self), "set_enabled") &&
+      game_node_set_flag (node_of (self), GAME_NODE_DISABLED, !enabled))
     announce_pace (self, GAME_STATE_PROP_ENABLED);
 }
 
@@ -73,9 +74,14 @@ game_state_get_ticks (GameState *self)
 double
 game_state_get_elapsed (GameState *self)
 {
+  GameNode *crowd;
+
   g_return_val_if_fail (GAME_IS_STATE (self), 0);
 
-  return game_clock_read (node_of (self));
+  crowd = game_node_get_crowd (node_of (self));
+
+  return crowd ? ops_of (crowd)->read_elapsed (crowd, node_of (self))
+               : game_clock_read (node_of (self));
 }
 
 /**
@@ -120,7 +126,8 @@ game_state_set_clock_rate (GameState *self, double clock_rate)
       game_report (node, "set_clock_rate", "%g is not a rate. Give a finite number, 0 or more",
                    clock_rate);
     }
-  else if (game_check_outside_chart (node, "set_clock_rate") && game_clock_set_rate (node, clock_rate))
+  else if (game_check_outside_chart (node, "set_clock_rate") &&
+           game_clock_set_rate (node, clock_rate))
     {
       announce_pace (self, GAME_STATE_PROP_CLOCK_RATE);
     }

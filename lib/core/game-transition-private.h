@@ -76,6 +76,12 @@ game_transition_is_pending (const GameTransition *self)
 }
 
 static inline gboolean
+game_transition_is_on (const GameTransition *self, const char *event)
+{
+  return self->trigger == GAME_TRIGGER_EVENT && strcmp (game_text_get (&self->event), event) == 0;
+}
+
+static inline gboolean
 game_transition_is_guarded (const GameTransition *self)
 {
   return self->extras && self->extras->guard.func;
@@ -88,7 +94,8 @@ game_transition_act (GameTransition *self, guint n_times)
   self->count += n_times;
 
   if (self->extras && self->extras->action.func)
-    ((GameStateFunc) self->extras->action.func) (state_of (self->source), self->extras->action.data);
+    ((GameStateFunc) self->extras->action.func) (state_of (self->source),
+                                                 self->extras->action.data);
 }
 
 GameTransitionExtras *game_transition_ensure_extras (GameTransition *self);

@@ -21,6 +21,12 @@ find_fault_in_transition (const GameTransition *transition)
   return NULL;
 }
 
+static gboolean
+has_handler (GameNode *node, guint signal)
+{
+  return g_signal_has_handler_pending (state_of (node), signal, 0, TRUE);
+}
+
 /* In the chart, or in one of its states. */
 static const char *
 find_fault_in_node (GameNode *node)
@@ -31,6 +37,11 @@ find_fault_in_node (GameNode *node)
     return "is disabled, or has a clock rate. Set that on the crowd";
   if (node->extras && (node->extras->listeners || node->extras->signal_links))
     return "has a setter, an action, a supervisor or a signal link. Give that to the crowd";
+  if (has_handler (node, game_types.entered_signal) || has_handler (node, game_types.exited_signal))
+    return "has a handler of \"entered\" or \"exited\", which are not emitted for agents. Use the hooks";
+  if (game_node_has_hook (node, GAME_HOOK (save_data)) ||
+      game_node_has_hook (node, GAME_HOOK (restore_data)))
+    return "has save_data or restore_data, which would never be called. Give those to the crowd";
 
   GAME_FOR_EACH_TRANSITION (t, node)
     {

@@ -1,36 +1,11 @@
 /* Choosing a transition for each agent, and then taking each for all who chose it.
  *
- * The choice is the planner's, as for any machine: for that moment the chart poses as a running
- * machine that is in the agent's state. */
+ * What a transition does in a state is the planner's to say, as for any machine. A chart does not
+ * change, so the answer is kept as a route. */
 
 #include "game-crowd-private.h"
 
 #include "core/game-children-private.h"
-
-/* Returns the pose before, since can_send may be called in the midst of one. */
-static inline GameNode *
-pose (GameNode *chart, GameNode *state)
-{
-  GameNode *before = chart->current;
-
-  if (GAME_UNLIKELY (before))
-    before->flags &= ~GAME_NODE_ACTIVE;
-  chart->current = state;
-  chart->flags |= GAME_NODE_ACTIVE;
-  state->flags |= GAME_NODE_ACTIVE;
-
-  return before;
-}
-
-static inline void
-end_pose (GameNode *chart, GameNode *before)
-{
-  chart->current->flags &= ~GAME_NODE_ACTIVE;
-  chart->flags &= ~GAME_NODE_ACTIVE;
-  chart->current = NULL;
-  if (GAME_UNLIKELY (before))
-    pose (chart, before);
-}
 
 static inline GameRoute *
 find_route (const GamePlace *from, const GameTransition *transition)
@@ -43,48 +18,80 @@ find_route (const GamePlace *from, const GameTransition *transition)
   return route;
 }
 
-/* A route is kept once it has been planned, so that its list need not grow again. */
 static GameRoute *
-ensure_route (GameCrowdNode *self, GamePlace *from, const GameChange *change)
+add_route (GamePlace *from, GamePlace *to, GameTransition *transition)
 {
-  GameTransition *transition = change->transition;
+  GameRoute route = { .next = from->routes, .from = from, .to = to, .transition = transition };
+
+  return from->routes = g_memdup2 (&route, sizeof route);
+}
+
+/* For the moment, the chart poses as a running machine that is in that state. */
+G_GNUC_NO_INLINE static GameRoute *
+plan_route (GameCrowdNode *self, GamePlace *from, GameTransition *transition)
+{
+  GameChange change;
+  gboolean can_act;
+
+  self->chart->current = from->node;
+  self->chart->flags |= GAME_NODE_ACTIVE;
+  from->node->flags |= GAME_NODE_ACTIVE;
+
+  can_act = game_plan_transition (&change, transition);
+
+  from->node->flags &= ~GAME_NODE_ACTIVE;
+  self->chart->flags &= ~GAME_NODE_ACTIVE;
+  self->chart->current = NULL;
+
+  if (!can_act)
+    return NULL;
+
+  return add_route (
+      from,
+      change.kind == GAME_CHANGE_NOTHING ? NULL : game_crowd_get_place (self, transition->target),
+      transition);
+}
+
+/* NULL if @transition could not act in that state. */
+static inline GameRoute *
+ensure_route (GameCrowdNode *self, GamePlace *from, GameTransition *transition)
+{
   GameRoute *route = find_route (from, transition);
 
-  if (route)
-    return route;
-
-  route = g_new (GameRoute, 1);
-  *route = (GameRoute){ .from = from, .transition = transition, .next = from->routes };
-  if (change->kind != GAME_CHANGE_NOTHING)
-    route->to = game_crowd_get_place (self, transition->target);
-
-  return from->routes = route;
+  return route ? route : plan_route (self, from, transition);
 }
 
 static gboolean
 has_guard_on (GameNode *node, const char *event)
 {
   GAME_FOR_EACH_TRANSITION (t, node)
-    if (t->trigger == GAME_TRIGGER_EVENT && game_transition_is_guarded (t) &&
-        g_str_equal (game_text_get (&t->event), event))
+    if (game_transition_is_guarded (t) && game_transition_is_on (t, event))
       return TRUE;
 
   return FALSE;
 }
 
 G_GNUC_NO_INLINE static GameRoute *
-plan_route (GameCrowdNode *self, GamePlace *from, GameNode *source, const char *event)
+search_routes (GameTree *tree, GameCrowdNode *self, GamePlace *from, GameNode *source)
 {
-  GameNode *before = pose (self->chart, from->node);
-  GameChange change;
-  GameRoute *route =
-      game_plan_select (&change, source, event) ? ensure_route (self, from, &change) : NULL;
+  gboolean is_sure = TRUE;
 
-  end_pose (self->chart, before);
-  if (route && !has_guard_on (source, event))
-    route->sure_event = game_text_get (&route->transition->event);
+  GAME_FOR_EACH_TRANSITION (t, source)
+    {
+      GameRoute *route =
+          game_transition_is_on (t, tree->event) ? ensure_route (self, from, t) : NULL;
 
-  return route;
+      if (!route)
+        continue;
+
+      is_sure &= !game_transition_is_guarded (t);
+      if (is_sure)
+        route->sure_event = game_text_get (&t->event);
+      if (game_plan_allows (tree, t))
+        return route;
+    }
+
+  return NULL;
 }
 
 /* For names this short, the call of strcmp() would cost more than the comparison. */
@@ -98,24 +105,23 @@ is_same_name (const char *a, const char *b)
   return FALSE;
 }
 
-/* By the first transition that @event takes from @source, which is the state or the chart. A chart
- * does not change, so what the planner has chosen without asking a guard it would choose again. */
+/* By the first transition that the tree's event takes from @source: the state, or the chart. */
 static inline GameRoute *
-select_route (GameCrowdNode *self, GamePlace *from, GameNode *source, const char *event)
+select_route (GameTree *tree, GameCrowdNode *self, GamePlace *from, GameNode *source)
 {
   for (GameRoute *route = from->routes; route; route = route->next)
     if (route->sure_event && route->transition->source == source &&
-        is_same_name (route->sure_event, event))
+        is_same_name (route->sure_event, tree->event))
       return route;
 
-  return source->outgoing ? plan_route (self, from, source, event) : NULL;
+  return source->outgoing ? search_routes (tree, self, from, source) : NULL;
 }
 
 G_ALWAYS_INLINE static inline gboolean
 ask_node (GameTree *tree, GameCrowdNode *self, GamePlace *place, GameNode *node, GameRoute **route)
 {
   return hooks_of (node)->handle_event (state_of (node), tree->event, tree->data) ||
-         (*route = select_route (self, place, node, tree->event));
+         (*route = select_route (tree, self, place, node));
 }
 
 /* Offers the tree's event to one agent. @route stays NULL if a hook takes it. */
@@ -142,22 +148,6 @@ board (GameCrowdNode *self, GameRoute *route, guint agent)
   self->inner.seats[agent].flags |= GAME_SEAT_ROUTED;
 }
 
-/* NULL if @transition could not act in that state. It asks no condition or guard. */
-G_GNUC_NO_INLINE static GameRoute *
-plan_route_by (GameTree *tree, GameCrowdNode *self, GamePlace *from, GameTransition *transition)
-{
-  GameNode *before = pose (self->chart, from->node);
-  GameChange change;
-  gboolean can_act;
-
-  tree->skips_guards = TRUE;
-  can_act = game_plan_try (&change, transition);
-  tree->skips_guards = FALSE;
-  end_pose (self->chart, before);
-
-  return can_act ? ensure_route (self, from, &change) : NULL;
-}
-
 /* Of these agents, all in @from, those to whom a timeout or a condition applies will take it with the
  * other routes. Those who are fresh on its level are not asked. */
 void
@@ -165,9 +155,9 @@ game_crowd_try (GameTree *tree, GameCrowdNode *self, GamePlace *from, const guin
                 guint n_agents, GameTransition *transition)
 {
   const GameLevel *level = transition->source == self->chart ? &self->outer : &self->inner;
-  GameRoute *route = find_route (from, transition);
+  GameRoute *route = ensure_route (self, from, transition);
 
-  if (!route && !(route = plan_route_by (tree, self, from, transition)))
+  if (!route)
     return;
 
   self->focus = (GameFocus){ from->node, NULL, 1 };
@@ -176,7 +166,7 @@ game_crowd_try (GameTree *tree, GameCrowdNode *self, GamePlace *from, const guin
     {
       self->focus.agents = agent;
       if ((self->fresh.len == 0 || !(level->seats[*agent].flags & GAME_SEAT_FRESH)) &&
-          (!transition->extras || game_plan_allows (tree, transition)))
+          game_plan_allows (tree, transition))
         board (self, route, *agent);
     }
 
@@ -195,6 +185,35 @@ game_crowd_take_routes (GameTree *tree, GameCrowdNode *self)
         self->inner.seats[route->agents.items[j]].flags &= ~GAME_SEAT_ROUTED;
 
       game_crowd_take (tree, self, route);
+      route->agents.len = 0;
+    }
+
+  g_ptr_array_set_size (self->busy_routes, 0);
+}
+
+/* Those of one state exit together. @agents may name some twice, and some that are gone. */
+void
+game_crowd_remove_all (GameTree *tree, GameCrowdNode *self, const GPtrArray *agents)
+{
+  for (guint i = 0; i < agents->len; i++)
+    {
+      guint agent = GPOINTER_TO_UINT (agents->pdata[i]);
+      GamePlace *place;
+      GameRoute *way_out;
+
+      if (!game_crowd_has (self, agent) || self->inner.seats[agent].flags & GAME_SEAT_ROUTED)
+        continue;
+
+      place = game_crowd_locate (self, agent);
+      way_out = find_route (place, NULL);
+      board (self, way_out ? way_out : add_route (place, NULL, NULL), agent);
+    }
+
+  for (guint i = 0; i < self->busy_routes->len; i++)
+    {
+      GameRoute *route = self->busy_routes->pdata[i];
+
+      game_crowd_dismiss (tree, self, route);
       route->agents.len = 0;
     }
 
@@ -363,8 +382,7 @@ rehearse_place (GameTree *tree, GameCrowdNode *self, const GameAgents *agents, G
       guint agent = agents->items[i];
 
       self->focus = (GameFocus){ state, &agent, 1 };
-      if (select_route (self, place, state, tree->event) ||
-          select_route (self, place, self->chart, tree->event))
+      if (select_route (tree, self, place, state) || select_route (tree, self, place, self->chart))
         return TRUE;
 
       if (i == 0 && !has_guard_on (state, tree->event) && !has_guard_on (self->chart, tree->event))

@@ -160,14 +160,13 @@ game_crowd_take_one (GameTree *tree, GameCrowdNode *self, const GameRoute *route
   take (tree, self, route, agent, 1);
 }
 
+/* Takes the agents of a route that has no transition out of the crowd. */
 void
-game_crowd_dismiss (GameTree *tree, GameCrowdNode *self, guint agent)
+game_crowd_dismiss (GameTree *tree, GameCrowdNode *self, const GameRoute *route)
 {
-  GameNode *state = game_crowd_locate (self, agent)->node;
-
-  if (state)
+  if (route->from->node)
     {
-      focus (self, state, &agent, 1);
+      focus (self, route->from->node, route->agents.items, route->agents.len);
       call_exit (tree, self);
       self->focus.node = self->chart;
       if (self->chart_has_agents)
@@ -175,7 +174,8 @@ game_crowd_dismiss (GameTree *tree, GameCrowdNode *self, guint agent)
       blur (self);
     }
 
-  game_population_remove (self, agent);
+  for (guint i = 0; i < route->agents.len; i++)
+    game_population_remove (self, route->agents.items[i]);
 }
 
 void
@@ -250,6 +250,24 @@ game_crowd_exit (GameTree *tree, GameNode *node)
   blur (self);
   game_population_return_to_lobby (self);
   game_clock_reset (self->chart);
+}
+
+/* What game_state_get_elapsed() gives for the chart or one of its states. */
+double
+game_crowd_read_elapsed (GameNode *crowd, GameNode *node)
+{
+  GameCrowdNode *self = crowd_of (crowd);
+  const GameLevel *level = game_crowd_get_place (self, node)->level;
+
+  if (!self->focus.node || (self->focus.node != node && node != self->chart))
+    return 0;
+
+  if (game_node_get_tree (crowd)->in_guard && level->seats)
+    return game_crowd_get_elapsed (self, level, *self->focus.agents);
+
+  game_report (node, "get_elapsed",
+               "each agent of a crowd has a clock of its own. Call game_crowd_get_agent_elapsed");
+  return 0;
 }
 
 /* NULL after a mistake. The chart shares the callbacks of its states. */

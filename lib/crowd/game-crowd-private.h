@@ -68,8 +68,8 @@ struct _GameRoute
   GameRoute *next;        /* from the same state */
   const char *sure_event; /* on which it is always chosen, if there is one */
   GamePlace *from;
-  GamePlace *to; /* NULL if they stay where they are */
-  GameTransition *transition;
+  GamePlace *to;              /* NULL if they stay where they are */
+  GameTransition *transition; /* NULL for the way out of the crowd */
   GameAgents agents;
 };
 
@@ -131,9 +131,10 @@ typedef struct
   GameAgents fresh;
   GameAgents due;
 
-  GameAgents parcels; /* for each queued request: a count, and then its agents */
+  GameAgents parcels; /* for each queued send: a count, and then its agents */
   guint n_parcelled;  /* items that have been cut from the front of that */
   gboolean is_flooded;
+  guint n_restores;
   GQueue letters;
   guint64 n_letters;
   GHashTable *removed_at; /* from an agent to n_letters as it was then, while letters wait */
@@ -202,6 +203,16 @@ game_crowd_read_clock (const GameCrowdNode *self)
              : self->chart->elapsed;
 }
 
+/* 0 for an agent that has yet to enter. */
+static inline double
+game_crowd_get_elapsed (const GameCrowdNode *self, const GameLevel *level, guint agent)
+{
+  if (self->inner.seats[agent].place == GAME_PLACE_LOBBY)
+    return 0;
+
+  return MAX (game_crowd_read_clock (self) - level->seats[agent].since, 0);
+}
+
 static inline void
 game_place_set_alarm (const GamePlace *self, guint agent)
 {
@@ -250,7 +261,8 @@ void game_crowd_admit_all (GameTree *tree, GameCrowdNode *self);
 void game_crowd_take (GameTree *tree, GameCrowdNode *self, const GameRoute *route);
 void game_crowd_take_one (GameTree *tree, GameCrowdNode *self, const GameRoute *route,
                           const guint *agent);
-void game_crowd_dismiss (GameTree *tree, GameCrowdNode *self, guint agent);
+void game_crowd_dismiss (GameTree *tree, GameCrowdNode *self, const GameRoute *route);
+double game_crowd_read_elapsed (GameNode *crowd, GameNode *node);
 void game_crowd_run (GameCrowdNode *self, double delta);
 void game_crowd_draw (GameNode *node, GObject *canvas);
 void game_crowd_suspend (GameTree *tree, GameNode *node);
@@ -269,6 +281,7 @@ game_crowd_admit (GameTree *tree, GameCrowdNode *self)
 void game_crowd_try (GameTree *tree, GameCrowdNode *self, GamePlace *from, const guint *agents,
                      guint n_agents, GameTransition *transition);
 void game_crowd_take_routes (GameTree *tree, GameCrowdNode *self);
+void game_crowd_remove_all (GameTree *tree, GameCrowdNode *self, const GPtrArray *agents);
 gboolean game_crowd_deliver_one (GameTree *tree, GameCrowdNode *self, guint agent,
                                  const char *event, GVariant *data);
 void game_crowd_deliver (GameTree *tree, GameCrowdNode *self, const GameAgents *list, guint first,

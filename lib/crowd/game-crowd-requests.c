@@ -1,5 +1,5 @@
 /* Sending to agents and removing them. These are requests of the tree's queue, which knows nothing
- * of agents: their numbers travel beside it, in parcels. */
+ * of agents. So that a send need not allocate, its numbers travel beside the queue, in a parcel. */
 
 #include "game-crowd-private.h"
 
@@ -141,17 +141,18 @@ cut_parcels (GameCrowdNode *self, guint n_items)
   self->n_parcelled += n_items;
 }
 
-/* Those that are queued will find their parcels gone. */
+/* Those that are queued will do nothing. */
 void
 game_crowd_forget_requests (GameCrowdNode *self)
 {
+  self->n_restores++;
   clear_letters (self);
   cut_parcels (self, self->parcels.len);
   game_agents_clear (&self->parcels);
 }
 
 /* Gives the place of the request's first agent, and their number: 0 if they have been forgotten.
- * Requests are carried out in order, so what lies before it is of no more use. */
+ * Sends are carried out in order, so what lies before it is of no more use. */
 static guint
 open_parcel (GameCrowdNode *self, const GameRequest *request, guint *first)
 {
@@ -218,20 +219,13 @@ static void
 perform_remove (GameTree *tree, const GameRequest *request)
 {
   GameCrowdNode *self = crowd_of (request->node);
-  guint first, agent;
 
-  if (open_parcel (self, request, &first) == 0)
+  if (request->number != self->n_restores)
     return;
 
-  agent = self->parcels.items[first];
-  close_parcel (self, first + 1);
-
-  /* A second removal is harmless. */
-  if (game_crowd_has (self, agent))
-    {
-      note_removal (self, agent);
-      game_crowd_dismiss (tree, self, agent);
-    }
+  for (guint i = 0; i < request->objects->len; i++)
+    note_removal (self, GPOINTER_TO_UINT (request->objects->pdata[i]));
+  game_crowd_remove_all (tree, self, request->objects);
 }
 
 static const GameVerb send_verb = { "send", perform_send, GAME_FOR_TREE };
@@ -248,7 +242,7 @@ end_flood (gpointer node)
 
 /* After a runaway there is none until the outermost call ends, so that it is reported once. */
 static gboolean
-has_room (GameCrowdNode *self, const char *verb, gsize n_agents)
+has_room (GameCrowdNode *self, gsize n_agents)
 {
   if (self->is_flooded)
     return FALSE;
@@ -256,7 +250,7 @@ has_room (GameCrowdNode *self, const char *verb, gsize n_agents)
     return TRUE;
 
   game_report (
-      self->node, verb,
+      self->node, send_verb.name,
       "%d agents or more are named in requests at once. The rest are dropped. Name fewer, or break the cycle with a guard or a timeout",
       MAX_PARCELLED);
 
@@ -272,14 +266,13 @@ has_room (GameCrowdNode *self, const char *verb, gsize n_agents)
 
 /* @agents need not be aligned. */
 static void
-request (GameCrowdNode *self, const GameVerb *verb, gconstpointer agents, gsize n_agents,
-         const char *event, GVariant *data)
+request_send (GameCrowdNode *self, gconstpointer agents, gsize n_agents, const char *event,
+              GVariant *data)
 {
   GameAgents *parcels = &self->parcels;
   guint start;
 
-  if (n_agents == 0 || game_node_is_rehearsing (self->node) ||
-      !has_room (self, verb->name, n_agents))
+  if (n_agents == 0 || game_node_is_rehearsing (self->node) || !has_room (self, n_agents))
     return;
 
   start = parcels->len;
@@ -288,7 +281,7 @@ request (GameCrowdNode *self, const GameVerb *verb, gconstpointer agents, gsize 
 
   for (guint i = start + 1; i < parcels->len; i++)
     {
-      if (!game_crowd_check_agent (self, verb->name, parcels->items[i]))
+      if (!game_crowd_check_agent (self, send_verb.name, parcels->items[i]))
         {
           parcels->len = start;
           return;
@@ -299,7 +292,7 @@ request (GameCrowdNode *self, const GameVerb *verb, gconstpointer agents, gsize 
         parcels->items[i] = NOBODY;
     }
 
-  game_queue_request ((GameRequest){ verb, self->node, .event = event, .data = data,
+  game_queue_request ((GameRequest){ &send_verb, self->node, .event = event, .data = data,
                                      .number = self->n_parcelled + start });
 }
 
@@ -321,14 +314,37 @@ may_send (GameNode *node, const char *event)
  * requests for the agent are dropped. Its number is free for [method@Crowd.add] to give again once the
  * tree has settled.
  *
+ * Removals that a callback requests one after another are carried out together, with one `exit` for
+ * each state.
+ *
  * Since: 1.1
  */
 void
 game_crowd_remove (GameCrowd *self, guint agent)
 {
+  g_autoptr (GPtrArray) agents = NULL;
+  const GameRequest *last;
+  GameCrowdNode *crowd;
+
   g_return_if_fail (game_is_crowd (self));
 
-  request (crowd_of (node_of (self)), &remove_verb, &agent, 1, NULL, NULL);
+  crowd = crowd_of (node_of (self));
+  if (game_node_is_rehearsing (crowd->node) ||
+      !game_crowd_check_agent (crowd, remove_verb.name, agent) || !game_crowd_has (crowd, agent))
+    return;
+
+  last = game_queue_peek_last (game_node_get_tree (crowd->node));
+  if (last && last->verb == &remove_verb && last->node == crowd->node &&
+      last->number == crowd->n_restores)
+    {
+      g_ptr_array_add (last->objects, GUINT_TO_POINTER (agent));
+      return;
+    }
+
+  agents = g_ptr_array_new ();
+  g_ptr_array_add (agents, GUINT_TO_POINTER (agent));
+  game_queue_request (
+      (GameRequest){ &remove_verb, crowd->node, .objects = agents, .number = crowd->n_restores });
 }
 
 /**
@@ -370,7 +386,7 @@ game_crowd_send (GameCrowd *self, guint agent, const char *event, GVariant *data
                      !game_crowd_has (crowd, agent) || crowd->letters.length > 0))
     {
       if (game_check_started (crowd->node, send_verb.name))
-        request (crowd, &send_verb, &agent, 1, event, data);
+        request_send (crowd, &agent, 1, event, data);
       return FALSE;
     }
 
@@ -408,7 +424,7 @@ game_crowd_send_many (GameCrowd *self, const guint *agents, gsize n_agents, cons
   g_return_if_fail (event != NULL);
 
   if (may_send (node_of (self), event))
-    request (crowd_of (node_of (self)), &send_verb, agents, n_agents, event, data);
+    request_send (crowd_of (node_of (self)), agents, n_agents, event, data);
 }
 
 /**
@@ -439,5 +455,5 @@ game_crowd_send_bytes (GameCrowd *self, GBytes *agents, const char *event, GVari
     game_report (node_of (self), "send_bytes",
                  "%" G_GSIZE_FORMAT " bytes are no list of agents. Give 4 bytes for each", size);
   else if (may_send (node_of (self), event))
-    request (crowd_of (node_of (self)), &send_verb, numbers, size / sizeof (guint), event, data);
+    request_send (crowd_of (node_of (self)), numbers, size / sizeof (guint), event, data);
 }

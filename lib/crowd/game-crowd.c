@@ -1,5 +1,6 @@
 #include "game-crowd-private.h"
 
+#include "core/game-change-private.h"
 #include "core/game-diagnostics-private.h"
 #include "states/game-callback-state.h"
 
@@ -35,7 +36,7 @@ get_chart (GameNode *node)
 {
   GameNode *chart = crowd_of (node)->chart;
 
-  return chart->parent == node ? chart : NULL;
+  return chart && chart->parent == node ? chart : NULL;
 }
 
 /* As in a machine, what has waited is queued ahead of whatever the states request. */
@@ -71,6 +72,7 @@ destroy_chart (GameNode *node)
   if (!get_chart (node))
     return;
 
+  node->flags |= GAME_NODE_DESTROYED;
   game_population_forget_chart (self);
   self->chart->parent = NULL;
   game_state_destroy (state_of (self->chart));
@@ -147,6 +149,7 @@ game_crowd_class_init (GameCrowdClass *klass)
     .check_agents = game_crowd_check_save,
     .restore_agents = game_crowd_restore,
     .get_chart = get_chart,
+    .read_elapsed = game_crowd_read_elapsed,
     .tick_agents = game_crowd_tick,
     .offer_to_agents = game_crowd_offer,
     .rehearse_agents = game_crowd_rehearse,
@@ -207,17 +210,14 @@ GameState *
 game_crowd_new (GameMachine *chart)
 {
   GameState *self;
-  gboolean is_borrowed;
 
   g_return_val_if_fail (GAME_IS_MACHINE (chart), NULL);
 
-  /* Who gives one chart to two crowds in C passes a pointer whose reference is the first one's. */
-  is_borrowed = (node_of (chart)->parent || game_node_is (node_of (chart), GAME_NODE_ACTIVE)) &&
-                g_atomic_int_get (&G_OBJECT (chart)->ref_count) == 1;
-
   self = g_object_new (GAME_TYPE_CROWD, "chart", chart, NULL);
-  if (!is_borrowed)
+  if (node_of (chart)->parent == node_of (self))
     g_object_unref (chart);
+  else
+    game_release_refused (node_of (chart), node_of (self));
 
   return self;
 }
@@ -237,7 +237,7 @@ game_crowd_get_chart (GameCrowd *self)
 {
   g_return_val_if_fail (GAME_IS_CROWD (self), NULL);
 
-  return state_of (crowd_of (node_of (self))->chart);
+  return state_or_null (crowd_of (node_of (self))->chart);
 }
 
 /**
@@ -257,18 +257,22 @@ guint
 game_crowd_add (GameCrowd *self)
 {
   GameCrowdNode *crowd;
-  guint agent;
 
   g_return_val_if_fail (game_is_crowd (self), 0);
 
   crowd = crowd_of (node_of (self));
-  agent = game_population_add (crowd);
+  if (GAME_UNLIKELY (!crowd->chart))
+    {
+      game_report (crowd->node, "add",
+                   "the crowd has no chart yet. Add agents in constructed, or later");
+      return 0;
+    }
 
   /* Whatever a guard does for can_send comes to nothing. */
   if (GAME_UNLIKELY (game_node_is_rehearsing (crowd->node)))
-    game_population_remove (crowd, agent);
+    return crowd->free_numbers.len > 0 ? crowd->free_numbers.items[0] : crowd->n_numbers;
 
-  return agent;
+  return game_population_add (crowd);
 }
 
 /* NULL unless the agent has entered. */
@@ -323,16 +327,14 @@ double
 game_crowd_get_agent_elapsed (GameCrowd *self, guint agent)
 {
   GameCrowdNode *crowd;
-  double elapsed;
 
   g_return_val_if_fail (game_is_crowd (self), 0);
 
   crowd = crowd_of (node_of (self));
-  if (!find_place (crowd, "get_agent_elapsed", agent))
-    return 0;
 
-  elapsed = game_crowd_read_clock (crowd) - crowd->inner.seats[agent].since;
-  return MAX (elapsed, 0);
+  return find_place (crowd, "get_agent_elapsed", agent)
+             ? game_crowd_get_elapsed (crowd, &crowd->inner, agent)
+             : 0;
 }
 
 /**

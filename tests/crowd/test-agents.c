@@ -413,7 +413,8 @@ test_can_send_asks_for_every_agent_and_changes_nothing (void)
   g_assert_true (game_state_can_send (h->root, "skip", NULL));
   herd_tick (h, 1);
   assert_steps (h, "+a:0,1 guard:0 guard:1");
-  g_assert_cmpuint (game_crowd_get_n_agents (h->crowd, NULL), ==, 2);
+  g_assert_cmpuint (game_crowd_add (h->crowd), ==, 2);
+  g_assert_cmpuint (game_crowd_get_n_agents (h->crowd, NULL), ==, 3);
 }
 
 static gboolean
@@ -486,6 +487,81 @@ test_destroy_takes_the_chart_apart (void)
   g_free (game_state_to_dot (h->host));
 }
 
+static gboolean
+remove_several (Herd *h, GameState *state)
+{
+  static const guint agents[] = { 0, 3, 1, 0, 4 };
+
+  game_crowd_remove (h->crowd, game_crowd_add (h->crowd));
+  for (guint i = 0; i < G_N_ELEMENTS (agents); i++)
+    game_crowd_remove (h->crowd, agents[i]);
+  send_to (h, "next", 2);
+  game_crowd_remove (h->crowd, 2);
+
+  return FALSE;
+}
+
+static void
+test_removals_in_a_row_exit_together (void)
+{
+  g_autoptr (Herd) h = herd_new_started (5);
+
+  send_to (h, "next", 3, 4);
+  herd_on (h, "a.run", remove_several);
+  herd_tick (h, 1);
+
+  assert_steps (h, "-a:3,4 +b:3,4 a.run:0,1,2 -a:0,1 -b:3,4 -a:2 +b:2 -b:2");
+  g_assert_cmpuint (game_crowd_get_n_agents (h->crowd, NULL), ==, 0);
+}
+
+static gboolean
+leave_tree_and_remove (Herd *h, GameState *state)
+{
+  game_machine_remove (GAME_MACHINE (h->root), h->host);
+  game_crowd_remove (h->crowd, 0);
+  game_crowd_remove (h->crowd, 1);
+
+  return FALSE;
+}
+
+static void
+remove_third (GameState *state, gpointer crowd)
+{
+  game_crowd_remove (crowd, 2);
+}
+
+static void
+test_removals_follow_a_crowd_out_of_its_tree (void)
+{
+  g_autoptr (Herd) h = herd_new_started (3);
+
+  game_callback_state_set_enter_func (game_state_find (h->root, "other"), remove_third, h->crowd,
+                                      NULL);
+  herd_on (h, "a.run", leave_tree_and_remove);
+  herd_tick (h, 1);
+
+  g_assert_cmpuint (game_crowd_get_n_agents (h->crowd, NULL), ==, 0);
+}
+
+static void
+test_disposing_of_an_unused_crowd_breaks_cycles_through_its_chart (void)
+{
+  GameMachine *chart = GAME_MACHINE (game_machine_new ());
+  GameState *state = game_machine_add (chart, "a", game_callback_state_new ());
+  GameState *crowd = game_crowd_new (chart);
+
+  game_state_set_context (state, crowd);
+  game_state_start (crowd);
+  g_object_run_dispose (G_OBJECT (crowd));
+  game_crowd_add (GAME_CROWD (crowd));
+  game_state_tick (crowd, TICK);
+  g_assert_cmpuint (game_crowd_get_n_agents (GAME_CROWD (crowd), state), ==, 1);
+
+  game_state_stop (crowd);
+  g_object_run_dispose (G_OBJECT (crowd));
+  g_assert_finalize_object (crowd);
+}
+
 static void
 test_a_chart_may_outlive_its_crowd (void)
 {
@@ -536,6 +612,9 @@ main (int argc, char **argv)
   add_test ("agents", test_a_hook_keeps_its_agents_across_can_send);
   add_test ("agents", test_an_action_is_enabled_while_any_agent_would_take_its_event);
   add_test ("agents", test_destroy_takes_the_chart_apart);
+  add_test ("agents", test_removals_in_a_row_exit_together);
+  add_test ("agents", test_removals_follow_a_crowd_out_of_its_tree);
+  add_test ("agents", test_disposing_of_an_unused_crowd_breaks_cycles_through_its_chart);
   add_test ("agents", test_a_chart_may_outlive_its_crowd);
   add_test ("agents", test_a_chart_may_have_lost_states);
 

@@ -75,6 +75,12 @@ test_agents_are_known_only_in_a_states_callbacks (void)
   assert_steps (h, "a.run:0");
 }
 
+static GVariant *
+save_nothing (GameState *state, gpointer user_data)
+{
+  return NULL;
+}
+
 /* Returns what the critical says of it. */
 static const char *
 spoil (Herd *h, guint how)
@@ -129,6 +135,13 @@ spoil (Herd *h, guint how)
       g_object_unref (chart);
       h->chart = GAME_MACHINE (game_machine_new ());
       return "has no states";
+    case 14:
+      g_signal_connect (herd_state (h, "b"), "exited", G_CALLBACK (save_nothing), NULL);
+      return "\"b\" has a handler";
+    case 15:
+      game_callback_state_set_save_data_func (
+          game_machine_add (chart, "d", game_callback_state_new ()), save_nothing, NULL, NULL);
+      return "\"d\" has save_data";
     default:
       g_object_unref (chart);
       h->chart = GAME_MACHINE (game_sequence_new ());
@@ -139,7 +152,7 @@ spoil (Herd *h, guint how)
 static void
 test_a_chart_that_a_crowd_cannot_run (void)
 {
-  for (guint how = 0; how <= 14; how++)
+  for (guint how = 0; how <= 16; how++)
     {
       g_autoptr (Herd) h = herd_new ();
       g_autofree char *pattern =
@@ -155,6 +168,26 @@ test_a_chart_that_a_crowd_cannot_run (void)
       assert_steps (h, "");
       g_assert_cmpstr (game_state_get_name (game_crowd_get_agent_state (h->crowd, 0)), ==, "idle");
     }
+}
+
+static void
+add_in_init (GTypeInstance *instance, gpointer klass)
+{
+  game_crowd_add (GAME_CROWD (instance));
+  g_assert_cmpuint (game_crowd_get_n_agents (GAME_CROWD (instance), NULL), ==, 0);
+}
+
+static void
+test_adding_before_there_is_a_chart (void)
+{
+  GType type = g_type_register_static_simple (GAME_TYPE_CROWD, "Hasty", sizeof (GameCrowdClass),
+                                              NULL, sizeof (GameCrowd), add_in_init, 0);
+  g_autoptr (GameState) chart = game_machine_new ();
+
+  game_machine_add (GAME_MACHINE (chart), "a", game_callback_state_new ());
+  expect_critical ("/: add: the crowd has no chart yet*");
+  g_assert_finalize_object (g_object_new (type, "chart", chart, NULL));
+  g_test_assert_expected_messages ();
 }
 
 static void
@@ -202,6 +235,7 @@ try_edits (Herd *h, GameState *state)
   assert_refused (game_state_set_enabled (state, FALSE));
   assert_refused (game_state_set_clock_rate (state, 2));
   assert_refused (game_state_add_setters (state, h->host, "enabled", FALSE, NULL));
+  assert_refused (g_assert_null (game_state_create_action (state, "next", NULL)));
   assert_refused (game_state_destroy (state));
   assert_refused (game_state_destroy (GAME_STATE (h->chart)));
 }
@@ -308,6 +342,7 @@ main (int argc, char **argv)
   add_test ("mistakes", test_bad_arguments);
   add_test ("mistakes", test_agents_are_known_only_in_a_states_callbacks);
   add_test ("mistakes", test_a_chart_that_a_crowd_cannot_run);
+  add_test ("mistakes", test_adding_before_there_is_a_chart);
   add_test ("mistakes", test_a_chart_that_is_missing_or_in_use);
   add_test ("mistakes", test_a_crowds_chart_takes_no_edit_request_or_timer);
   add_test ("mistakes", test_a_runaway_is_reported_once_and_leaves_the_crowd_sound);

@@ -239,15 +239,24 @@ restore_nothing (GameState *state, GVariant *data)
 {
 }
 
+static void
+restorable_class_init (gpointer klass, gpointer data)
+{
+  GAME_STATE_CLASS (klass)->restore_data = restore_nothing;
+}
+
+/* A machine that has enter and exit cannot be saved without restore_data, which a chart may not have. */
 static GameState *
 hooked_machine_new (World *world)
 {
-  GameState *machine = probe_new (GAME_TYPE_MACHINE, on_machine_hook, world);
+  static GType restorable;
 
-  /* Without one, a state that has enter and exit cannot be saved. */
-  GAME_STATE_GET_CLASS (machine)->restore_data = restore_nothing;
+  if (!restorable)
+    restorable =
+        g_type_register_static_simple (GAME_TYPE_MACHINE, "Restorable", sizeof (GameMachineClass),
+                                       restorable_class_init, sizeof (GameMachine), NULL, 0);
 
-  return machine;
+  return probe_new (world->is_crowd ? GAME_TYPE_MACHINE : restorable, on_machine_hook, world);
 }
 
 static gboolean
@@ -286,7 +295,8 @@ state_new (World *world, guint index)
   game_callback_state_set_resume_func (funcs, on_resume, world, NULL);
   game_callback_state_set_draw_func (funcs, on_draw, world, NULL);
   game_callback_state_set_draw_after_func (funcs, on_draw_after, world, NULL);
-  game_callback_state_set_restore_data_func (funcs, on_restore, world, NULL);
+  if (!world->is_crowd)
+    game_callback_state_set_restore_data_func (funcs, on_restore, world, NULL);
   if (world->design->handles[index])
     game_callback_state_set_event_func (funcs, on_event, world, NULL);
   game_state_set_terminal (state, world->design->terminal[index]);

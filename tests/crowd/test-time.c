@@ -90,6 +90,36 @@ test_rounding_never_shifts_a_timeout_however_old_the_crowd (void)
     }
 }
 
+static gboolean
+has_stayed_long (Herd *h, GameState *state)
+{
+  g_assert_false (game_state_get_active (state));
+
+  return game_state_get_elapsed (state) > 1.5 * TICK;
+}
+
+static void
+test_in_a_condition_a_states_clock_is_the_agents (void)
+{
+  g_autoptr (Herd) h = herd_new ();
+
+  herd_on_condition (h, "b", "c");
+  herd_on (h, "condition", has_stayed_long);
+  herd_start (h, 2);
+
+  send_to (h, "next", 1);
+  herd_tick (h, 1);
+  send_to (h, "next", 0);
+  herd_tick (h, 1);
+  assert_states (h, "bc");
+  g_assert_cmpfloat (game_state_get_elapsed (GAME_STATE (h->chart)), ==, 0);
+
+  expect_critical ("/crowd/chart/b: get_elapsed: each agent of a crowd has a clock of its own*");
+  herd_on (h, "b.run", has_stayed_long);
+  herd_tick (h, 1);
+  g_test_assert_expected_messages ();
+}
+
 static void
 test_rates_and_pauses_hold_the_agents_back (void)
 {
@@ -195,6 +225,7 @@ main (int argc, char **argv)
   add_test ("time", test_timeouts_come_before_conditions_and_a_refused_one_is_spent);
   add_test ("time", test_a_timeout_with_no_source_counts_from_the_agents_entry);
   add_test ("time", test_rounding_never_shifts_a_timeout_however_old_the_crowd);
+  add_test ("time", test_in_a_condition_a_states_clock_is_the_agents);
   add_test ("time", test_rates_and_pauses_hold_the_agents_back);
   add_test ("time", test_a_crowd_that_is_suspended_gets_no_more_of_the_tick);
   add_test ("time", test_a_running_crowd_keeps_a_tickless_engine_ticking);
