@@ -96,7 +96,23 @@ test_a_crowd_has_its_counts (void)
       viewer_history_at (&find_state (r, "/level/bees/flying")->agents, position).value, ==, 2);
   assert_tree_at (r, "/level/bees", find_step (r, "count", "/level/bees/resting"),
                   "+bees{+resting, flying}");
+  assert_tree_at (r, "/level/bees", find_step (r, "suspend", "/level/bees"),
+                  "~bees{~resting, ~flying}");
+  assert_tree_at (r, "/level/bees", find_step (r, "restore", "/level/bees") + 1,
+                  "~bees{~resting, flying}");
   assert_tree_at (r, "/level/bees", r->steps->len, "bees{resting, flying}");
+}
+
+static void
+test_another_initial_child_is_an_edit (void)
+{
+  g_autoptr (GFile) file = scratch_file ("r", OPENING ROOT);
+  g_autoptr (ViewerReader) reader = read_file (file);
+  guint n_edits = reader->recording->n_edits;
+
+  append_to (file, "('define-state', 1, 0, 'm', 'machine', 'GameMachine', 'b', [])\n");
+  g_assert_true (viewer_reader_read (reader, G_MAXINT64, NULL));
+  g_assert_cmpuint (reader->recording->n_edits, >, n_edits);
 }
 
 static void
@@ -292,6 +308,7 @@ main (int argc, char **argv)
   add_test ("reader", test_the_sample_has_its_details);
   add_test ("reader", test_a_restored_tree_goes_on_with_the_same_states);
   add_test ("reader", test_a_crowd_has_its_counts);
+  add_test ("reader", test_another_initial_child_is_an_edit);
   add_test ("reader", test_time_is_real_unless_one_clock_moves);
   add_test ("reader", test_it_opens_wherever_it_is_cut);
   add_test ("reader", test_it_opens_as_an_editor_saves_it);

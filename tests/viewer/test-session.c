@@ -111,6 +111,15 @@ test_the_cursor_can_stand_between_steps (void)
   g_assert_cmpint (s.session->time, ==, viewer_recording_get_end (s.recording));
 }
 
+static void
+test_a_run_from_a_save_opens_before_its_stop (void)
+{
+  g_auto (Sample) s = open_sample ();
+
+  viewer_session_go_before_stop (s.session);
+  g_assert_cmpuint (s.session->position, ==, find_step (s.recording, "restore", "/level/bees"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -120,6 +129,7 @@ main (int argc, char **argv)
   add_test ("session", test_a_selection_narrows_the_steps);
   add_test ("session", test_stepping_goes_by_the_listed_steps);
   add_test ("session", test_the_cursor_can_stand_between_steps);
+  add_test ("session", test_a_run_from_a_save_opens_before_its_stop);
 
   return g_test_run ();
 }

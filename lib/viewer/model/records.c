@@ -168,8 +168,12 @@ read_state (ViewerRecords *self, Record *record, GError **error)
   else if (!state->parent->parent)
     state->name = wanted.name; /* only a root can be renamed */
 
+  wanted.initial = intern (self, get_text (record, 6));
+  if (state->initial != wanted.initial)
+    self->recording->n_edits++;
+
   state->class_name = intern (self, get_text (record, 5));
-  state->initial = intern (self, get_text (record, 6));
+  state->initial = wanted.initial;
   state->is_terminal = viewer_fields_has_trait (record->fields, "terminal");
   viewer_replay_add (self->recording, state);
   g_hash_table_insert (self->states, id, state);

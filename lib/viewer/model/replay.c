@@ -280,18 +280,39 @@ viewer_replay_exit (ViewerRecording *self, ViewerState *state)
   note_stack (self, state->parent);
 }
 
+/* A state of a crowd's chart has no steps of its own. It is as the crowd is, if it has agents. */
+static void
+note_agents_status (ViewerRecording *self, ViewerState *state)
+{
+  guint shared = viewer_history_get_last (&state->parent->status) & VIEWER_SUSPENDED;
+
+  note (self, &state->status,
+        VIEWER_PRESENT | (viewer_history_get_last (&state->agents) ? VIEWER_ACTIVE | shared : 0));
+}
+
+static void
+note_suspension (ViewerRecording *self, ViewerState *state)
+{
+  note_stack (self, state->parent);
+
+  if (state->sort == VIEWER_SORT_CROWD)
+    VIEWER_FOR_EACH_CHILD (child, state)
+      if (is_active (child))
+        note_agents_status (self, child);
+}
+
 void
 viewer_replay_suspend (ViewerRecording *self, ViewerState *state)
 {
   change_status (self, state, VIEWER_SUSPENDED, 0);
-  note_stack (self, state->parent);
+  note_suspension (self, state);
 }
 
 void
 viewer_replay_resume (ViewerRecording *self, ViewerState *state)
 {
   change_status (self, state, 0, VIEWER_SUSPENDED);
-  note_stack (self, state->parent);
+  note_suspension (self, state);
   state->arrived_at = next_position (self);
   state->parent->last_on_top = state;
 }
@@ -317,7 +338,7 @@ viewer_replay_count (ViewerRecording *self, ViewerState *state, guint n_agents)
   note (self, all,
         viewer_history_get_last (all) - viewer_history_get_last (&state->agents) + n_agents);
   note (self, &state->agents, n_agents);
-  note (self, &state->status, VIEWER_PRESENT | (n_agents ? VIEWER_ACTIVE : 0));
+  note_agents_status (self, state);
 }
 
 void

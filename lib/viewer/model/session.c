@@ -148,6 +148,12 @@ viewer_session_set_follows (ViewerSession *self, gboolean follows)
   announce (self, VIEWER_CHANGE_CURSOR);
 }
 
+static gboolean
+is_activation (const ViewerStep *step)
+{
+  return g_str_equal (step->kind, "enter") || g_str_equal (step->kind, "restore");
+}
+
 void
 viewer_session_go_before_stop (ViewerSession *self)
 {
@@ -157,8 +163,7 @@ viewer_session_go_before_stop (ViewerSession *self)
     if (viewer_state_get_status (root, position) & VIEWER_ACTIVE)
       return;
 
-  while (position > 1 &&
-         !g_str_equal (viewer_recording_get_step (self->recording, position)->kind, "enter"))
+  while (position > 1 && !is_activation (viewer_recording_get_step (self->recording, position)))
     position--;
 
   viewer_session_set_position (self, position);

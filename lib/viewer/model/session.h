@@ -49,7 +49,7 @@ void viewer_session_catch_up (ViewerSession *self);
 void viewer_session_set_position (ViewerSession *self, guint position);
 void viewer_session_set_time (ViewerSession *self, gint64 time);
 void viewer_session_set_follows (ViewerSession *self, gboolean follows);
-/* If all has stopped by the end, goes to the last entry. */
+/* If all has stopped by the end, goes to the last step that made a state active. */
 void viewer_session_go_before_stop (ViewerSession *self);
 /* Moves by that many of the listed steps. */
 void viewer_session_step (ViewerSession *self, int n_steps);
