@@ -3,6 +3,7 @@
 
 #include "game-crowd-private.h"
 
+#include "core/game-diagnostics-private.h"
 #include "core/game-queue-private.h"
 
 /* A step may have been the crowd's last in this tick. */
@@ -169,6 +170,18 @@ unmark_fresh (GameCrowdNode *self)
   self->marks_fresh = FALSE;
 }
 
+/* It stops at the end of time, so that every agent's time of entry is one that can be saved. */
+static void
+advance_clock (GameNode *chart, double delta)
+{
+  game_clock_advance (chart, delta);
+  if (GAME_UNLIKELY (!game_is_time (chart->elapsed) || !isfinite (chart->elapsed_error)))
+    {
+      chart->elapsed = G_MAXDOUBLE;
+      chart->elapsed_error = 0;
+    }
+}
+
 void
 game_crowd_tick (GameTree *tree, GameNode *node)
 {
@@ -179,7 +192,7 @@ game_crowd_tick (GameTree *tree, GameNode *node)
     return;
 
   if (!tree->schedule)
-    game_clock_advance (self->chart, tree->delta);
+    advance_clock (self->chart, tree->delta);
 
   self->marks_fresh = self->has_conditions || self->inner.alarms || self->outer.alarms;
   game_crowd_run (self, tree->delta);

@@ -287,6 +287,21 @@ test_a_save_goes_to_and_from_a_tickless_engine (void)
 }
 
 static void
+test_a_clock_that_has_overflowed_can_be_saved (void)
+{
+  g_autoptr (Herd) h = herd_new_started (1);
+  g_autoptr (GBytes) saved = NULL;
+
+  for (guint i = 0; i < 3; i++)
+    game_state_tick (h->root, G_MAXDOUBLE);
+  send_to (h, "next", 0);
+  saved = game_state_save (h->root);
+
+  restore (h, saved);
+  assert_states (h, "b");
+}
+
+static void
 assert_refused (Herd *h, GBytes *saved, GVariant *agents, int code, const char *pattern)
 {
   g_autoptr (GVariant) exchanged = agents;
@@ -406,6 +421,7 @@ main (int argc, char **argv)
   add_test ("saving", test_a_save_outlives_an_update_of_the_chart);
   add_test ("saving", test_spent_timeouts_are_known_by_their_targets);
   add_test ("saving", test_a_save_goes_to_and_from_a_tickless_engine);
+  add_test ("saving", test_a_clock_that_has_overflowed_can_be_saved);
   add_test ("saving", test_agents_that_are_damaged_or_do_not_fit_change_nothing);
   add_test ("saving", test_garbled_agents_are_refused_or_else_run);
 
