@@ -35,9 +35,9 @@ python_stub = custom_target('GameFlow.pyi',
   install_dir: python_site_dir / 'gi-stubs' / 'repository',
   install_tag: 'devel',
 )
-install_data('repository.pyi',
-  rename: '__init__.pyi',
-  install_dir: python_site_dir / 'gi-stubs' / 'repository',
+install_data('open-package.pyi', 'open-package.pyi',
+  rename: ['__init__.pyi', 'repository' / '__init__.pyi'],
+  install_dir: python_site_dir / 'gi-stubs',
   install_tag: 'devel',
 )
 summary('Python overrides (PYTHONPATH)', get_option('prefix') / python_site_dir)

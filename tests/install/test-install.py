@@ -39,6 +39,7 @@ def use_every_language(prefix):
         assert found.startswith(str(prefix)), found
         stubs = Path(found).parents[3] / "gi-stubs" / "repository"
         equal(sorted(path.name for path in stubs.iterdir()), ["GameFlow.pyi", "__init__.pyi"])
+        assert (stubs.parent / "__init__.pyi").exists()
 
 
 def assert_warned_of_newer_calls(prefix):

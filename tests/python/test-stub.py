@@ -118,7 +118,9 @@ def run_mypy(program):
         folder = Path(site, "gi-stubs", "repository")
         folder.mkdir(parents=True)
         shutil.copy(STUB, folder)
-        shutil.copy(SOURCE / "lib" / "python" / "repository.pyi", folder / "__init__.pyi")
+        for package in folder, folder.parent:
+            shutil.copy(SOURCE / "lib" / "python" / "open-package.pyi", package / "__init__.pyi")
+        shutil.copytree(SOURCE / "lib" / "python" / "gi", Path(site, "gi"))
         return harness.run(sys.executable, "-m", "mypy", "--strict", f"--cache-dir={os.devnull}",
                            program, status=1, env={**os.environ, "PYTHONPATH": site})
 

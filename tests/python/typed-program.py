@@ -2,7 +2,10 @@
 
 # mypy: disable-error-code=import, allow-subclassing-any
 
-from gi.repository import GameFlow, GObject
+import gi
+
+gi.require_version("GameFlow", "1")
+from gi.repository import GameFlow, GObject  # noqa: E402
 
 
 class World(GObject.Object):
