@@ -141,9 +141,14 @@ open_sample (void)
   await (gtk_widget_get_mapped (desk) && gtk_widget_get_width (widget ("timeline")) > 0);
 }
 
+/* GTK never frees a widget that is destroyed between a press and its release. The pointer's leaving
+ * comes after that release. */
 static void
 close_window (void)
 {
+  xdotool ("mousemove 1399 899");
+  await (!(gtk_widget_get_state_flags (GTK_WIDGET (window)) & GTK_STATE_FLAG_PRELIGHT));
+
   g_object_add_weak_pointer (G_OBJECT (session), (gpointer *) &session);
   gtk_window_destroy (GTK_WINDOW (window));
   await (session == NULL);
