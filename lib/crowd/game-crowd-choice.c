@@ -139,11 +139,38 @@ ask (GameTree *tree, GameCrowdNode *self, GamePlace *place, const guint *agent, 
   return taken;
 }
 
+/* Routes borrow their lists, so that a chart with many has no long list for each. */
+G_GNUC_NO_INLINE static void
+open_route (GameCrowdNode *self, GameRoute *route)
+{
+  guint rank = self->busy_routes->len;
+
+  if (rank == self->route_lists->len)
+    g_array_set_size (self->route_lists, rank + 1);
+
+  route->agents = g_array_index (self->route_lists, GameAgents, rank);
+  g_ptr_array_add (self->busy_routes, route);
+}
+
+static void
+close_routes (GameCrowdNode *self)
+{
+  for (guint rank = 0; rank < self->busy_routes->len; rank++)
+    {
+      GameRoute *route = self->busy_routes->pdata[rank];
+
+      route->agents.len = 0;
+      g_array_index (self->route_lists, GameAgents, rank) = route->agents;
+    }
+
+  g_ptr_array_set_size (self->busy_routes, 0);
+}
+
 static inline void
 board (GameCrowdNode *self, GameRoute *route, guint agent)
 {
-  if (route->agents.len == 0)
-    g_ptr_array_add (self->busy_routes, route);
+  if (GAME_UNLIKELY (route->agents.len == 0))
+    open_route (self, route);
   game_agents_add (&route->agents, agent);
   self->inner.seats[agent].flags |= GAME_SEAT_ROUTED;
 }
@@ -185,10 +212,9 @@ game_crowd_take_routes (GameTree *tree, GameCrowdNode *self)
         self->inner.seats[route->agents.items[j]].flags &= ~GAME_SEAT_ROUTED;
 
       game_crowd_take (tree, self, route);
-      route->agents.len = 0;
     }
 
-  g_ptr_array_set_size (self->busy_routes, 0);
+  close_routes (self);
 }
 
 /* Those of one state exit together. @agents may name some twice, and some that are gone. */
@@ -210,14 +236,9 @@ game_crowd_remove_all (GameTree *tree, GameCrowdNode *self, const GPtrArray *age
     }
 
   for (guint i = 0; i < self->busy_routes->len; i++)
-    {
-      GameRoute *route = self->busy_routes->pdata[i];
+    game_crowd_dismiss (tree, self, self->busy_routes->pdata[i]);
 
-      game_crowd_dismiss (tree, self, route);
-      route->agents.len = 0;
-    }
-
-  g_ptr_array_set_size (self->busy_routes, 0);
+  close_routes (self);
 }
 
 static gboolean

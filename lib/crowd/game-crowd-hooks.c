@@ -149,6 +149,9 @@ take (GameTree *tree, GameCrowdNode *self, const GameRoute *route, const guint *
 void
 game_crowd_take (GameTree *tree, GameCrowdNode *self, const GameRoute *route)
 {
+  if (route->to && route->to != route->from)
+    game_agents_grow (&route->to->agents, route->agents.len);
+
   take (tree, self, route, route->agents.items, route->agents.len);
 }
 

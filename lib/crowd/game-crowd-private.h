@@ -127,6 +127,7 @@ typedef struct
   GameFocus focus;
   guint64 n_deliveries;
   GPtrArray *busy_routes;
+  GArray *route_lists; /* of GameAgents, which those borrow in their order */
   gboolean marks_fresh;
   GameAgents fresh;
   GameAgents due;
@@ -306,5 +307,5 @@ void game_crowd_forget_requests (GameCrowdNode *self);
 /* game-crowd-save.c */
 
 GVariant *game_crowd_save (GameNode *node);
-gboolean game_crowd_check_save (GameNode *node, GVariant *saved, GError **error);
-void game_crowd_restore (GameNode *node, GVariant *saved);
+gboolean game_crowd_check_save (GameNode *node, GVariant *value, GError **error);
+void game_crowd_restore (GameNode *node, GVariant *value);

@@ -11,7 +11,7 @@ gssize game_crowd_offset;
 static guint
 choose_capacity (guint capacity, guint64 needed)
 {
-  guint64 chosen = MAX (needed, (guint64) capacity + capacity / 4);
+  guint64 chosen = MAX (needed, (guint64) capacity + capacity / 8);
 
   chosen += -chosen % GAME_ALARM_BLOCK;
   if (chosen > G_MAXUINT)
@@ -133,7 +133,6 @@ place_clear (GamePlace *self)
       g_autofree GameRoute *route = self->routes;
 
       self->routes = route->next;
-      game_agents_clear (&route->agents);
     }
 
   game_agents_clear (&self->agents);
@@ -159,6 +158,8 @@ game_population_init (GameCrowdNode *self)
 {
   self->chart_has_agents = game_chart_needs_agents (self->chart);
   self->busy_routes = g_ptr_array_new ();
+  self->route_lists = g_array_new (FALSE, TRUE, sizeof (GameAgents));
+  g_array_set_clear_func (self->route_lists, (GDestroyNotify) game_agents_clear);
   self->n_places = GAME_PLACE_FIRST_STATE + children_of (self->chart)->n_slots;
   self->places = g_new (GamePlace, self->n_places);
 
@@ -197,6 +198,7 @@ game_population_clear (GameCrowdNode *self)
   place_clear (&self->places[GAME_PLACE_LOBBY]);
   g_free (self->places);
   g_ptr_array_unref (self->busy_routes);
+  g_array_unref (self->route_lists);
 
   g_free (self->inner.seats);
   g_free (self->inner.alarms);

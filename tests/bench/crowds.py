@@ -25,6 +25,11 @@ VARIANTS = {
     "batched": ("Events through `send_many`", None),
     "polled": ("A condition on every state", None),
 }
+LIFE = {
+    "build": "Add and enter",
+    "broadcast": "An event that moves every agent",
+    "remove": "Remove, one call for each",
+}
 MIN_NUMPY_LEAD = 30
 
 
@@ -68,6 +73,16 @@ def variants(best: dict[Job, Figures]) -> Table:
                   "Heap", "Worse ratio"], rows)
 
 
+def life(best: dict[Job, Figures]) -> Table:
+    runs = [best[ticks("crowd", size, "life")] for size in TIMES_TABLE]
+    rows = [Row([label, *(ns(run[name]) for run in runs)], "none", True)
+            for name, label in LIFE.items()]
+    rows.append(Row(["Heap, once all have gone round the chart in step",
+                     *(f"{run['heap']:.0f} B" for run in runs)],
+                    f"at most {MAX_HEAP} B", max(run["heap"] for run in runs) <= MAX_HEAP))
+    return Table(["In a crowd, per agent", *(f"{size:,} agents" for size in TIMES_TABLE)], rows)
+
+
 def from_python(build_dir: Path, rounds: int) -> Table:
     jobs = [Job("numpy", "arrays"), Job("numpy", "objects")]
     arrays, objects = (figures["crowd"] for figures in best_of(build_dir, jobs, rounds).values())
@@ -82,7 +97,7 @@ def from_python(build_dir: Path, rounds: int) -> Table:
 def crowds(build_dir: Path, rounds: int | None) -> Iterator[Table]:
     def jobs(size: int) -> list[Job]:
         return [*(ticks(driver, size) for driver in DRIVERS),
-                *(ticks("crowd", size, workload) for workload in VARIANTS)]
+                *(ticks("crowd", size, workload) for workload in [*VARIANTS, "life"])]
 
     toggles = [Job(driver, "toggle") for driver in DRIVERS if driver != "sorted"]
     best = best_of(build_dir, jobs(SMALL) + toggles, rounds or 10)
@@ -90,4 +105,5 @@ def crowds(build_dir: Path, rounds: int | None) -> Iterator[Table]:
 
     yield beside_peers(best)
     yield variants(best)
+    yield life(best)
     yield from_python(build_dir, rounds or 2)

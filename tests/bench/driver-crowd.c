@@ -134,17 +134,44 @@ polled (const BenchArgs *args)
   time_ticks (args, chart, send_singly);
 }
 
+/* With all the agents in step, each state's list comes to hold them all. */
+static void
+life (const BenchArgs *args)
+{
+  double heap = bench_heap ();
+  GameState *root = game_crowd_new (bench_ring_new (bench_crowd_state_new));
+  GameCrowd *crowd = GAME_CROWD (root);
+
+  bench_start ();
+  for (long i = 0; i < args->size; i++)
+    game_crowd_add (crowd);
+  game_state_start (root);
+  bench_stop ();
+  bench_report_time ("build", args->size);
+
+  while (bench_next_batch (args))
+    for (long step = 0; step < args->steps; step++)
+      game_state_send (root, "next", NULL);
+  bench_report_time ("broadcast", args->steps * args->size);
+  bench_report ("heap", (bench_heap () - heap) / (double) args->size);
+
+  bench_start ();
+  for (long i = 0; i < args->size; i++)
+    game_crowd_remove (crowd, i);
+  bench_stop ();
+  bench_report_time ("remove", args->size);
+
+  bench_root_free (root);
+}
+
 int
 main (int argc, char **argv)
 {
   static const BenchWorkload workloads[] = {
-    { "toggle", toggle, { 10000, 200, 1 } },
-    { "scattered", scattered, { 1, 100, 100000 } },
-    { "batched", batched, { 1, 100, 100000 } },
-    { "waiting", waiting, { 1, 100, 100000 } },
-    { "timed", timed, { 1, 100, 100000 } },
-    { "polled", polled, { 1, 100, 100000 } },
-    { NULL },
+    { "toggle", toggle, { 10000, 200, 1 } },    { "scattered", scattered, { 1, 100, 100000 } },
+    { "batched", batched, { 1, 100, 100000 } }, { "waiting", waiting, { 1, 100, 100000 } },
+    { "timed", timed, { 1, 100, 100000 } },     { "polled", polled, { 1, 100, 100000 } },
+    { "life", life, { 1, 20, 100000 } },        { NULL },
   };
 
   return bench_main (argc, argv, workloads);

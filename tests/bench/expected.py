@@ -88,6 +88,13 @@ def expected_counts(workload: str, settings: Settings) -> dict[str, Counter[str]
     if workload in ("crowd", "scattered", "batched", "waiting", "timed", "polled"):
         counts = crowd(settings.size, total, workload != "crowd", workload == "timed")
         return {"crowd": counts, "heap": Counter()}
+    if workload == "life":
+        return {
+            "build": calls("enter", AGENT, 0, 1, settings.size),
+            "broadcast": changes(AGENT, 0, total, settings.size),
+            "heap": Counter(),
+            "remove": calls("exit", AGENT, total, 1, settings.size),
+        }
     if workload in ("arrays", "objects"):
         return {"crowd": crowd(settings.size, total)}
     if workload == "agents":
