@@ -378,7 +378,7 @@ rearm (GameNode *node, GameTimer *timer)
       double horizon = game_clock_get_horizon (game_clock_read (node));
       double n_ended = (horizon - timer->start) / timer->period;
 
-      timer->n_periods = MAX (timer->n_periods, (double) (gint64) MIN (n_ended, 0x1p53) + 1);
+      timer->n_periods = MAX (timer->n_periods, (double) (gint64) CLAMP (n_ended, 0, 0x1p53) + 1);
 
       /* On a clock that has lost the precision for such periods, it must still move on. */
       earliest = game_clock_get_horizon (horizon) - GAME_TIME_EPSILON;

@@ -210,6 +210,20 @@ test_nesting_is_limited (void)
 }
 
 static void
+test_beat_that_begins_after_it_is_due_does_no_harm (void)
+{
+  g_autoptr (Fixture) f = saving_new ("(a)", NULL);
+  g_autoptr (GBytes) saved =
+      forge ("[(5, 1), (4, 0)]", " a ", "[]", "[" TIMER (1, 2, "1.0, 1e180, 1.0, 1.0, 'e'") "]");
+
+  game_engine_set_tickless (f->engine, TRUE);
+  fixture_show (f, HOOK_EVENT);
+  restore (f, "root", saved);
+  game_engine_advance (f->engine, 5);
+  assert_trace (f, "=a a?e");
+}
+
+static void
 mutate (guint8 *body, gsize size)
 {
   static const double extremes[] = { 0, -1, 1e-320, 1e300, G_MAXDOUBLE, INFINITY, NAN };
@@ -257,6 +271,7 @@ main (int argc, char **argv)
   add_test ("damage", test_envelope_names_its_fault);
   add_test ("damage", test_size_is_limited_both_ways);
   add_test ("damage", test_nesting_is_limited);
+  add_test ("damage", test_beat_that_begins_after_it_is_due_does_no_harm);
   add_test ("damage", test_mutants_with_a_sound_checksum_do_no_harm);
 
   return g_test_run ();
