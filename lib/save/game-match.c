@@ -3,6 +3,7 @@
 #include "game-save-private.h"
 
 #include "core/game-diagnostics-private.h"
+#include "game-look-ahead-private.h"
 
 typedef struct
 {
@@ -103,10 +104,23 @@ build (Matcher *self, const GameRecord *record, GameNode *parent, guint level)
   return node_of (state);
 }
 
+/* Children are mostly in the saved order, so the one behind the @last that matched is tried first. */
 static GameNode *
-find_node (Matcher *self, GameRecord *record, GameNode *parent, guint level)
+find_namesake (GameNode *parent, const char *name, GameNode *last)
 {
-  GameNode *namesake = game_node_find_child (parent, record->name);
+  GameNode *next = last && last->parent == parent ? game_node_get_next_sibling (last) : NULL;
+
+  if (!next || !g_str_equal (game_node_get_name (next), name))
+    return game_node_find_child (parent, name);
+
+  game_node_look_ahead (next);
+  return next;
+}
+
+static GameNode *
+find_node (Matcher *self, GameRecord *record, GameNode *parent, GameNode *last, guint level)
+{
+  GameNode *namesake = find_namesake (parent, record->name, last);
   GameNode *built;
 
   if (namesake && (!game_record_is_exact (record->parent, parent) || fits (record, namesake)))
@@ -136,6 +150,8 @@ refuse (Matcher *self, const GameRecord *record, GameNode *node)
 static gboolean
 match (Matcher *self, GameRecord *record, GameNode *node, guint level)
 {
+  GameNode *last = NULL;
+
   if (!is_of_sort (record, node))
     return !game_record_is (record, GAME_SAVED_ACTIVE) || refuse (self, record, node);
 
@@ -151,8 +167,11 @@ match (Matcher *self, GameRecord *record, GameNode *node, guint level)
   g_object_ref (state_of (node));
 
   GAME_FOR_EACH_RECORD (child, record)
-    if (!match (self, child, find_node (self, child, node, level + 1), level + 1))
-      return FALSE;
+    {
+      if (!match (self, child, find_node (self, child, node, last, level + 1), level + 1))
+        return FALSE;
+      last = child->node;
+    }
 
   return TRUE;
 }

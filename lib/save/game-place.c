@@ -3,6 +3,7 @@
 #include "game-save-private.h"
 
 #include "core/game-diagnostics-private.h"
+#include "game-look-ahead-private.h"
 
 static void
 remove_unsaved_children (GameTree *tree, GameRecord *record)
@@ -112,6 +113,7 @@ game_record_place_children (GameRecord *self, GameTree *tree)
   gboolean is_exact = game_record_is_exact (self, self->node);
   gboolean has_built = FALSE;
 
+  game_record_look_ahead (self);
   self->is_placed = TRUE;
   if (is_exact)
     remove_unsaved_children (tree, self);

@@ -4,6 +4,7 @@
 #include "game-save-private.h"
 
 #include "bind/game-bind-private.h"
+#include "game-look-ahead-private.h"
 
 /* A setter that goes on winning keeps its hold, and gives the saved value back later. */
 static void
@@ -187,6 +188,7 @@ game_record_put (GameRecord *record, GameTree *tree, gboolean suspended)
   if (!record->is_placed)
     return;
 
+  game_record_look_ahead (record);
   if (game_node_is (node, GAME_NODE_COMPLETE) != complete)
     record->changed |= GAME_CHANGED_COMPLETE;
 

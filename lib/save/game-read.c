@@ -4,6 +4,7 @@
 #include "game-save-private.h"
 
 #include "core/game-diagnostics-private.h"
+#include "game-look-ahead-private.h"
 
 typedef struct
 {
@@ -232,7 +233,7 @@ game_save_read (GBytes *bytes, GError **error)
   self.states = get_array (save->body, 0, sizeof (GameSavedState), &self.n_states);
   self.names = get_array (save->body, 1, 1, &self.names_length);
   self.clocks = get_array (save->body, 2, sizeof (GameSavedClock), &self.n_clocks);
-  save->records = g_new (GameRecord, self.n_states);
+  save->records = g_new0 (GameRecord, self.n_states + GAME_NEAR);
 
   if (!read_state (&self, NULL, 1))
     return NULL;
@@ -249,8 +250,11 @@ void
 game_save_free (GameSave *self)
 {
   for (guint i = 0; i < self->n_records; i++)
-    if (self->records[i].node)
-      g_object_unref (state_of (self->records[i].node));
+    {
+      game_record_look_ahead (&self->records[i]);
+      if (self->records[i].node)
+        g_object_unref (state_of (self->records[i].node));
+    }
   for (guint i = 0; i < self->n_notes; i++)
     g_variant_unref (self->notes[i].value);
 

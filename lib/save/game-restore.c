@@ -2,6 +2,8 @@
 
 #include "game-save-private.h"
 
+#include "game-look-ahead-private.h"
+
 /* After the clocks, on which the agents' timeouts count. */
 static void
 put_agents (GameSave *self)
@@ -56,6 +58,7 @@ announce (GameTree *tree, GameRecord *record)
   if (!record->is_placed)
     return;
 
+  game_record_look_ahead (record);
   call_hook (tree, record);
   notify (record);
 

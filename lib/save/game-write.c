@@ -4,6 +4,7 @@
 
 #include "bind/game-bind-private.h"
 #include "core/game-diagnostics-private.h"
+#include "game-look-ahead-private.h"
 
 typedef struct
 {
@@ -232,6 +233,7 @@ write_children (Writer *self, GameNode *node)
 
   GAME_FOR_EACH_CHILD (child, node)
     {
+      game_node_look_ahead (child);
       write_state (self, child, game_node_get_name (child),
                    (machine && machine->previous == child ? GAME_SAVED_PREVIOUS : 0) |
                        (machine && machine->remembered == child ? GAME_SAVED_REMEMBERED : 0),
@@ -314,8 +316,11 @@ check_restorable (GameNode *node)
     }
 
   GAME_FOR_EACH_CHILD (child, node)
-    if (!check_restorable (child))
-      return FALSE;
+    {
+      game_node_look_ahead (child);
+      if (!check_restorable (child))
+        return FALSE;
+    }
 
   return TRUE;
 }
