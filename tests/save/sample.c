@@ -178,11 +178,25 @@ sample_recreate (GameState *parent, const char *name, GVariant *data, gpointer u
   return g_str_has_prefix (name, "slime") ? game_callback_state_new () : NULL;
 }
 
+/* Any rate is a sound one, but fake time delivers every beat that a huge one brings. */
+static void
+slow_down (GameState *state)
+{
+  game_state_set_clock_rate (state, MIN (game_state_get_clock_rate (state), 2));
+
+  for (GameState *child = game_state_get_first_child (state); child;
+       child = game_state_get_next_sibling (child))
+    slow_down (child);
+}
+
 static void
 run_on (GameState *root)
 {
   GameState *screens = find (root, "screens");
-  g_autofree char *text = game_state_to_text (root);
+
+  g_free (game_state_to_text (root));
+  if (game_engine_get_tickless (GAME_ENGINE (root)))
+    slow_down (root);
 
   game_engine_advance (GAME_ENGINE (root), 0.06);
   if (screens)

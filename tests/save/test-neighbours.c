@@ -284,6 +284,25 @@ test_agents_are_in_place_before_any_state_is_told (void)
   assert_trace (f, "1");
 }
 
+static void
+test_crowd_with_an_overflowed_clock_is_read_back (void)
+{
+  for (guint n_ticks = 1; n_ticks <= 4; n_ticks++)
+    {
+      g_autoptr (Fixture) f = swarm_new ("fly");
+      g_autoptr (GBytes) saved = NULL;
+
+      for (guint i = 0; i < n_ticks; i++)
+        {
+          game_crowd_add (GAME_CROWD (state_of (f, "/bats")));
+          game_state_tick (f->root, G_MAXDOUBLE);
+        }
+      saved = save (f, "root");
+      restore (f, "root", saved);
+      assert_saves_as (f->root, saved);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -303,6 +322,7 @@ main (int argc, char **argv)
   add_test ("neighbours", test_overdue_timers_keep_their_order);
   add_test ("neighbours", test_agent_in_a_missing_state_is_a_mismatch);
   add_test ("neighbours", test_agents_are_in_place_before_any_state_is_told);
+  add_test ("neighbours", test_crowd_with_an_overflowed_clock_is_read_back);
 
   return g_test_run ();
 }

@@ -87,7 +87,7 @@ pick_payload (guint32 *luck)
 static GameState *
 build_spawn (World *world, guint32 seed)
 {
-  guint32 luck = seed * 0x9e3779b9;
+  guint32 luck = world->design + seed * 0x9e3779b9;
   GameState *state = grow (world, &luck, seed % 2 ? GAME_TYPE_MACHINE : GAME_TYPE_STATE, 3);
 
   memory_of (state)->spawn_seed = seed;
@@ -98,14 +98,19 @@ build_spawn (World *world, guint32 seed)
 static void
 spawn (World *world, GameGroup *group)
 {
-  guint n = draw (&world->luck, 12) == 0 ? MAX_SPAWNED : 1;
-  guint32 seed = 1 + draw (&world->luck, 6);
+  guint n = draw (&world->luck, 4) == 0 ? MAX_SPAWNED : 1;
+  guint32 seed = 1 + draw (&world->luck, 3);
   g_autofree char *stem = g_strdup_printf ("kind%u", seed);
   g_autoptr (GListModel) children = game_state_observe_children (GAME_STATE (group));
+  g_autoptr (GameState) victim = g_list_model_get_item (children, MAX_SPAWNED - 3);
 
   for (GameState *state = GAME_STATE (group); state; state = game_state_get_parent (state))
     if (memory_of (state)->spawn_seed)
       return;
+
+  /* A full group loses one, which leaves a gap among the suffixes. */
+  if (victim && memory_of (victim)->spawn_seed)
+    game_group_remove (group, victim);
 
   while (n-- > 0 && g_list_model_get_n_items (children) < MAX_SPAWNED)
     game_group_add (group, stem, build_spawn (world, seed));
@@ -167,7 +172,8 @@ make_call (World *world, GameState *state)
   else if (choice < 4)
     navigate (luck, state);
   else if (choice < 8)
-    set_timer (luck, state);
+    for (guint n = choice - 3; n > 0; n--)
+      set_timer (luck, state);
   else if (choice == 8)
     game_state_cancel_send (state, memory_of (state)->timer_id);
   else if (choice == 9 && parent)
@@ -484,6 +490,7 @@ world_new (guint32 seed)
 {
   World *self = g_new0 (World, 1);
 
+  self->design = seed;
   self->trace = g_string_new (NULL);
   self->tasks = g_ptr_array_new_with_free_func (g_object_unref);
   self->root = grow (self, &seed, GAME_TYPE_ENGINE, 1);

@@ -15,6 +15,7 @@ typedef struct
   /*< private >*/
   GameTracer *tracer;
   GPtrArray *tasks;
+  guint32 design;
   guint32 luck;
   guint budget;
 } World;
