@@ -11,6 +11,7 @@ from pathlib import Path
 
 from crowds import crowds
 from measure import DriverError, Figures, Job, best_of, run_once
+from saving import saving
 from tables import Row, Table, ns
 from timing import timing
 from viewer import viewer
@@ -124,6 +125,7 @@ def main() -> int:
         "scaling": scaling,
         "pacing": pacing,
         "time": timing,
+        "saving": saving,
         "viewer": viewer,
     }
     parser = argparse.ArgumentParser(description=__doc__)

@@ -16,18 +16,25 @@ once (GameState *state, void (*work) (StateId id), StateId id)
   work (id);
 }
 
-#define DEFINE_CLASS(name, id, each)                                                                         \
-  static void name##_enter (GameState *self) { each (self, bench_enter, id); }                       \
-  static void name##_run (GameState *self, double delta) { each (self, bench_run, id); }             \
-  static void name##_exit (GameState *self) { each (self, bench_exit, id); }                         \
+static void
+restore_nothing (GameState *state, GVariant *data)
+{
+}
+
+#define DEFINE_CLASS(name, id, each)                                                               \
+  static void name##_enter (GameState *self) { each (self, bench_enter, id); }                     \
+  static void name##_run (GameState *self, double delta) { each (self, bench_run, id); }           \
+  static void name##_exit (GameState *self) { each (self, bench_exit, id); }                       \
   static void name##_class_init (gpointer klass, gpointer data)                                    \
   {                                                                                                \
     GAME_STATE_CLASS (klass)->enter = name##_enter;                                                \
     GAME_STATE_CLASS (klass)->run = name##_run;                                                    \
+    GAME_STATE_CLASS (klass)->restore_data = restore_nothing;                                      \
     GAME_STATE_CLASS (klass)->exit = name##_exit;                                                  \
   }
 
-#define DEFINE_CLASSES(name) DEFINE_CLASS (name, STATE_##name, once) DEFINE_CLASS (crowd_##name, STATE_##name, for_each_agent)
+#define DEFINE_CLASSES(name)                                                                       \
+  DEFINE_CLASS (name, STATE_##name, once) DEFINE_CLASS (crowd_##name, STATE_##name, for_each_agent)
 
 #define CLASS_ENTRY(name) { "Bench_" #name, name##_class_init },
 #define CROWD_CLASS_ENTRY(name) CLASS_ENTRY (crowd_##name)

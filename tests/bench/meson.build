@@ -16,7 +16,7 @@ foreach name : ['table', 'sorted']
   )
 endforeach
 
-foreach name : ['gameflow', 'crowd', 'gobject', 'scaling', 'pacing', 'time']
+foreach name : ['gameflow', 'crowd', 'gobject', 'scaling', 'pacing', 'time', 'save']
   executable('bench-' + name, 'driver-@0@.c'.format(name),
     c_args: strict_c_args,
     link_with: [bench_charts, bench_harness],

@@ -30,10 +30,10 @@ MAX_YEAR_RATIO = 1.1
 Samples = dict[str, list[float]]
 
 
-def sample(build_dir: Path, workload: str, *settings: str, rounds: int = 1) -> Samples:
+def sample_job(build_dir: Path, job: Job, rounds: int) -> Samples:
     """Every figure that the driver prints, by name. It checks its own counts."""
     unset = [f"--unset={name}" for name in DEBUG_VARIABLES]
-    command = command_for(build_dir, Job("time", workload, settings))
+    command = command_for(build_dir, job)
     samples: Samples = defaultdict(list)
     for _ in range(rounds):
         try:
@@ -41,9 +41,13 @@ def sample(build_dir: Path, workload: str, *settings: str, rounds: int = 1) -> S
                                              text=True)
         except subprocess.CalledProcessError as error:
             raise DriverError(str(error)) from error
-        for name, value in map(str.split, output.splitlines()[1:]):
+        for name, value, *_ in map(str.split, output.splitlines()[1:]):
             samples[name].append(float(value))
     return samples
+
+
+def sample(build_dir: Path, workload: str, *settings: str, rounds: int = 1) -> Samples:
+    return sample_job(build_dir, Job("time", workload, settings), rounds)
 
 
 def wake_ups(build_dir: Path) -> Table:
