@@ -11,6 +11,7 @@ c_tests += {'save': {
   'restoring': [saving_dep],
   'children': [saving_dep],
   'neighbours': [saving_dep],
+  'format': [saving_dep],
   'damage': [saving_dep, heap_dep],
   'random-twins': [saving_dep],
 }}
