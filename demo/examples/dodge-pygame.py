@@ -25,6 +25,10 @@ def fill(color: str, x: float, y: float, width: int, height: int) -> None:
     pygame.draw.rect(pygame.display.get_surface(), color, (round(x), round(y), width, height))
 
 
+def on_screen(x: float) -> float:
+    return float(min(x, WIDTH - SIZE) if x > 0 else 0)
+
+
 class Ship(GameFlow.Machine):
     """A machine with data of its own: it is flying, or it is hurt and cannot be hit."""
 
@@ -47,7 +51,7 @@ class Ship(GameFlow.Machine):
     def do_run(self, delta: float) -> None:
         keys = pygame.key.get_pressed()
         self.x += (keys[pygame.K_RIGHT] - keys[pygame.K_LEFT]) * 200 * delta
-        self.x = min(max(self.x, 0), WIDTH - SIZE)
+        self.x = on_screen(self.x)
 
     def do_draw(self, canvas: GObject.Object | None) -> None:
         fill("#e01b24" if self.find("hurt").get_active() else "#f6d32d", self.x, SHIP_Y, SIZE, SIZE)
@@ -57,8 +61,13 @@ class Ship(GameFlow.Machine):
     def do_save_data(self) -> tuple[float, int]:
         return self.x, self.lives
 
-    def do_restore_data(self, data: tuple[float, int]) -> None:
-        self.x, self.lives = data
+    def do_restore_data(self, data: object) -> None:
+        # The data comes from a file, so it may be anything.
+        match data:
+            case float(x), int(lives) if 0 <= lives <= 3:
+                self.x, self.lives = on_screen(x), lives
+            case _:
+                self.do_enter()
 
 
 class Rock(GameFlow.State):
@@ -85,8 +94,9 @@ class Rock(GameFlow.State):
     def do_save_data(self) -> float:
         return self.x
 
-    def do_restore_data(self, data: float) -> None:
-        self.x = data
+    def do_restore_data(self, data: object) -> None:
+        if isinstance(data, float):
+            self.x = on_screen(data)
 
 
 class Sky(GameFlow.State):

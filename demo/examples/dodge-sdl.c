@@ -22,6 +22,12 @@ fill (guint32 rgba, double x, double y, int width, int height)
   SDL_RenderFillRect (renderer, &(SDL_Rect){ (int) (x + 0.5), (int) (y + 0.5), width, height });
 }
 
+static double
+on_screen (double x)
+{
+  return x > 0 ? MIN (x, WIDTH - SIZE) : 0;
+}
+
 /* The ship is a machine with data of its own: it is flying, or it is hurt and cannot be hit. */
 
 G_DECLARE_FINAL_TYPE (MyShip, my_ship, MY, SHIP, GameMachine)
@@ -49,7 +55,7 @@ my_ship_run (GameState *state, double delta)
   const Uint8 *keys = SDL_GetKeyboardState (NULL);
 
   self->x += (keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]) * 200 * delta;
-  self->x = CLAMP (self->x, 0, WIDTH - SIZE);
+  self->x = on_screen (self->x);
 }
 
 static void
@@ -74,8 +80,12 @@ my_ship_restore_data (GameState *state, GVariant *data)
 {
   MyShip *self = MY_SHIP (state);
 
+  /* The data comes from a file, so it may be anything. */
+  my_ship_enter (state);
   if (data && g_variant_is_of_type (data, G_VARIANT_TYPE ("(di)")))
     g_variant_get (data, "(di)", &self->x, &self->lives);
+  self->x = on_screen (self->x);
+  self->lives = CLAMP (self->lives, 0, 3);
 }
 
 static void
@@ -154,7 +164,7 @@ static void
 my_rock_restore_data (GameState *state, GVariant *data)
 {
   if (data && g_variant_is_of_type (data, G_VARIANT_TYPE_DOUBLE))
-    MY_ROCK (state)->x = g_variant_get_double (data);
+    MY_ROCK (state)->x = on_screen (g_variant_get_double (data));
 }
 
 static void

@@ -97,6 +97,12 @@ def test_a_load_goes_on_from_the_save():
         same(loaded["later"], first["later"])
 
 
+def test_a_ship_that_is_saved_at_the_edge_loads_there():
+    first = play(f"{'< ' * 35} f5 @saved")
+    equal(find(first["saved"], FLYING), [(0, 312)])
+    same(play("f9 @saved", first[SAVE])["saved"], first["saved"])
+
+
 def test_a_save_holds_the_pause_and_the_slow_motion():
     sequel = f". @paused p {wait(0.8)} @later"
     first = play(f"{OPENING} s p f5 {sequel}")
