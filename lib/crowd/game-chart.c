@@ -39,9 +39,8 @@ find_fault_in_node (GameNode *node)
     return "has a setter, an action, a supervisor or a signal link. Give that to the crowd";
   if (has_handler (node, game_types.entered_signal) || has_handler (node, game_types.exited_signal))
     return "has a handler of \"entered\" or \"exited\", which are not emitted for agents. Use the hooks";
-  if (game_node_has_hook (node, GAME_HOOK (save_data)) ||
-      game_node_has_hook (node, GAME_HOOK (restore_data)))
-    return "has save_data or restore_data, which would never be called. Give those to the crowd";
+  if (game_node_has_hook (node, GAME_HOOK (save_data)))
+    return "has save_data, which would never be called. Give that to the crowd";
 
   GAME_FOR_EACH_TRANSITION (t, node)
     {

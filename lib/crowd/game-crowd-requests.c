@@ -124,8 +124,14 @@ void
 game_crowd_drop_letters (GameTree *tree, GameCrowdNode *self)
 {
   for (GList *l = self->letters.head; l; l = l->next)
-    game_tree_trace_drop (tree, self->node, "send", ((GameLetter *) l->data)->event,
-                          "the state exited while suspended");
+    {
+      GameLetter *letter = l->data;
+
+      game_crowd_update_letter (self, letter);
+      if (letter->agents.len > 0)
+        game_tree_trace_drop (tree, self->node, "send", letter->event,
+                              "the state exited while suspended");
+    }
 
   clear_letters (self);
 }

@@ -39,6 +39,24 @@ test_the_trace_has_a_line_for_each_batch (void)
 }
 
 static void
+test_an_event_that_waits_for_nobody_is_not_traced_as_dropped (void)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+  g_autoptr (Herd) h = herd_new_started (2);
+  g_autoptr (GameTracer) tracer = game_tracer_new (h->root);
+
+  game_state_push (h->root, "other");
+  send_to (h, "lost", 0);
+  send_to (h, "kept", 1);
+  game_crowd_remove (h->crowd, 0);
+
+  g_signal_connect (tracer, "step", G_CALLBACK (write_step), out);
+  game_state_stop (h->root);
+  g_assert_null (strstr (out->str, "lost"));
+  g_assert_nonnull (strstr (out->str, "dropped /crowd send kept: the state exited"));
+}
+
+static void
 test_the_text_counts_the_agents (void)
 {
   g_autoptr (Herd) h = herd_new_started (3);
@@ -154,6 +172,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   add_test ("inspect", test_the_trace_has_a_line_for_each_batch);
+  add_test ("inspect", test_an_event_that_waits_for_nobody_is_not_traced_as_dropped);
   add_test ("inspect", test_the_text_counts_the_agents);
   add_test ("inspect", test_a_diagram_shows_the_chart_and_where_the_agents_are);
   add_test ("inspect", test_only_crowds_with_one_chart_are_drawn_as_copies);

@@ -245,7 +245,7 @@ restorable_class_init (gpointer klass, gpointer data)
   GAME_STATE_CLASS (klass)->restore_data = restore_nothing;
 }
 
-/* A machine that has enter and exit cannot be saved without restore_data, which a chart may not have. */
+/* A machine that has enter and exit cannot be saved without restore_data. */
 static GameState *
 hooked_machine_new (World *world)
 {
@@ -256,7 +256,7 @@ hooked_machine_new (World *world)
         g_type_register_static_simple (GAME_TYPE_MACHINE, "Restorable", sizeof (GameMachineClass),
                                        restorable_class_init, sizeof (GameMachine), NULL, 0);
 
-  return probe_new (world->is_crowd ? GAME_TYPE_MACHINE : restorable, on_machine_hook, world);
+  return probe_new (restorable, on_machine_hook, world);
 }
 
 static gboolean
@@ -295,8 +295,7 @@ state_new (World *world, guint index)
   game_callback_state_set_resume_func (funcs, on_resume, world, NULL);
   game_callback_state_set_draw_func (funcs, on_draw, world, NULL);
   game_callback_state_set_draw_after_func (funcs, on_draw_after, world, NULL);
-  if (!world->is_crowd)
-    game_callback_state_set_restore_data_func (funcs, on_restore, world, NULL);
+  game_callback_state_set_restore_data_func (funcs, on_restore, world, NULL);
   if (world->design->handles[index])
     game_callback_state_set_event_func (funcs, on_event, world, NULL);
   game_state_set_terminal (state, world->design->terminal[index]);
