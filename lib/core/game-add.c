@@ -212,8 +212,9 @@ add (GameNode *parent, const char *name, GameState *state)
   if (!name)
     name = game_node_get_name (child);
 
-  if (game_node_is_rehearsing (parent) || !game_check_outside_chart (parent, "add") || !game_check_name (parent, "add", name) ||
-      !check_child (parent, child, name) || !name_child (parent, child, name, given, &renamed))
+  if (game_node_is_rehearsing (parent) || !game_check_outside_chart (parent, "add") ||
+      !game_check_name (parent, "add", name) || !check_child (parent, child, name) ||
+      !name_child (parent, child, name, given, &renamed))
     {
       game_release_refused (child, parent);
       return NULL;

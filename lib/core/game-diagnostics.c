@@ -130,16 +130,16 @@ void
 game_report_not_root (GameNode *node, const char *verb)
 {
   if (game_check_outside_chart (node, verb))
-  game_report (node, verb, "this state is not a root. Call %s on the root of its tree, \"%s\"",
-               verb, game_node_get_name (game_node_get_root (node)));
+    game_report (node, verb, "this state is not a root. Call %s on the root of its tree, \"%s\"",
+                 verb, game_node_get_name (game_node_get_root (node)));
 }
 
 void
 game_report_not_started (GameNode *node, const char *verb)
 {
   if (game_check_outside_chart (node, verb))
-  game_report (node, verb, "the tree was never started. Call start on its root, \"%s\", first",
-               game_node_get_name (game_node_get_root (node)));
+    game_report (node, verb, "the tree was never started. Call start on its root, \"%s\", first",
+                 game_node_get_name (game_node_get_root (node)));
 }
 
 void

@@ -87,7 +87,8 @@ game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
   g_return_val_if_fail (signal != NULL, 0);
   g_return_val_if_fail (event != NULL, 0);
 
-  if (!game_check_event (node_of (self), "send_on_signal", event) || !game_check_outside_chart (node_of (self), "send_on_signal"))
+  if (!game_check_event (node_of (self), "send_on_signal", event) ||
+      !game_check_outside_chart (node_of (self), "send_on_signal"))
     return 0;
 
   if (!g_signal_parse_name (signal, G_OBJECT_TYPE (object), &signal_id, &detail, TRUE))

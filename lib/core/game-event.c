@@ -37,7 +37,8 @@ offer (GameTree *tree, GameNode *node, GameNode *stop)
   while (node->current && game_node_is_running (node->current))
     node = node->current;
 
-  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | GAME_NODE_CROWD)) && offer_to_members (tree, node))
+  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | GAME_NODE_CROWD)) &&
+      offer_to_members (tree, node))
     return TRUE;
 
   for (; node != stop; node = node->parent)

@@ -50,7 +50,8 @@ add_transition (GameMachine *self, const char *verb, const char *from, const cha
   GameNode *target = NULL;
   GameTransition *added;
 
-  if (!game_check_outside_chart (machine, verb) || !find_end (machine, verb, from, &source) || !find_end (machine, verb, to, &target))
+  if (!game_check_outside_chart (machine, verb) || !find_end (machine, verb, from, &source) ||
+      !find_end (machine, verb, to, &target))
     {
       g_object_unref (transition);
       return NULL;

@@ -243,7 +243,8 @@ game_machine_set_initial (GameMachine *self, const char *initial)
 
   g_return_if_fail (GAME_IS_MACHINE (self));
 
-  if (g_strcmp0 (priv->initial, initial) == 0 || !game_check_outside_chart (node_of (self), "set_initial"))
+  if (g_strcmp0 (priv->initial, initial) == 0 ||
+      !game_check_outside_chart (node_of (self), "set_initial"))
     return;
 
   g_free (priv->initial);

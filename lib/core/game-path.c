@@ -189,6 +189,7 @@ game_state_get_next_sibling (GameState *self)
 {
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
-  return node_of (self)->parent && children_of (node_of (self)->parent) ? state_or_null (game_node_get_next_sibling (node_of (self)))
-                                : NULL;
+  return node_of (self)->parent && children_of (node_of (self)->parent)
+             ? state_or_null (game_node_get_next_sibling (node_of (self)))
+             : NULL;
 }

@@ -480,7 +480,8 @@ game_state_set_terminal (GameState *self, gboolean terminal)
 {
   g_return_if_fail (GAME_IS_STATE (self));
 
-  if (game_check_outside_chart (node_of (self), "set_terminal") && game_node_set_flag (node_of (self), GAME_NODE_TERMINAL, terminal))
+  if (game_check_outside_chart (node_of (self), "set_terminal") &&
+      game_node_set_flag (node_of (self), GAME_NODE_TERMINAL, terminal))
     game_announce_setting (node_of (self), NULL, game_types.state_props[GAME_STATE_PROP_TERMINAL]);
 }
 

@@ -158,8 +158,8 @@ begin_walk (GameTree *tree, GameNode *node)
 static inline void
 end_walk (GameTree *tree, GameNode *node)
 {
-  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | GAME_NODE_CROWD | HAS_TIMERS | GAME_NODE_HAS_BUFFERED |
-                                             GAME_NODE_HAS_CONDITIONS)))
+  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | GAME_NODE_CROWD | HAS_TIMERS |
+                                             GAME_NODE_HAS_BUFFERED | GAME_NODE_HAS_CONDITIONS)))
     finish_walk (tree, node);
 
   node->flags &= ~GAME_NODE_WALKING;

@@ -23,7 +23,8 @@ may_set_timer (GameNode *node, const char *verb, double seconds, const char *eve
                gboolean needs_to_run)
 {
   if (!game_check_time (node, verb, seconds) || !game_check_event (node, verb, event) ||
-      !game_check_started (node, verb) || !game_check_outside_chart (node, verb) || game_node_is_rehearsing (node))
+      !game_check_started (node, verb) || !game_check_outside_chart (node, verb) ||
+      game_node_is_rehearsing (node))
     return FALSE;
 
   if (!game_node_is (node, GAME_NODE_ACTIVE))
