@@ -186,6 +186,8 @@ def test_what_would_be_misread_as_agents_is_refused():
                           (memoryview(b"\1\0").cast("?"), TypeError)]:
             with raises(kind):
                 swarm.send_many(row, "hit", 7)
+        with raises(TypeError):
+            swarm.send_bytes(array.array("q", [1]), "hit", 7)
     equal(swarm.hits, [])
 
 

@@ -190,7 +190,7 @@ class Crowd(GameFlow.Crowd):
 
     def send_bytes(self, agents: GLib.Bytes | bytes, event: str, data: object = None) -> None:
         """Offers an event to agents whose numbers are packed, at 4 bytes each."""
-        super().send_bytes(values.pack_bytes(agents), event, pack_payload(data))
+        super().send_bytes(values.pack_agent_bytes(agents), event, pack_payload(data))
 
 
 override(Crowd)

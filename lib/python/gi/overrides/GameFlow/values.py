@@ -90,6 +90,13 @@ def pack_bytes(data: Any) -> GLib.Bytes:
     return data if isinstance(data, GLib.Bytes) else GLib.Bytes.new(memoryview(data).tobytes())
 
 
+def pack_agent_bytes(agents: Any) -> GLib.Bytes:
+    """Numbers of another size, such as NumPy's default, would be read as other agents."""
+    if not isinstance(agents, GLib.Bytes) and memoryview(agents).format not in ("B", "I"):
+        raise TypeError("send_bytes takes bytes or uint32. Give other numbers to send_many")
+    return pack_bytes(agents)
+
+
 def pack_agents(agents: Any) -> GLib.Bytes:
     """Copies a buffer of guint whole, and converts any other numbers one by one."""
     if isinstance(agents, (GLib.Bytes, bytes, bytearray)):
