@@ -188,7 +188,8 @@ walk_unusual (GameTree *tree, GameNode *node)
   tree->delta = outer_delta;
 }
 
-/* Goes down through nested machines in a loop, which is much cheaper than a call for each. */
+/* Goes down through nested machines in a loop, which is much cheaper than a call for each. It does
+ * not read a leaf's `current`, which is in a cache line that has not been fetched. */
 static void
 walk (GameTree *tree, GameNode *node)
 {
@@ -210,7 +211,8 @@ walk (GameTree *tree, GameNode *node)
       game_clock_advance (node, tree->delta);
       begin_walk (tree, node);
     }
-  while (node->current && game_node_goes_on (node) && (node = node->current));
+  while (game_node_is (node, GAME_NODE_MACHINE) && game_node_goes_on (node) &&
+         (node = node->current));
 
   while (depth > 0)
     end_walk (tree, way[--depth]);
