@@ -196,6 +196,7 @@ typedef struct
   void (*before_tick) (GameNode *self);
 } GameMachineOps;
 
+/* Every enemy has one, so it is packed. */
 typedef struct
 {
   GameChildren children;
@@ -205,9 +206,9 @@ typedef struct
   GameNode *remembered;
   GameNode *previous;
   GameNode *notified_current;
-  guint notified_depth;
   guint depth;
-  GameHistory history;
+  guint notified_depth : 30;
+  guint history : 2; /* GameHistory */
 } GameMachineNode;
 
 typedef enum

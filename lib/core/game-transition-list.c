@@ -1,6 +1,15 @@
-/* The lists that tie a transition to its two ends. */
+/* The lists that tie a transition to its two ends. Most are short, and pointers back would add a
+ * sixth to every transition. So only a list that proves long gets them, in all its members. */
 
 #include "game-transition-private.h"
+
+#define MAX_WALKED 16
+
+typedef enum
+{
+  OUTGOING,
+  INCOMING,
+} List;
 
 GameTransitionExtras *
 game_transition_ensure_extras (GameTransition *self)
@@ -45,6 +54,48 @@ flag_for_trigger (const GameTransition *self)
   return self->trigger == GAME_TRIGGER_CONDITION ? GAME_NODE_HAS_CONDITIONS : 0;
 }
 
+static GameTransition **
+next_in (GameTransition *self, List list)
+{
+  return list == OUTGOING ? &self->next_outgoing : &self->next_incoming;
+}
+
+static void
+set_previous (GameTransition *self, List list, GameTransition *previous)
+{
+  game_transition_ensure_extras (self)->previous[list] = previous;
+  self->knows_previous[list] = TRUE;
+}
+
+/* @start is what the node points to. The first of the incoming has no previous one. */
+static GameTransition *
+find_previous (GameTransition *self, List list, GameTransition *start)
+{
+  GameTransition *previous = start;
+  guint n_walked = 0;
+
+  if (self->knows_previous[list])
+    return self->extras->previous[list];
+  if (list == INCOMING && self == start)
+    return NULL;
+
+  for (; *next_in (previous, list) != self; previous = *next_in (previous, list))
+    n_walked++;
+
+  if (n_walked > MAX_WALKED)
+    {
+      GameTransition *t = start;
+
+      set_previous (start, list, NULL);
+      do
+        if (*next_in (t, list))
+          set_previous (*next_in (t, list), list, t);
+      while ((t = *next_in (t, list)) && t != start);
+    }
+
+  return previous;
+}
+
 /* Takes the caller's reference. @self must have its trigger. */
 void
 game_transition_attach (GameTransition *self, GameNode *machine, GameNode *source, GameNode *target)
@@ -56,16 +107,23 @@ game_transition_attach (GameTransition *self, GameNode *machine, GameNode *sourc
   self->levels = game_node_get_level (source) - game_node_get_level (machine);
 
   self->next_outgoing = source->outgoing ? last->next_outgoing : self;
-  self->previous_outgoing = last;
-  self->next_outgoing->previous_outgoing = last->next_outgoing = source->outgoing = self;
+  last->next_outgoing = source->outgoing = self;
   source->flags |= flag_for_trigger (self);
-
-  if (target)
+  if (last->knows_previous[OUTGOING])
     {
-      self->next_incoming = target->incoming;
-      if (target->incoming)
-        target->incoming->previous_incoming = self;
-      target->incoming = self;
+      set_previous (self, OUTGOING, last);
+      set_previous (self->next_outgoing, OUTGOING, self);
+    }
+
+  if (!target)
+    return;
+
+  self->next_incoming = target->incoming;
+  target->incoming = self;
+  if (self->next_incoming && self->next_incoming->knows_previous[INCOMING])
+    {
+      set_previous (self, INCOMING, NULL);
+      set_previous (self->next_incoming, INCOMING, self);
     }
 }
 
@@ -73,14 +131,27 @@ game_transition_attach (GameTransition *self, GameNode *machine, GameNode *sourc
 static gboolean
 has_sibling_with_same_trigger (const GameTransition *self)
 {
-  const GameTransition *before = self->previous_outgoing;
-  const GameTransition *after = self->next_outgoing;
+  const GameTransition *before = self;
 
-  for (; after != self; before = before->previous_outgoing, after = after->next_outgoing)
-    if (before->trigger == self->trigger || after->trigger == self->trigger)
-      return TRUE;
+  for (GameTransition *after = self->next_outgoing; after != self; after = after->next_outgoing)
+    {
+      before = before->knows_previous[OUTGOING] ? before->extras->previous[OUTGOING] : after;
+      if (before->trigger == self->trigger || after->trigger == self->trigger)
+        return TRUE;
+    }
 
   return FALSE;
+}
+
+static void
+bypass (GameTransition *self, List list, GameTransition *previous)
+{
+  GameTransition *next = *next_in (self, list);
+
+  if (previous)
+    *next_in (previous, list) = next;
+  if (next && next->knows_previous[list])
+    set_previous (next, list, previous);
 }
 
 /* The caller gets the source's reference. */
@@ -89,19 +160,19 @@ game_transition_detach (GameTransition *self)
 {
   GameNode *source = g_steal_pointer (&self->source);
   GameNode *target = g_steal_pointer (&self->target);
+  GameTransition *previous = find_previous (self, OUTGOING, source->outgoing);
 
   if (flag_for_trigger (self) && !has_sibling_with_same_trigger (self))
     source->flags &= ~flag_for_trigger (self);
 
-  self->next_outgoing->previous_outgoing = self->previous_outgoing;
-  self->previous_outgoing->next_outgoing = self->next_outgoing;
+  bypass (self, OUTGOING, previous);
   if (source->outgoing == self)
-    source->outgoing = self->previous_outgoing == self ? NULL : self->previous_outgoing;
+    source->outgoing = previous == self ? NULL : previous;
 
-  if (self->next_incoming)
-    self->next_incoming->previous_incoming = self->previous_incoming;
-  if (self->previous_incoming)
-    self->previous_incoming->next_incoming = self->next_incoming;
-  else if (target)
+  if (!target)
+    return;
+
+  bypass (self, INCOMING, find_previous (self, INCOMING, target->incoming));
+  if (target->incoming == self)
     target->incoming = self->next_incoming;
 }

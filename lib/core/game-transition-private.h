@@ -24,6 +24,7 @@ typedef struct
   GameClosure guard;
   GameClosure action;
   char *label;
+  GameTransition *previous[2]; /* in its source's list and its target's, if those are long */
 } GameTransitionExtras;
 
 /* Every enemy has several of these, so the record is packed. The source owns it. */
@@ -35,6 +36,7 @@ struct _GameTransition
   guint8 kind;    /* GameTransitionKind */
   guint8 phase;   /* GameTimeoutPhase */
   guint8 levels;  /* from the source up to the machine that it was declared on; 0 for "from any" */
+  guint8 knows_previous[2];
   union
   {
     GameText event;
@@ -45,9 +47,7 @@ struct _GameTransition
   GameNode *target;
   GameTransitionExtras *extras;
   guint64 count;
-  GameTransition *previous_outgoing;
   GameTransition *next_incoming;
-  GameTransition *previous_incoming;
 };
 
 G_STATIC_ASSERT (GAME_MAX_LEVELS - 1 <= G_MAXUINT8);

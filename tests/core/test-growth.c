@@ -157,6 +157,50 @@ test_kept_events (void)
   assert_linear (resume_once_for_each_kept_event);
 }
 
+/* They all join one pair of states. Each round removes one at random, and every third adds one. */
+static void
+churn_transitions_of_one_state (guint n)
+{
+  g_autoptr (GameState) root = game_machine_new ();
+  g_autoptr (GPtrArray) alive = g_ptr_array_new ();
+  g_autoptr (GRand) dice = g_rand_new_with_seed (n);
+  g_autoptr (GListModel) left = NULL;
+  GameMachine *machine = GAME_MACHINE (root);
+  GameState *a = container_add (root, "a", game_callback_state_new ());
+  GameState *b = container_add (root, "b", game_callback_state_new ());
+  double duration = 0;
+
+  for (guint i = 0; i < 2 * n; i++)
+    {
+      if (i < n || i % 3 == 0)
+        g_ptr_array_add (alive, game_machine_on_timeout (machine, "a", "b", i + 1));
+      if (i >= n)
+        game_machine_remove_transition (
+            machine,
+            g_ptr_array_steal_index_fast (alive, g_rand_int_range (dice, 0, (int) alive->len)));
+    }
+
+  left = game_state_list_transitions (a);
+  g_assert_cmpuint (g_list_model_get_n_items (left), ==, alive->len);
+  for (guint i = 0; i < alive->len; i++)
+    {
+      g_autoptr (GameTransition) transition = g_list_model_get_item (left, i);
+
+      g_assert_cmpfloat (game_transition_get_duration (transition), >, duration);
+      duration = game_transition_get_duration (transition);
+    }
+
+  game_machine_remove (machine, b);
+  for (guint i = 0; i < alive->len; i++)
+    g_assert_null (game_transition_get_source (alive->pdata[i]));
+}
+
+static void
+test_transitions (void)
+{
+  assert_linear (churn_transitions_of_one_state);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -166,6 +210,7 @@ main (int argc, char **argv)
   add_test ("growth", test_removal);
   add_test ("growth", test_timeouts);
   add_test ("growth", test_kept_events);
+  add_test ("growth", test_transitions);
 
   return g_test_run ();
 }
