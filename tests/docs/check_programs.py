@@ -84,6 +84,8 @@ def check(program, args):
     build, start = make_commands(program, source, args)
     if "gtk" in program.words:
         start = [args.xvfb_run, "--auto-servernum", *start]
+        # GTK and Fontconfig keep memory until the process ends.
+        env["ASAN_OPTIONS"] = "detect_leaks=0"
 
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, source).write_text(program.source, encoding="utf-8")
