@@ -51,8 +51,9 @@ endforeach
 
 have_vala = build_vapi and add_languages('vala', native: false, required: get_option('vapi'))
 if have_vala
-  # The C that valac writes is not ours to mend.
-  vala_deps = [gameflow_vapi, declare_dependency(compile_args: '-w')]
+  # The C that valac writes is not ours to mend. From GCC 14 on, one of its warnings is an error.
+  vala_c_args = ['-w', cc.get_supported_arguments('-Wno-incompatible-pointer-types')]
+  vala_deps = [gameflow_vapi, declare_dependency(compile_args: vala_c_args)]
   game_loops += {
     'vala': executable('game-loop-vala', examples_dir / 'game-loop.vala', dependencies: vala_deps),
   }
