@@ -40,7 +40,9 @@ if build_gir and get_option('b_sanitize') == 'none'
 
   manual_valac = find_program('valac', required: false)
   if build_vapi and manual_valac.found()
-    manual_tools += {'vala': [manual_valac.full_path(), '--vapidir', vapi_path]}
+    # An older valac writes C that GCC 14 would refuse.
+    manual_tools += {'vala': [manual_valac.full_path(), '--vapidir', vapi_path,
+                              '--Xcc=-Wno-incompatible-pointer-types']}
     # A test cannot depend on a vapi, only on a program that does.
     manual_depends += get_variable('test_vala', [])
   endif
