@@ -27,17 +27,22 @@ install_subdir('gi/overrides/GameFlow',
   install_tag: 'python-runtime',
 )
 
+stubs_dir = python_site_dir / 'gi-stubs'
 python_stub = custom_target('GameFlow.pyi',
   input: ['write-stub.py', gameflow_gir[0], 'GameFlow.pyi.in'],
   output: 'GameFlow.pyi',
   command: [find_program('python3', native: true), '@INPUT@', '@OUTPUT@'],
   install: true,
-  install_dir: python_site_dir / 'gi-stubs' / 'repository',
+  install_dir: stubs_dir / 'repository',
   install_tag: 'devel',
 )
-install_data('open-package.pyi', 'open-package.pyi',
-  rename: ['__init__.pyi', 'repository' / '__init__.pyi'],
-  install_dir: python_site_dir / 'gi-stubs',
-  install_tag: 'devel',
-)
+
+# Where pygobject-stubs is installed, these two files are its own.
+if not import('fs').exists(get_option('prefix') / stubs_dir / 'repository' / 'GLib.pyi')
+  install_data('open-package.pyi', 'open-package.pyi',
+    rename: ['__init__.pyi', 'repository' / '__init__.pyi'],
+    install_dir: stubs_dir,
+    install_tag: 'devel',
+  )
+endif
 summary('Python overrides (PYTHONPATH)', get_option('prefix') / python_site_dir)

@@ -37,9 +37,22 @@ def use_every_language(prefix):
                   "print(sys.modules[GameFlow.State.__module__].__file__)")
         found = shell(prefix, f'{tools["py"]} -c "{script}"')
         assert found.startswith(str(prefix)), found
-        stubs = Path(found).parents[3] / "gi-stubs" / "repository"
-        equal(sorted(path.name for path in stubs.iterdir()), ["GameFlow.pyi", "__init__.pyi"])
-        assert (stubs.parent / "__init__.pyi").exists()
+        stubs = Path(found).parents[3] / "gi-stubs"
+        for name in ("__init__.pyi", "repository/__init__.pyi", "repository/GameFlow.pyi"):
+            assert (stubs / name).exists(), name
+
+
+def plant_pygobject_stubs(prefix):
+    if "py" not in tools:
+        return []
+
+    site = shell(prefix, f"{tools['py']} '{SOURCE}/lib/python/site-dir.py' '{prefix}'").strip()
+    files = [prefix / site / "gi-stubs" / name
+             for name in ("repository/GLib.pyi", "repository/__init__.pyi", "__init__.pyi")]
+    files[0].parent.mkdir(parents=True)
+    for file in files:
+        file.write_text("# theirs\n")
+    return files
 
 
 def assert_warned_of_newer_calls(prefix):
@@ -57,6 +70,9 @@ def test_prefix():
         installing.install(SOURCE, prefix)
         equal(list(prefix.rglob("*-private.h")), [])
         use_every_language(prefix)
+        if "py" in tools:
+            equal(sorted(path.name for path in prefix.rglob("gi-stubs/repository/*")),
+                  ["GameFlow.pyi", "__init__.pyi"])
         assert_warned_of_newer_calls(prefix)
         if shell(prefix, "pkg-config --atleast-version=4.8 gtk4 && echo yes || true"):
             assert run(prefix / "bin/gameflow-viewer", "--version").startswith("gameflow-viewer 1.")
@@ -76,8 +92,10 @@ def test_tarball():
 
         tarball, = folder.glob("dist/meson-dist/gameflow-*.tar.gz")
         run("tar", "-xf", tarball)
+        theirs = plant_pygobject_stubs(folder / "prefix")
         installing.install(tarball.name.removesuffix(".tar.gz"), folder / "prefix")
         use_every_language(folder / "prefix")
+        equal([file for file in theirs if file.read_text() != "# theirs\n"], [])
 
 
 def use_as_subproject(library, with_vala):
