@@ -97,6 +97,9 @@ static const Case cases[] = {
   { "delay/completes", "{a}", "delay root d 1; a>d", "" },
   { "delay/completes-its-sequence", "{a, s<b>}", "delay s d 1; a>s", "" },
   { "delay/completes-into-itself", "{a}", "delay root d 1; a>d; d>d done", "dead-end /d" },
+  { "delay/acts-and-completes-its-group", "{a, g[]}", "delay g d 1; a>g; g/d>- done", "" },
+  { "delay/restarts-in-its-group", "{a, g[]}", "delay g d 1; a>g; g/d>g/d done", "dead-end /g" },
+  { "delay/acts-and-holds-its-machine", "{a, m{}}", "delay m d 1; a>m; m/d>- done", "dead-end /m" },
   { "delay/beside-a-guarded-timeout", "{a}", "delay root d 2; a>d; d>a after=1 guarded", "" },
   { "delay/in-a-trap", "{start, end, x}", "delay root y 1; start>end; start>x on=f; x>y; y>x done; terminal end", "trap /x" },
 

@@ -56,6 +56,20 @@ open_up_to (GameWaysOut *self, const GameTransition *t, GameNode *limit)
     open_vertex (self, vertex_of (self, node), t);
 }
 
+/* A group counts a child that is still complete, whether or not that has taken a transition. */
+static gboolean
+may_stay_complete_in_group (GameNode *node)
+{
+  if (!node->parent || !game_node_is (node->parent, GAME_NODE_GROUP))
+    return FALSE;
+
+  GAME_FOR_EACH_TRANSITION (t, node)
+    if (t->trigger == GAME_TRIGGER_COMPLETE && !game_transition_exits_source (t))
+      return TRUE;
+
+  return FALSE;
+}
+
 /* A parent completes in turn, unless something else follows. */
 static void
 add_completion (GameWaysOut *self, GameNode *node, const GameTransition *t)
@@ -66,7 +80,8 @@ add_completion (GameWaysOut *self, GameNode *node, const GameTransition *t)
 
       /* A third way would tell nothing new. */
       if (++self->vertices[vertex].n_completions > 2 ||
-          game_graph_diverts (self->graph, node, GAME_TRIGGER_COMPLETE))
+          (game_graph_diverts (self->graph, node, GAME_TRIGGER_COMPLETE) &&
+           !may_stay_complete_in_group (node)))
         return;
 
       open_vertex (self, vertex, t);
