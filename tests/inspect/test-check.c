@@ -115,6 +115,7 @@ static const Case cases[] = {
   { "fail/on-a-timeout", "{a, b}", "a>b; b>- after=1 fail", "" },
   { "fail/on-a-condition", "{a, b}", "a>b; b>- when fail", "" },
   { "fail/declared", "{a, m{b}}", "a>m; m: b>- code fail", "" },
+  { "fail/declared-from-any", "{a, b, z}", "a>b; *>- code fail; *>z error; terminal z", "" },
   { "fail/on-a-guarded-timeout", "{a, b}", "a>b; b>- after=1 guarded fail", "dead-end /b" },
   { "fail/on-an-error", "{a, b}", "a>b; b>- error fail", "dead-end /b, no-effect /b" },
   { "fail/on-an-error-hides-nothing", "<a, b>", "a>- error fail; a>b error", "no-effect /a" },

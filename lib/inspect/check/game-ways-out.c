@@ -118,6 +118,10 @@ add_without_goal (GameWaysOut *self, const GameTransition *t)
     {
       if (!game_transition_fails_on_error (t))
         add_failure (self, t->source, t);
+
+      /* Such code may fail any child, where a real transition would fail the machine. */
+      if (t->trigger == GAME_TRIGGER_DECLARED && game_transition_is_from_any (t))
+        open_vertex (self, hub_of (self, t->source), t);
     }
   else if (t->kind == GAME_TRANSITION_KIND_COMPLETE || t->trigger == GAME_TRIGGER_DECLARED)
     {
