@@ -154,6 +154,7 @@ static const Case cases[] = {
   { "trap/end-from-any", "{start, end, x, y}", NO_WAY_TO_THE_END "; *>end on=g", "" },
   { "trap/another-end-from-any", "{start, end, x, y, z}", NO_WAY_TO_THE_END "; *>z on=g; terminal z", "" },
   { "trap/end-from-above", "{m{start, end, x, y}}", "m: start>end; m: start>x on=f; m: x>y; m: y>x; terminal end; *>m/end on=g", "" },
+  { "trap/end-inside-a-sibling", "{start, end, x, y, m{z}}", NO_WAY_TO_THE_END "; *>m/z on=g; terminal z; m>start", "" },
   { "trap/end-of-unreachable-lead-in", "{start, end, x, y}", NO_WAY_TO_THE_END "; initial x", "unreachable /start, unreachable /end" },
   { "trap/after-loop", "{a, b, c, d}", TWO_LOOPS, "trap /c" },
   { "trap/after-lead-in", "{spawn, a, b}", "spawn>a; a>b; b>a", "" },

@@ -156,7 +156,7 @@ add_from_any (GameWaysOut *self, const GameTransition *t, GameNode *meeting)
       vertex = &self->vertices[vertex_of (self, node)];
       hub = hub_of (self, node->parent);
       vertex->restarts |= t->kind == GAME_TRANSITION_KIND_REENTER;
-      self->vertices[hub].ends |= terminal;
+      self->vertices[hub].ends |= terminal || !counts;
 
       if (counts)
         {
