@@ -4,6 +4,7 @@
 
 /* In bytes. */
 #define MAX_SHOWN 60
+#define MAX_PRINTED_WHOLE 240
 
 static void append_value (GString *out, GVariant *value);
 
@@ -38,16 +39,14 @@ append_long_string (GString *out, GVariant *value)
 static void
 append_value (GString *out, GVariant *value)
 {
-  if (!g_variant_is_container (value) && g_variant_get_size (value) > 2 * (gsize) MAX_SHOWN)
-    append_long_string (out, value);
-  else if (!g_variant_is_container (value) || g_variant_n_children (value) == 0 ||
-           (g_variant_is_of_type (value, G_VARIANT_TYPE_BYTESTRING) &&
-            g_variant_n_children (value) <= 4 * (gsize) MAX_SHOWN))
+  if (g_variant_is_of_type (value, G_VARIANT_TYPE_DICT_ENTRY))
+    append_children (out, value, "", ": ", "");
+  else if (g_variant_get_size (value) <= MAX_PRINTED_WHOLE)
     g_variant_print_string (value, out, FALSE);
+  else if (!g_variant_is_container (value))
+    append_long_string (out, value);
   else if (g_variant_is_of_type (value, G_VARIANT_TYPE_DICTIONARY))
     append_children (out, value, "{", ", ", "}");
-  else if (g_variant_is_of_type (value, G_VARIANT_TYPE_DICT_ENTRY))
-    append_children (out, value, "", ": ", "");
   else if (g_variant_is_of_type (value, G_VARIANT_TYPE_ARRAY))
     append_children (out, value, "[", ", ", "]");
   else if (g_variant_is_of_type (value, G_VARIANT_TYPE_TUPLE))

@@ -223,6 +223,8 @@ test_a_short_payload_reads_as_glib_prints_it (void)
     "<<1>>",
     "[[1], []]",
     "{'x': <1>, 'y': <'up'>}",
+    "{'id': <uint32 3>}",
+    "<@as []>",
     "[1, nothing]",
   };
   g_autoptr (Fixture) f = fixture_new_started ("a");
