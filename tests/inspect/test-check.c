@@ -11,6 +11,7 @@ typedef struct
 #define NO_WAY_TO_THE_END "start>end; start>x on=f; x>y; y>x; terminal end"
 #define OPENING                                                                                    \
   "async init power; async init firmware; async cleanup release; async cleanup off; delay root backoff 1; init>- after=5 fail; init>cleanup error; cleanup>- on=cancel; backoff>init done"
+#define RETRY "start>try; try>wait error; wait>try; try>x; x>y; y>x"
 #define TWO_LOOPS "a>b; b>a; b>c on=f; c>d; d>c"
 
 /* clang-format off */
@@ -105,6 +106,11 @@ static const Case cases[] = {
 
   { "error/leads-there-and-away", "{a, b}", "a>b error; b>a error", "" },
   { "error/is-no-end-to-miss", "{start, end, x, y}", "start>end error; start>x; x>y; y>x; terminal end", "" },
+  { "error/retry-is-a-lead-in", "{start, try, wait, x, y}", RETRY, "" },
+  { "error/retry-gives-up", "{start, try, wait, x, y, end}", RETRY "; wait>end on=f; terminal end", "" },
+  { "error/retry-beside-an-end", "{start, try, wait, x, y, end}", RETRY "; try>end on=f; terminal end", "trap /x" },
+  { "error/retry-beside-a-loop", "{start, try, wait, x, y}", RETRY "; try>start on=f", "trap /x" },
+  { "error/leads-into-a-trap", "{a, b, x, y}", "a>b; b>a; b>x error; x>y; y>x", "trap /x" },
   { "error/absorbed", "{a, b}", "a>b; b>- error", "dead-end /b" },
   { "error/first-wins", "<a, b, c>", "a>b error; a>c error", "shadowed /a" },
   { "error/guards-choose", "<a, b, c>", "a>b error guarded; a>c error", "" },

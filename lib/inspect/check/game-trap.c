@@ -11,6 +11,46 @@ typedef struct
   GameTrap *trap;
 } Component;
 
+/* The components of one set of edges. */
+typedef struct
+{
+  guint *order;
+  guint *numbers;
+  Component *components;
+} Partition;
+
+static Component *
+component_of (const Partition *self, guint vertex)
+{
+  return &self->components[self->numbers[vertex]];
+}
+
+static Partition
+partition (GSList *const *successors, guint n_states, const gboolean *reachable)
+{
+  guint n_vertices = 2 * n_states;
+  Partition self = { g_new (guint, n_vertices), NULL, g_new0 (Component, n_vertices) };
+
+  self.numbers = game_find_loops (successors, n_vertices, self.order);
+  for (guint i = 0; i < n_states; i++)
+    {
+      component_of (&self, i)->n_states++;
+      component_of (&self, i)->reachable |= reachable[i];
+    }
+
+  return self;
+}
+
+static void
+partition_clear (Partition *self)
+{
+  g_free (self->order);
+  g_free (self->numbers);
+  g_free (self->components);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Partition, partition_clear)
+
 static void
 clear_up_to (gboolean *set, const GameGraph *graph, GameNode *node, GameNode *limit)
 {
@@ -65,50 +105,52 @@ is_loop (const Component *component)
   return component->n_states > 1 && component->reachable;
 }
 
-/* Backwards through @order, so that a component comes after all that it leads to. An end that
- * takes an error to reach is not missed: a service that has started well may run for ever. */
+/* Backwards through the order, so that a component comes after all that it leads to. */
 static void
-find_ends (const GameWaysOut *ways, const guint *order, const guint *numbers, Component *components)
+find_ends (const GameWaysOut *ways, const Partition *intended)
 {
   for (guint i = 2 * ways->n_states; i-- > 0;)
     {
-      Component *from = &components[numbers[order[i]]];
+      guint vertex = intended->order[i];
+      Component *from = component_of (intended, vertex);
 
-      for (GSList *l = ways->intended[order[i]]; l && !from->end; l = l->next)
+      for (GSList *l = ways->intended[vertex]; l && !from->end; l = l->next)
         {
           guint next = GPOINTER_TO_UINT (l->data);
           GameNode *node = next < ways->n_states ? ways->graph->nodes->pdata[next] : NULL;
 
           from->end = node && game_node_is (node, GAME_NODE_TERMINAL)
                           ? node
-                          : components[numbers[next]].end;
+                          : component_of (intended, next)->end;
         }
     }
 }
 
-/* In @order, all that leads to a component comes before it. */
+/* In the order, all that leads to a component comes before it. A loop or an end that takes an error
+ * is not missed: a service may retry or give up as it starts, and then run for ever. */
 static void
-follow_edges (const GameWaysOut *ways, const guint *order, const guint *numbers,
-              Component *components)
+follow_edges (const GameWaysOut *ways, const Partition *all, const Partition *intended)
 {
   g_autofree gboolean *blind = find_blind (ways);
 
   for (guint i = 0; i < 2 * ways->n_states; i++)
     {
-      Component *from = &components[numbers[order[i]]];
+      guint vertex = all->order[i];
+      Component *from = component_of (all, vertex);
+      const Component *before = component_of (intended, vertex);
 
-      from->open |= ways->vertices[order[i]].open;
-      for (GSList *l = ways->successors[order[i]]; l; l = l->next)
+      from->open |= ways->vertices[vertex].open;
+      for (GSList *l = ways->successors[vertex]; l; l = l->next)
         {
           guint next = GPOINTER_TO_UINT (l->data);
-          Component *to = &components[numbers[next]];
+          Component *to = component_of (all, next);
 
           if (to != from && !blind[next])
             {
               from->open = TRUE;
-              to->after_loop |= from->after_loop || is_loop (from);
+              to->after_loop |= from->after_loop || is_loop (before);
               if (!to->missed)
-                to->missed = from->reachable && from->end ? from->end : from->missed;
+                to->missed = before->reachable && before->end ? before->end : from->missed;
             }
         }
     }
@@ -127,23 +169,15 @@ GHashTable *
 game_ways_out_find_traps (const GameWaysOut *ways, const gboolean *reachable)
 {
   GHashTable *traps = g_hash_table_new_full (NULL, NULL, NULL, trap_free);
-  guint n_vertices = 2 * ways->n_states;
-  g_autofree guint *order = g_new (guint, n_vertices);
-  g_autofree guint *numbers = game_find_loops (ways->successors, n_vertices, order);
-  g_autofree Component *components = g_new0 (Component, n_vertices);
+  g_auto (Partition) all = partition (ways->successors, ways->n_states, reachable);
+  g_auto (Partition) intended = partition (ways->intended, ways->n_states, reachable);
+
+  find_ends (ways, &intended);
+  follow_edges (ways, &all, &intended);
 
   for (guint i = 0; i < ways->n_states; i++)
     {
-      components[numbers[i]].n_states++;
-      components[numbers[i]].reachable |= reachable[i];
-    }
-
-  find_ends (ways, order, numbers, components);
-  follow_edges (ways, order, numbers, components);
-
-  for (guint i = 0; i < ways->n_states; i++)
-    {
-      Component *component = &components[numbers[i]];
+      Component *component = component_of (&all, i);
       GameNode *node = ways->graph->nodes->pdata[i];
       GameNode *missed = game_ways_out_can_be_ended (ways, node) ? NULL : component->missed;
 
