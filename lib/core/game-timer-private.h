@@ -43,7 +43,8 @@ typedef struct _GameSchedule
   const GameAppointment *firing; /* if one is */
   GHashTable *old_paces;         /* arrays, by state: those at which its overdue timers fell due */
   guint n_needing_ticks;
-  gint64 last_tick; /* or when ticks came to be needed; GAME_NEVER while they are not */
+  gint64 last_tick; /* or when ticks came to be needed; GAME_NEVER until they first are */
+  gboolean is_ticking;
 } GameSchedule;
 
 /* Compensated summation: a plain sum would be a tick out within days. */

@@ -100,6 +100,8 @@ game_engine_advance (GameEngine *self, double seconds)
   if (game_engine_get_driver (self)->is_tickless)
     {
       advance_tickless (game_engine_get_driver (self), seconds);
+      /* The clocks have moved, even if nothing fell due. */
+      game_node_settle_if_idle (node);
     }
   else
     {

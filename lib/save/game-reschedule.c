@@ -67,7 +67,10 @@ game_save_reschedule (GameSave *self, GameSchedule *schedule)
       }
 
   if (!top->parent)
-    schedule->last_tick = last_tick ? now - g_variant_get_int64 (last_tick) : GAME_NEVER;
+    {
+      schedule->last_tick = last_tick ? now - g_variant_get_int64 (last_tick) : GAME_NEVER;
+      schedule->is_ticking = FALSE;
+    }
 
   /* A pace that comes from a setter is not there until the tree settles. */
   put_pasts (state_of (top), pasts);

@@ -165,6 +165,57 @@ test_ticks_only_while_a_state_needs_them (void)
 }
 
 static void
+test_frequent_gaps_do_not_put_ticks_off (void)
+{
+  static const struct
+  {
+    double gap;
+    const char *trace;
+  } rows[] = {
+    { 0, "+b@0.75 +a@0.75 run(1)@1 +b@1.5 +a@1.5 run(1)@2 +b@2.25 +a@2.25" },
+    { 0.25, "+b@0.75 +a@1 run(1)@1 +b@1.75 +a@2 run(1)@2" },
+    { 0.625, "+b@0.75 +a@1.375 run(1)@2 +b@2.125" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (Fixture) f = stopwatch_new (TRUE);
+
+      game_engine_set_interval (f->engine, 1);
+      stopwatch_note_ticks (f, stopwatch_add (f, f->root, "a"));
+      stopwatch_add (f, f->root, "b");
+      game_machine_on_timeout (f->machine, "a", "b", 0.75);
+      game_machine_on_timeout (f->machine, "b", "a", rows[i].gap);
+      fixture_start (f);
+
+      game_engine_advance (f->engine, 2.5);
+      assert_trace (f, rows[i].trace);
+    }
+}
+
+static gboolean
+has_waited (GameState *state, gpointer data)
+{
+  return game_state_get_elapsed (state) > 1;
+}
+
+static void
+test_an_advance_with_no_work_settles_the_tree (void)
+{
+  g_autoptr (Fixture) f = stopwatch_new (TRUE);
+  g_autoptr (GAction) next = game_state_create_action (f->root, "next", NULL);
+
+  stopwatch_add (f, f->root, "a");
+  game_transition_set_guard (game_machine_on_event (f->machine, "a", NULL, "next"), has_waited,
+                             NULL, NULL);
+  fixture_start (f);
+  g_assert_false (g_action_get_enabled (next));
+
+  game_engine_advance (f->engine, 2);
+  g_assert_true (g_action_get_enabled (next));
+}
+
+static void
 test_new_interval_counts_from_the_last_tick (void)
 {
   g_autoptr (Fixture) f = stopwatch_new_started (TRUE, "a");
@@ -364,6 +415,8 @@ main (int argc, char **argv)
   add_test ("fake-time", test_timeouts_may_come_and_go);
   add_test ("fake-time", test_ticks_come_between_timers_and_move_no_clock);
   add_test ("fake-time", test_ticks_only_while_a_state_needs_them);
+  add_test ("fake-time", test_frequent_gaps_do_not_put_ticks_off);
+  add_test ("fake-time", test_an_advance_with_no_work_settles_the_tree);
   add_test ("fake-time", test_new_interval_counts_from_the_last_tick);
   add_test ("fake-time", test_posts_arrive_at_their_moment_and_the_loop_is_not_turned);
   add_test ("fake-time", test_tree_settles_after_each_timer);
