@@ -18,6 +18,7 @@ typedef struct
   guint id;            /* of the root, from one start to the next; 0 once it is given a parent */
   gboolean is_started; /* edits of a stopped tree are passed over: each start defines it anew */
   GameSpelling *spelling;
+  GHashTable *levels; /* on their stacks, of covered states that a restore has yet to announce */
 
   /* Sets that last until the tree settles */
   GHashTable *crowds;  /* active ones whose counts may have changed */
@@ -64,13 +65,18 @@ new_cause (const GameStep *step)
   return new_payload (step->data);
 }
 
+/* A machine is announced before its children, whose order is not that of its stack. */
 static GVariant *
-new_restoring (const char *kind, guint id, GameNode *node)
+new_restoring (Recorder *self, const char *kind, guint id, GameNode *node)
 {
-  guint level = 0;
+  guint level = GPOINTER_TO_UINT (g_hash_table_lookup (self->levels, node));
 
-  while (game_node_is_in_machine (node) && game_node_get_stacked (node->parent, level) != node)
-    level++;
+  g_hash_table_remove (self->levels, node);
+  if (game_node_is_in_machine (node) && node == node->parent->current)
+    level = machine_of (node->parent)->depth - 1;
+
+  for (guint i = 0; node->current && i < machine_of (node)->depth - 1; i++)
+    g_hash_table_insert (self->levels, game_node_get_stacked (node, i), GUINT_TO_POINTER (i));
 
   return g_variant_new (
       "(suu@as)", kind, id, level,
@@ -109,7 +115,7 @@ new_record (Recorder *self, const GameStep *step)
                             game_record_new_text (g_quark_to_string (step->error->domain)),
                             step->error->code);
     case GAME_STEP_KIND_RESTORE:
-      return new_restoring (kind, id, step->node);
+      return new_restoring (self, kind, id, step->node);
     case GAME_STEP_KIND_DROPPED:
       return g_variant_new ("(su@s)", kind, id, game_record_new_text (step->detail));
     }
@@ -249,6 +255,7 @@ recorder_free (gpointer data)
   Recorder *self = data;
 
   game_spelling_free (self->spelling);
+  g_hash_table_unref (self->levels);
   g_hash_table_unref (self->crowds);
   g_hash_table_unref (self->refused);
   g_free (self);
@@ -263,6 +270,7 @@ recorder_new (GameState *root)
 
   self->root = node_of (root);
   self->spelling = game_spelling_new (self->root);
+  self->levels = g_hash_table_new (NULL, NULL);
   self->crowds = g_hash_table_new (NULL, NULL);
   self->refused = g_hash_table_new (NULL, NULL);
   game_tree_add_watcher (tree, &watcher, self, recorder_free);
