@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import contextvars
 import gc
 import weakref
 
@@ -175,6 +176,51 @@ async def test_cancelling_the_wait_cancels_the_flow():
         with raises(asyncio.CancelledError):
             await wait
         equal(log, ["cleaned up", "closed"])
+
+
+@on_each_loop
+async def test_cancelling_the_wait_for_a_stopped_flow_lets_it_clean_up():
+    log, waiting = [], asyncio.Event()
+    with started(make_flow(read=hang(log, waiting))) as flow:
+        wait = asyncio.create_task(flow.supervise())
+        await waiting.wait()
+        await asyncio.sleep(0)
+    wait.cancel()
+    with raises(asyncio.CancelledError):
+        await wait
+    equal(log, ["cleaned up"])
+
+
+@on_each_loop
+async def test_each_flow_keeps_its_context_variables():
+    user, seen = contextvars.ContextVar("user"), {"x": [], "y": []}
+
+    async def serve(name):
+        async def work():
+            seen[name].append(user.get(None))
+
+        user.set(name)
+        with started(make_flow(a=work, b=work, c=work)) as flow:
+            await flow.supervise()
+
+    await asyncio.gather(*map(serve, seen))
+    equal(seen, {"x": ["x"] * 3, "y": ["y"] * 3})
+
+
+def test_replies_come_while_the_thread_owns_its_context():
+    async def main():
+        with started(make_flow(a=note(log, "a"), b=note(log, "b"))) as flow:
+            await flow.supervise()
+
+    log = []
+    context = GLib.MainContext()
+    context.push_thread_default()
+    asyncio.run(main())
+    context.pop_thread_default()
+
+    GLib.idle_add(lambda: asyncio.run(main()))
+    turn_until(lambda: len(log) == 4)
+    equal(log, ["a", "b"] * 2)
 
 
 @on_each_loop

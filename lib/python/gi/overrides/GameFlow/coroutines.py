@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextvars
 import inspect
 import weakref
 from contextlib import contextmanager, suppress
@@ -12,7 +13,7 @@ from typing import Any, Iterator
 
 from gi.repository import GameFlow, Gio, GLib, GObject
 
-from . import errors, strictness
+from . import attached, errors, strictness
 
 _POLL_INTERVAL = 0.005
 
@@ -27,6 +28,7 @@ class _Pump:
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
         self._context = GLib.MainContext.ref_thread_default()
+        self._is_needed = all(cls.__module__ != "gi.events" for cls in type(loop).__mro__)
         self._next_turn: asyncio.Handle | None = None
         # The loop itself holds its tasks only weakly.
         self.waiting: set[asyncio.Future[Any]] = set()
@@ -42,12 +44,14 @@ class _Pump:
     def turn_soon(self, delay: float = 0) -> None:
         if self._next_turn:
             self._next_turn.cancel()
-        self._next_turn = self._loop.call_later(delay, self._turn)
+        if self._is_needed:
+            # It serves every flow, and so must not carry one's context variables to another.
+            self._next_turn = self._loop.call_later(delay, self._turn,
+                                                    context=contextvars.Context())
 
     def _turn(self) -> None:
         self._next_turn = None
-        # A loop that is built on GLib's owns the context while it runs.
-        if self.waiting and not self._context.is_owner():
+        if self.waiting:
             busy = self._context.iteration(False)
             if not self._next_turn:
                 self.turn_soon(0 if busy else _POLL_INTERVAL)
@@ -82,6 +86,15 @@ def _get_loop(state: GameFlow.State, name: str) -> asyncio.AbstractEventLoop:
     )
 
 
+def _follow_context(state: GameFlow.State) -> contextvars.Context:
+    """Gives that of the last task to start work or to wait in this tree. A reply is in no task."""
+    root = GameFlow.State.get_root(state)
+    latest = attached.ensure(root, "context", lambda: [contextvars.copy_context()])
+    if asyncio.current_task():
+        latest[0] = contextvars.copy_context()
+    return latest[0].copy()
+
+
 async def _work(state: GameFlow.AsyncState) -> None:
     awaitable = state.do_work()
     if not inspect.isawaitable(awaitable):
@@ -93,7 +106,8 @@ def start_task(state: GameFlow.AsyncState, task: Gio.Task) -> None:
     """The hook of a class that has a do_work."""
     loop = _get_loop(state, "do_work")
     pump = _Pump.ensure(loop)
-    work = loop.create_task(_work(state), name=GameFlow.State.dup_path(state))
+    work = _follow_context(state).run(
+        loop.create_task, _work(state), name=GameFlow.State.dup_path(state))
     pump.waiting.add(work)
 
     cancellable = task.get_cancellable()
@@ -135,6 +149,7 @@ def _finish(state: GameFlow.State, result: Gio.AsyncResult) -> BaseException | N
 async def supervise(state: GameFlow.State) -> bool:
     loop = _get_loop(state, "supervise")
     pump = _Pump.ensure(loop)
+    _follow_context(state)
     cancellable = Gio.Cancellable()
     ended: asyncio.Future[BaseException | None] = loop.create_future()
 
@@ -154,7 +169,7 @@ async def supervise(state: GameFlow.State) -> bool:
     except asyncio.CancelledError:
         cancellable.cancel()
         # A tree that has not started has nothing to clean up, and might never answer.
-        if GameFlow.State.get_active(state):
+        if kept or GameFlow.State.get_active(state):
             await asyncio.shield(ended)
         raise
     finally:
