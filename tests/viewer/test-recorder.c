@@ -113,6 +113,54 @@ test_it_writes_the_sample (void)
 }
 
 static void
+test_a_restored_stack_keeps_its_order (void)
+{
+  g_autoptr (GString) levels = g_string_new (NULL);
+  g_autoptr (GFile) file = NULL;
+  g_autofree char *contents = NULL;
+  g_auto (GStrv) lines = NULL;
+
+  if (g_test_subprocess ())
+    {
+      static const char *const names[] = { "a", "b", "c", "d" };
+      g_autoptr (GameState) root = game_machine_new ();
+      g_autoptr (GBytes) saved = NULL;
+
+      for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+        game_machine_add (GAME_MACHINE (root), names[i], game_callback_state_new ());
+      game_state_start (root);
+      game_state_push (root, "d");
+      game_state_push (root, "b");
+      game_state_push (root, "c");
+
+      saved = game_state_save (root);
+      g_assert_true (game_state_restore (root, saved, NULL, NULL, NULL));
+      game_state_stop (root);
+      return;
+    }
+
+  file = scratch_file ("recording", NULL);
+  rerun_with (g_file_peek_path (file));
+  g_test_trap_assert_passed ();
+  contents = dup_contents (file);
+  lines = g_strsplit (contents, "\n", -1);
+
+  for (char **line = lines; *line; line++)
+    if (g_str_has_prefix (*line, "('restore'"))
+      {
+        g_autoptr (GVariant) record =
+            g_variant_parse (G_VARIANT_TYPE ("(suuas)"), *line, NULL, NULL, NULL);
+        guint level;
+
+        g_variant_get_child (record, 2, "u", &level);
+        g_string_append_printf (levels, "%u", level);
+      }
+
+  /* The root, and then a to d. */
+  g_assert_cmpstr (levels->str, ==, "00231");
+}
+
+static void
 test_debug_all_does_not_record (void)
 {
   g_autofree char *messages = run_sample ("GAMEFLOW_DEBUG", "all");
@@ -446,6 +494,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   add_test ("recorder", test_it_writes_the_sample);
+  add_test ("recorder", test_a_restored_stack_keeps_its_order);
   add_test ("recorder", test_debug_all_does_not_record);
   add_test ("recorder", test_threads_do_not_garble_it);
   add_test ("recorder", test_a_freed_tree_is_gone);
