@@ -100,6 +100,8 @@ build (Matcher *self, const GameRecord *record, GameNode *parent, guint level)
       return NULL;
     }
 
+  /* The function is given it as the parent of its own missing children. */
+  game_state_set_name (state, record->name);
   g_hash_table_add (self->built, node_of (state));
   return node_of (state);
 }

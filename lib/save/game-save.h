@@ -20,6 +20,8 @@ G_BEGIN_DECLS
  * It only constructs: [method@State.restore] adds the state, and gives it @data again through
  * [vfunc@State.restore_data]. It is called before anything has exited, and the restore may still fail.
  *
+ * If @parent has itself just been built, it has its saved name, but is not in the tree yet.
+ *
  * Returns: (transfer full) (nullable): a new state, with its own children, or %NULL if there is none
  *
  * Since: 1.1

@@ -32,6 +32,26 @@ test_spawned_children_come_back_in_order (void)
   assert_tree (third, "+[+bat{fly, +rest}, +orc, +orc-2, +orc-3]");
 }
 
+static GameState *
+recreate_as_group (GameState *parent, const char *name, GVariant *data, gpointer f)
+{
+  fixture_say (f, "%s/%s", game_state_get_name (parent), name);
+
+  return game_group_new ();
+}
+
+static void
+test_built_parent_has_its_name (void)
+{
+  g_autoptr (Fixture) f = saving_new_started ("[squad[member[]]]", NULL);
+  g_autoptr (Fixture) twin = saving_new ("[]", NULL);
+  g_autoptr (GBytes) saved = save (f, "root");
+
+  game_state_set_name (twin->root, "root");
+  g_assert_true (game_state_restore (twin->root, saved, recreate_as_group, twin, NULL));
+  assert_trace (twin, "root/squad squad/member");
+}
+
 static void
 test_suffixes_count_on (void)
 {
@@ -286,6 +306,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   add_test ("children", test_spawned_children_come_back_in_order);
+  add_test ("children", test_built_parent_has_its_name);
   add_test ("children", test_suffixes_count_on);
   add_test ("children", test_level_has_no_ghosts);
   add_test ("children", test_group_that_was_edited_since_is_put_back);
