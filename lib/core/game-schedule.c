@@ -313,3 +313,20 @@ game_schedule_dismiss (GameNode *node)
       node->flags &= ~GAME_NODE_TICKLESS;
     }
 }
+
+/* The moment from which the next tick is counted. It outlasts a short gap in the need for ticks, or
+ * frequent gaps would put that tick off for ever. */
+gint64
+game_schedule_get_beat (const GameSchedule *self)
+{
+  gint64 now;
+
+  if (self->is_ticking || self->n_needing_ticks == 0)
+    return self->last_tick;
+
+  now = game_schedule_get_time (self);
+  if (self->last_tick > now || (now - self->last_tick) / 2 >= self->interval)
+    return now;
+
+  return self->last_tick + (now - self->last_tick > self->interval ? self->interval : 0);
+}

@@ -44,7 +44,8 @@ typedef struct _GameSchedule
   GHashTable *old_paces;         /* arrays, by state: those at which its overdue timers fell due */
   guint n_needing_ticks;
   gint64 last_tick; /* or when ticks came to be needed; GAME_NEVER until they first are */
-  gboolean is_ticking;
+  gint64 interval;
+  gboolean is_ticking; /* as the engine last saw it */
 } GameSchedule;
 
 /* Compensated summation: a plain sum would be a tick out within days. */
@@ -136,3 +137,4 @@ void game_schedule_update_all (GameNode *node);
 GArray *game_schedule_list_stretches (GameSchedule *self, GameNode *node);
 void game_schedule_put_stretches (GameSchedule *self, GameNode *node, GArray *list);
 void game_schedule_dismiss (GameNode *node);
+gint64 game_schedule_get_beat (const GameSchedule *self);

@@ -104,31 +104,18 @@ to_nanoseconds (double interval)
   return (gint64) MIN (interval * GAME_NANOSECONDS + 0.01, (double) GAME_END_OF_TIME);
 }
 
-/* The beat outlasts a short gap, or frequent gaps would put the next tick off for ever. */
-static void
-resume_ticking (GameSchedule *schedule, gint64 length)
-{
-  gint64 now = game_schedule_get_time (schedule);
-
-  if (schedule->last_tick > now || (now - schedule->last_tick) / 2 >= length)
-    schedule->last_tick = now;
-  else if (now - schedule->last_tick > length)
-    schedule->last_tick += length;
-}
-
 /* The tree must be idle: in the middle of a change it may seem to need no ticks. */
 gint64
 game_tickless_get_next_tick (GameTickless *self, double interval)
 {
   GameSchedule *schedule = &self->schedule;
-  gint64 length = to_nanoseconds (interval);
 
-  if (schedule->n_needing_ticks > 0 && !schedule->is_ticking)
-    resume_ticking (schedule, length);
+  schedule->interval = to_nanoseconds (interval);
+  schedule->last_tick = game_schedule_get_beat (schedule);
   schedule->is_ticking = schedule->n_needing_ticks > 0;
 
-  return schedule->is_ticking && length < GAME_END_OF_TIME - schedule->last_tick
-             ? schedule->last_tick + length
+  return schedule->is_ticking && schedule->interval < GAME_END_OF_TIME - schedule->last_tick
+             ? schedule->last_tick + schedule->interval
              : GAME_NEVER;
 }
 

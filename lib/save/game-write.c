@@ -80,7 +80,7 @@ write_stretches (Writer *self, GameNode *node, double reading)
 static void
 write_last_tick (Writer *self)
 {
-  gint64 last_tick = self->schedule->last_tick;
+  gint64 last_tick = game_schedule_get_beat (self->schedule);
 
   if (last_tick <= self->now && self->now - last_tick < GAME_MAX_AGE)
     add_note (self, GAME_NOTE_LAST_TICK, g_variant_new_int64 (self->now - last_tick));

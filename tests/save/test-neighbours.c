@@ -220,6 +220,59 @@ test_tickless_part_is_rewound_alone (void)
 }
 
 static void
+keep_save (GameState *state, gpointer saves)
+{
+  g_ptr_array_add (saves, game_state_save (game_state_get_root (state)));
+}
+
+static void
+defer_save (GameState *state, gpointer saves)
+{
+  game_state_defer (state, keep_save, saves, NULL);
+}
+
+static gboolean
+never (GameState *state, gpointer unused)
+{
+  return FALSE;
+}
+
+static GameEngine *
+build_with_gaps_in_its_ticks (GPtrArray *saves)
+{
+  GameMachine *engine = g_object_new (GAME_TYPE_ENGINE, "tickless", TRUE, "manual", TRUE, NULL);
+
+  for (const char *const *name = (const char *const[]){ "gap", "busy", NULL }; *name; name++)
+    game_machine_add (engine, *name,
+                      game_callback_state_new_with_funcs (defer_save, NULL, NULL, saves));
+  game_machine_on_timeout (engine, "gap", "busy", 0.01);
+  game_machine_on_timeout (engine, "busy", "gap", 0.033);
+  game_machine_on_condition (engine, "busy", "gap", never, NULL, NULL);
+
+  return GAME_ENGINE (engine);
+}
+
+static void
+test_checkpoint_as_ticks_begin_or_end (void)
+{
+  g_autoptr (GPtrArray) saves = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  g_autoptr (GameEngine) engine = build_with_gaps_in_its_ticks (saves);
+  g_autoptr (GameEngine) twin = build_with_gaps_in_its_ticks (NULL);
+
+  game_state_start (GAME_STATE (engine));
+  game_engine_advance (engine, 0.43);
+  game_state_stop (GAME_STATE (engine));
+  g_assert_cmpuint (saves->len, ==, 21);
+
+  for (guint i = 0; i < saves->len; i++)
+    {
+      g_assert_true (game_state_restore (GAME_STATE (twin), saves->pdata[i], NULL, NULL, NULL));
+      assert_saves_as (GAME_STATE (twin), saves->pdata[i]);
+    }
+  game_state_stop (GAME_STATE (twin));
+}
+
+static void
 test_overdue_timers_keep_their_order (void)
 {
   g_autoptr (Fixture) f = tickless_new ("(g[a, b])", NULL);
@@ -319,6 +372,7 @@ main (int argc, char **argv)
   add_test ("neighbours", test_engine_keeps_running_with_its_posts);
   add_test ("neighbours", test_restored_engine_runs_from_the_main_loop);
   add_test ("neighbours", test_tickless_part_is_rewound_alone);
+  add_test ("neighbours", test_checkpoint_as_ticks_begin_or_end);
   add_test ("neighbours", test_overdue_timers_keep_their_order);
   add_test ("neighbours", test_agent_in_a_missing_state_is_a_mismatch);
   add_test ("neighbours", test_agents_are_in_place_before_any_state_is_told);
