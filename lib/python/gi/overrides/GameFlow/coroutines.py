@@ -107,7 +107,7 @@ def start_task(state: GameFlow.AsyncState, task: Gio.Task) -> None:
     loop = _get_loop(state, "do_work")
     pump = _Pump.ensure(loop)
     work = _follow_context(state).run(
-        loop.create_task, _work(state), name=GameFlow.State.dup_path(state))
+        lambda: loop.create_task(_work(state), name=GameFlow.State.dup_path(state)))
     pump.waiting.add(work)
 
     cancellable = task.get_cancellable()
