@@ -85,7 +85,7 @@ run_next (GameDriver *self, gint64 limit)
     }
   else
     {
-      game_tickless_count_tick (&self->tickless, self->pacer.interval);
+      game_tickless_count_tick (&self->tickless);
       game_state_tick (self->root, self->pacer.interval);
       g_signal_emit (self->root, self->frame_signal, 0);
     }

@@ -31,4 +31,4 @@ gint64 game_tickless_get_next_timer (GameTickless *self);
 gint64 game_tickless_get_next_tick (GameTickless *self, double interval);
 
 void game_tickless_fire_timer (GameTickless *self);
-void game_tickless_count_tick (GameTickless *self, double interval);
+void game_tickless_count_tick (GameTickless *self);

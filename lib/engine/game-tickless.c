@@ -121,11 +121,11 @@ game_tickless_get_next_tick (GameTickless *self, double interval)
 
 /* For a tick that is due. Those that were missed are not made up, and the beat is kept. */
 void
-game_tickless_count_tick (GameTickless *self, double interval)
+game_tickless_count_tick (GameTickless *self)
 {
   gint64 now = game_schedule_get_time (&self->schedule);
 
-  self->schedule.last_tick = now - (now - self->schedule.last_tick) % to_nanoseconds (interval);
+  self->schedule.last_tick = now - (now - self->schedule.last_tick) % self->schedule.interval;
 }
 
 /* Many states may be due at one instant. It is a runaway if each timer sets the next. */

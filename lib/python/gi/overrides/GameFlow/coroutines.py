@@ -92,7 +92,7 @@ def _follow_context(state: GameFlow.State) -> contextvars.Context:
     latest = attached.ensure(root, "context", lambda: [contextvars.copy_context()])
     if asyncio.current_task():
         latest[0] = contextvars.copy_context()
-    return latest[0].copy()
+    return latest[0]
 
 
 async def _work(state: GameFlow.AsyncState) -> None:
