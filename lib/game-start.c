@@ -1,10 +1,10 @@
 /* Starting a tree, afresh or from a save, is where GAMEFLOW_DEBUG and GAMEFLOW_RECORD take effect.
  * Neither core nor saving knows of inspection, so they meet here. */
 
-#include "core/game-change-private.h"
-#include "core/game-diagnostics-private.h"
-#include "inspect/trace/game-record-private.h"
-#include "inspect/trace/game-trace-private.h"
+#include "step/game-change-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "trace/game-record-private.h"
+#include "trace/game-trace-private.h"
 #include "save/game-save-private.h"
 
 static void

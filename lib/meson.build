@@ -9,13 +9,17 @@ lib_sources = files('game-start.c', 'game-version.c')
 lib_headers = []
 install_headers('gameflow.h', version_h, subdir: api_name)
 
-subdir('core')
+subdir('tree')
+subdir('time')
+subdir('step')
 subdir('states')
+subdir('async')
 subdir('bind')
+subdir('engine')
 subdir('save')
 subdir('crowd')
-subdir('engine')
-subdir('inspect')
+subdir('analysis')
+subdir('trace')
 
 lib_include = include_directories('.')
 
@@ -79,9 +83,9 @@ vapigen = find_program('vapigen', required: vapi, native: true)
 build_vapi = vapigen.found()
 
 if build_gir
-  subdir('python')
+  subdir('languages/python')
 endif
 if build_vapi
-  subdir('vala')
+  subdir('languages/vala')
 endif
-subdir('viewer')
+subdir('tools/viewer')

@@ -2,8 +2,8 @@
 
 #include "game-bind.h"
 
-#include "core/game-change-private.h"
-#include "core/game-diagnostics-private.h"
+#include "step/game-change-private.h"
+#include "tree/game-diagnostics-private.h"
 
 /* Belongs to the action's handler. It is in two queues, and may outlive either. */
 typedef struct

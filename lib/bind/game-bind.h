@@ -4,7 +4,7 @@
 #error "Only <gameflow.h> can be included directly."
 #endif
 
-#include "../core/game-state.h"
+#include "../states/game-state.h"
 
 G_BEGIN_DECLS
 

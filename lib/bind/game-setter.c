@@ -4,8 +4,8 @@
 
 #include "game-bind.h"
 
-#include "core/game-diagnostics-private.h"
-#include "core/game-queue-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "step/game-queue-private.h"
 #include "game-target-private.h"
 
 #include <gobject/gvaluecollector.h>

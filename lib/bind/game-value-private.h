@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/game-node-private.h"
+#include "tree/game-node-private.h"
 
 typedef GValue GameValue;
 

@@ -1,6 +1,6 @@
 #include "game-value-private.h"
 
-#include "core/game-diagnostics-private.h"
+#include "tree/game-diagnostics-private.h"
 
 typedef enum
 {

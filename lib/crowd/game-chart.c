@@ -2,9 +2,9 @@
 
 #include "game-crowd-private.h"
 
-#include "core/game-children-private.h"
-#include "core/game-diagnostics-private.h"
-#include "states/game-async-state.h"
+#include "tree/game-children-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "async/game-async-state.h"
 #include "states/game-delay.h"
 
 static const char *

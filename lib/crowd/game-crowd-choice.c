@@ -5,7 +5,7 @@
 
 #include "game-crowd-private.h"
 
-#include "core/game-children-private.h"
+#include "tree/game-children-private.h"
 
 static inline GameRoute *
 find_route (const GamePlace *from, const GameTransition *transition)

@@ -3,8 +3,8 @@
 
 #include "game-crowd-private.h"
 
-#include "core/game-children-private.h"
-#include "core/game-diagnostics-private.h"
+#include "tree/game-children-private.h"
+#include "tree/game-diagnostics-private.h"
 
 /* The lobby keeps this much room for those who come a few at a time. */
 #define MAX_KEPT_IN_LOBBY 4096

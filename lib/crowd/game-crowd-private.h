@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-#include "core/game-plan-private.h"
-#include "core/game-timer-private.h"
+#include "step/game-plan-private.h"
+#include "time/game-timer-private.h"
 #include "game-crowd.h"
 
 /* What the fields of a seat can count. */

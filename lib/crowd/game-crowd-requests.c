@@ -3,8 +3,8 @@
 
 #include "game-crowd-private.h"
 
-#include "core/game-diagnostics-private.h"
-#include "core/game-queue-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "step/game-queue-private.h"
 
 /* So many numbers in queued requests at once are a runaway. */
 #define MAX_PARCELLED 100000000

@@ -2,8 +2,8 @@
 
 #include "game-crowd-private.h"
 
-#include "core/game-children-private.h"
-#include "core/game-diagnostics-private.h"
+#include "tree/game-children-private.h"
+#include "tree/game-diagnostics-private.h"
 #include "save/game-save-private.h"
 
 /* The agents of a place in order, when each entered, how many timeouts each has spent, and the names

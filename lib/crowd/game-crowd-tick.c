@@ -3,8 +3,8 @@
 
 #include "game-crowd-private.h"
 
-#include "core/game-diagnostics-private.h"
-#include "core/game-queue-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "step/game-queue-private.h"
 
 /* A step may have been the crowd's last in this tick. */
 static gboolean

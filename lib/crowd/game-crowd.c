@@ -1,7 +1,7 @@
 #include "game-crowd-private.h"
 
-#include "core/game-change-private.h"
-#include "core/game-diagnostics-private.h"
+#include "step/game-change-private.h"
+#include "tree/game-diagnostics-private.h"
 #include "states/game-callback-state.h"
 
 /**

@@ -3,7 +3,7 @@
 
 #include "game-crowd-private.h"
 
-#include "core/game-children-private.h"
+#include "tree/game-children-private.h"
 
 gssize game_crowd_offset;
 

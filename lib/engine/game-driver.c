@@ -1,6 +1,6 @@
 #include "game-driver-private.h"
 
-#include "core/game-queue-private.h"
+#include "step/game-queue-private.h"
 
 /* The pause after a batch that overran. */
 #define GAP G_TIME_SPAN_MILLISECOND

@@ -1,6 +1,6 @@
 #include "game-engine.h"
 
-#include "core/game-diagnostics-private.h"
+#include "tree/game-diagnostics-private.h"
 #include "game-driver-private.h"
 #include "states/game-sequence-private.h"
 

@@ -1,6 +1,6 @@
 #include "game-pacer-private.h"
 
-#include "core/game-timer-private.h"
+#include "time/game-timer-private.h"
 
 void
 game_pacer_feed (GamePacer *self, double seconds)

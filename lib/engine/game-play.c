@@ -1,7 +1,7 @@
 /* What a program does with an engine: playing it, giving it time, and posting to it. */
 
-#include "core/game-change-private.h"
-#include "core/game-diagnostics-private.h"
+#include "step/game-change-private.h"
+#include "tree/game-diagnostics-private.h"
 #include "game-driver-private.h"
 
 /**

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/game-timer-private.h"
+#include "time/game-timer-private.h"
 
 typedef struct
 {

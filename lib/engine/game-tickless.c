@@ -1,8 +1,8 @@
 #include "game-tickless-private.h"
 
-#include "core/game-change-private.h"
-#include "core/game-diagnostics-private.h"
-#include "core/game-prefetch-private.h"
+#include "step/game-change-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "tree/game-prefetch-private.h"
 
 #define MAX_CHAIN 10000
 

@@ -4,14 +4,13 @@ engine_headers = files(
 install_headers(engine_headers, subdir: api_name / 'engine')
 lib_headers += engine_headers
 
-# Each file calls only those above it.
 lib_sources += files(
-  'game-pacer.c',
-  'game-tickless.c',
-  'game-inbox.c',
-  'game-rest.c',
   'game-batch.c',
   'game-driver.c',
   'game-engine.c',
+  'game-inbox.c',
+  'game-pacer.c',
   'game-play.c',
+  'game-rest.c',
+  'game-tickless.c',
 )

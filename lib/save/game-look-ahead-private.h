@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/game-prefetch-private.h"
+#include "tree/game-prefetch-private.h"
 #include "game-save-private.h"
 
 G_ALWAYS_INLINE static inline void

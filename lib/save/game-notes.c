@@ -2,7 +2,7 @@
 
 #include "game-save-private.h"
 
-#include "core/game-diagnostics-private.h"
+#include "tree/game-diagnostics-private.h"
 
 /* NULL for a kind that takes any. */
 static const char *const types[GAME_N_NOTE_KINDS] = {

@@ -3,7 +3,7 @@
 
 #include "game-save-private.h"
 
-#include "core/game-diagnostics-private.h"
+#include "tree/game-diagnostics-private.h"
 #include "game-look-ahead-private.h"
 
 typedef struct

@@ -3,8 +3,8 @@
 
 #pragma once
 
-#include "core/game-change-private.h"
-#include "core/game-children-private.h"
+#include "step/game-change-private.h"
+#include "tree/game-children-private.h"
 #include "game-save.h"
 
 /* game-format.c */

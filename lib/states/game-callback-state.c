@@ -1,7 +1,7 @@
 #include "game-callback-state.h"
 
-#include "core/game-queue-private.h"
-#include "core/game-timer-private.h"
+#include "step/game-queue-private.h"
+#include "time/game-timer-private.h"
 
 /**
  * GameCallbackState:

@@ -1,8 +1,8 @@
 #include "game-delay.h"
 
-#include "core/game-diagnostics-private.h"
-#include "core/game-queue-private.h"
-#include "core/game-timer-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "step/game-queue-private.h"
+#include "time/game-timer-private.h"
 
 /**
  * GameDelay:

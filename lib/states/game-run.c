@@ -1,6 +1,6 @@
 #include "game-run.h"
 
-#include "core/game-node-private.h"
+#include "tree/game-node-private.h"
 
 /**
  * GameRun:

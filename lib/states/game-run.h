@@ -4,8 +4,8 @@
 #error "Only <gameflow.h> can be included directly."
 #endif
 
-#include "../core/game-group.h"
-#include "../core/game-machine.h"
+#include "game-group.h"
+#include "game-machine.h"
 
 G_BEGIN_DECLS
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/game-node-private.h"
+#include "tree/game-node-private.h"
 #include "game-sequence.h"
 
 GameNode *game_sequence_get_following (GameNode *node, GameNode *child);

@@ -1,7 +1,7 @@
 #include "game-sequence-private.h"
 
-#include "core/game-children-private.h"
-#include "core/game-queue-private.h"
+#include "tree/game-children-private.h"
+#include "step/game-queue-private.h"
 
 /**
  * GameSequence:

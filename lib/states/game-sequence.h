@@ -4,7 +4,7 @@
 #error "Only <gameflow.h> can be included directly."
 #endif
 
-#include "../core/game-machine.h"
+#include "game-machine.h"
 
 G_BEGIN_DECLS
 

@@ -46,7 +46,7 @@ def plant_pygobject_stubs(prefix):
     if "py" not in tools:
         return []
 
-    site = shell(prefix, f"{tools['py']} '{SOURCE}/lib/python/site-dir.py' '{prefix}'").strip()
+    site = shell(prefix, f"{tools['py']} '{SOURCE}/lib/languages/python/site-dir.py' '{prefix}'").strip()
     files = [prefix / site / "gi-stubs" / name
              for name in ("repository/GLib.pyi", "repository/__init__.pyi", "__init__.pyi")]
     files[0].parent.mkdir(parents=True)

@@ -119,8 +119,8 @@ def run_mypy(program):
         folder.mkdir(parents=True)
         shutil.copy(STUB, folder)
         for package in folder, folder.parent:
-            shutil.copy(SOURCE / "lib" / "python" / "open-package.pyi", package / "__init__.pyi")
-        shutil.copytree(SOURCE / "lib" / "python" / "gi", Path(site, "gi"))
+            shutil.copy(SOURCE / "lib/languages/python" / "open-package.pyi", package / "__init__.pyi")
+        shutil.copytree(SOURCE / "lib/languages/python" / "gi", Path(site, "gi"))
         return harness.run(sys.executable, "-m", "mypy", "--strict", f"--cache-dir={os.devnull}",
                            program, status=1, env={**os.environ, "PYTHONPATH": site})
 

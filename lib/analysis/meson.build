@@ -1,0 +1,13 @@
+analysis_headers = files(
+  'game-inspect.h',
+)
+install_headers(analysis_headers, subdir: api_name / 'analysis')
+lib_headers += analysis_headers
+
+lib_sources += files(
+  'game-captions.c',
+  'game-graph.c',
+)
+
+subdir('check')
+subdir('diagram')

@@ -1,0 +1,12 @@
+async_headers = files(
+  'game-async-state.h',
+  'game-supervise.h',
+)
+install_headers(async_headers, subdir: api_name / 'async')
+lib_headers += async_headers
+
+lib_sources += files(
+  'game-async-state.c',
+  'game-supervise.c',
+  'game-work.c',
+)

@@ -1,0 +1,134 @@
+/* The properties that tell, and decide, how time passes for a state. */
+
+#include "tree/game-diagnostics-private.h"
+#include "step/game-queue-private.h"
+#include "time/game-timer-private.h"
+
+static void
+announce_pace (GameState *self, GameStateProp prop)
+{
+  g_autoptr (GameState) held = g_object_ref (self);
+
+  game_schedule_update_all (node_of (self));
+  game_node_notify (node_of (self), prop);
+  game_node_settle_if_idle (node_of (self));
+}
+
+/**
+ * game_state_get_enabled:
+ * @self: a state
+ *
+ * Gets whether ticks reach the state.
+ *
+ * Returns: %FALSE if this state itself is disabled
+ */
+gboolean
+game_state_get_enabled (GameState *self)
+{
+  g_return_val_if_fail (GAME_IS_STATE (self), FALSE);
+
+  return !game_node_is (node_of (self), GAME_NODE_DISABLED);
+}
+
+/**
+ * game_state_set_enabled:
+ * @self: a state
+ * @enabled: %FALSE to have ticks skip the state and all inside it
+ *
+ * Sets whether ticks reach the state.
+ */
+void
+game_state_set_enabled (GameState *self, gboolean enabled)
+{
+  g_return_if_fail (GAME_IS_STATE (self));
+
+  if (game_check_outside_chart (node_of (self), "set_enabled") &&
+      game_node_set_flag (node_of (self), GAME_NODE_DISABLED, !enabled))
+    announce_pace (self, GAME_STATE_PROP_ENABLED);
+}
+
+/**
+ * game_state_get_ticks:
+ * @self: a state
+ *
+ * Gets the number of ticks that the state has run since it entered.
+ *
+ * Returns: the count, which includes the present tick
+ */
+guint64
+game_state_get_ticks (GameState *self)
+{
+  g_return_val_if_fail (GAME_IS_STATE (self), 0);
+
+  return node_of (self)->ticks;
+}
+
+/**
+ * game_state_get_elapsed:
+ * @self: a state
+ *
+ * Gets the time that the state has run since it entered.
+ *
+ * Returns: the seconds on its clock: the sum of its ticks' `delta`, unless its engine is tickless
+ */
+double
+game_state_get_elapsed (GameState *self)
+{
+  GameNode *crowd;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), 0);
+
+  crowd = game_node_get_crowd (node_of (self));
+
+  return crowd ? ops_of (crowd)->read_elapsed (crowd, node_of (self))
+               : game_clock_read (node_of (self));
+}
+
+/**
+ * game_state_get_clock_rate:
+ * @self: a state
+ *
+ * Gets how fast time passes for the state, beside its parent.
+ *
+ * Returns: its own rate, whatever its ancestors' are
+ *
+ * Since: 1.1
+ */
+double
+game_state_get_clock_rate (GameState *self)
+{
+  g_return_val_if_fail (GAME_IS_STATE (self), 1);
+
+  return node_of (self)->extras ? node_of (self)->extras->clock_rate : 1;
+}
+
+/**
+ * game_state_set_clock_rate:
+ * @self: a state
+ * @clock_rate: 1 to keep pace with the parent, less to slow down, 0 to freeze
+ *
+ * Sets how fast time passes for the state and all inside it.
+ *
+ * A tick reads the rate as it reaches the state. Under a tickless engine it applies at once.
+ *
+ * Since: 1.1
+ */
+void
+game_state_set_clock_rate (GameState *self, double clock_rate)
+{
+  GameNode *node;
+
+  g_return_if_fail (GAME_IS_STATE (self));
+
+  node = node_of (self);
+  if (!game_is_time (clock_rate))
+    {
+      game_report (node, "set_clock_rate", "%g is not a rate. Give a finite number, 0 or more",
+                   clock_rate);
+    }
+  else if (game_check_outside_chart (node, "set_clock_rate") &&
+           game_clock_set_rate (node, clock_rate))
+    {
+      announce_pace (self, GAME_STATE_PROP_CLOCK_RATE);
+    }
+}

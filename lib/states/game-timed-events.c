@@ -1,0 +1,211 @@
+/* Events that a state's clock sends: after a delay, in every period, or until they are taken. */
+
+#include "step/game-change-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "time/game-timer-private.h"
+
+/* Returns whether there was such a timer. */
+gboolean
+game_cancel_timer (GameNode *node, guint id)
+{
+  const GameTimer *timer = game_timers_find (node, id);
+
+  if (!timer)
+    return FALSE;
+
+  game_timers_remove (node, timer);
+  game_schedule_update (node);
+  return TRUE;
+}
+
+static gboolean
+may_set_timer (GameNode *node, const char *verb, double seconds, const char *event,
+               gboolean needs_to_run)
+{
+  if (!game_check_time (node, verb, seconds) || !game_check_event (node, verb, event) ||
+      !game_check_started (node, verb) || !game_check_outside_chart (node, verb) ||
+      game_node_is_rehearsing (node))
+    return FALSE;
+
+  if (!game_node_is (node, GAME_NODE_ACTIVE))
+    game_queue_refuse (node, verb, event, "the state is not active");
+  else if (needs_to_run && !game_node_is_running (node))
+    game_queue_refuse (node, verb, event, "the state is suspended");
+  else
+    return TRUE;
+
+  return FALSE;
+}
+
+static guint
+set_timer (GameNode *node, GameTimerKind kind, double seconds, const char *event, GVariant *data)
+{
+  double now = game_clock_read (node);
+  g_auto (GameTimer) timer = { game_deadline_new (now + seconds), kind };
+
+  /* The counter may have come round. */
+  do
+    timer.id = game_next_timer_id ();
+  while (game_timers_find (node, timer.id));
+
+  game_text_set (&timer.event, event);
+  timer.data = data ? g_variant_ref (data) : NULL;
+  if (kind == GAME_TIMER_EVERY)
+    {
+      timer.start = now;
+      timer.period = seconds;
+      timer.n_periods = 1;
+    }
+
+  game_timers_add (node, &timer);
+  game_schedule_update (node);
+
+  return timer.id;
+}
+
+/**
+ * game_state_send_later:
+ * @self: an active state
+ * @delay: the seconds to wait, on the state's own clock
+ * @event: the name of the event
+ * @data: (nullable): its payload; a floating reference is sunk
+ *
+ * Sends the state an event once it has run for @delay seconds more.
+ *
+ * The wait stands still while the state is suspended, disabled or complete.
+ * It never comes if the state exits first.
+ *
+ * Returns: an id for [method@State.cancel_send], or 0 if the state is inactive
+ */
+guint
+game_state_send_later (GameState *self, double delay, const char *event, GVariant *data)
+{
+  g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
+  guint id;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), 0);
+  g_return_val_if_fail (event != NULL, 0);
+
+  if (!may_set_timer (node_of (self), "send_later", delay, event, FALSE))
+    return 0;
+
+  id = set_timer (node_of (self), GAME_TIMER_LATER, delay, event, data);
+  game_node_settle_if_idle (node_of (self));
+
+  return id;
+}
+
+/**
+ * game_state_send_every:
+ * @self: an active state
+ * @period: the seconds between events, on the state's own clock: a microsecond at least
+ * @event: the name of the event
+ * @data: (nullable): its payload; a floating reference is sunk
+ *
+ * Sends the state an event again and again, until it exits.
+ *
+ * The events fall due at whole multiples of @period after the call, so they do not drift. A tick
+ * delivers one for each period that has ended, up to 10,000. A tickless engine that is late delivers
+ * one, and keeps the beat.
+ *
+ * Returns: an id for [method@State.cancel_send], or 0 if the state is inactive
+ *
+ * Since: 1.1
+ */
+guint
+game_state_send_every (GameState *self, double period, const char *event, GVariant *data)
+{
+  static const char verb[] = "send_every";
+  g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
+  guint id;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), 0);
+  g_return_val_if_fail (event != NULL, 0);
+
+  if (period < GAME_MIN_PERIOD)
+    {
+      game_report (node_of (self), verb,
+                   "%g is not a period. Give a finite number of seconds, %g or more", period,
+                   GAME_MIN_PERIOD);
+      return 0;
+    }
+  if (!may_set_timer (node_of (self), verb, period, event, FALSE))
+    return 0;
+
+  id = set_timer (node_of (self), GAME_TIMER_EVERY, period, event, data);
+  game_node_settle_if_idle (node_of (self));
+
+  return id;
+}
+
+/* Offers a buffered event, if it is still there. With @may_lapse, that may be for the last time. */
+void
+game_offer_buffered (GameTree *tree, GameNode *node, guint id, gboolean may_lapse)
+{
+  const GameTimer *buffered = game_timers_find (node, id);
+  g_auto (GameTimer) timer = { { 0 } };
+
+  if (!buffered || buffered->kind != GAME_TIMER_BUFFERED)
+    return;
+
+  /* Whoever gets the event may replace it, or exit. */
+  game_timer_copy (&timer, buffered);
+
+  if (game_deliver (tree, node, game_text_get (&timer.event), timer.data))
+    game_cancel_timer (node, id);
+  else if (may_lapse && game_deadline_is_due (&timer.deadline, game_clock_read (node)) &&
+           game_cancel_timer (node, id))
+    game_tree_trace_drop (tree, node, game_offer_verb.name, game_text_get (&timer.event),
+                          "nothing took it in time");
+}
+
+static void
+perform_offer (GameTree *tree, const GameRequest *request)
+{
+  game_offer_buffered (tree, request->node, request->number, FALSE);
+}
+
+const GameVerb game_offer_verb = { "send_buffered", perform_offer, GAME_FOR_RUNNING };
+
+/**
+ * game_state_send_buffered:
+ * @self: a running state
+ * @seconds: how long to keep trying, on the state's own clock
+ * @event: the name of the event
+ * @data: (nullable): its payload; a floating reference is sunk
+ *
+ * Sends an event now and, if nothing takes it, again in each tick for a while.
+ *
+ * That keeps a key press that comes just too soon: a jump before landing, or the next blow of a
+ * combo. The event is offered after the state's timers, for the last time in the tick that brings its
+ * clock @seconds further. A newer event of the same name replaces it, and it ends when the state
+ * exits, so call this on the machine and not on its current child.
+ *
+ * Returns: an id for [method@State.cancel_send], or 0 if the state is not running
+ *
+ * Since: 1.1
+ */
+guint
+game_state_send_buffered (GameState *self, double seconds, const char *event, GVariant *data)
+{
+  g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
+  const GameTimer *older;
+  GameNode *node;
+  guint id;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), 0);
+  g_return_val_if_fail (event != NULL, 0);
+
+  node = node_of (self);
+  if (!may_set_timer (node, game_offer_verb.name, seconds, event, TRUE))
+    return 0;
+
+  older = game_timers_find_buffered (node, event);
+  if (older)
+    game_timers_remove (node, older);
+
+  id = set_timer (node, GAME_TIMER_BUFFERED, seconds, event, data);
+  game_queue_request ((GameRequest){ &game_offer_verb, node, .event = event, .number = id });
+
+  return id;
+}

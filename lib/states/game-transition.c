@@ -1,0 +1,538 @@
+#include "game-transition.h"
+
+#include "tree/game-diagnostics-private.h"
+#include "step/game-queue-private.h"
+#include "time/game-timer-private.h"
+
+/**
+ * GameTransition:
+ *
+ * An arrow from one state to another, with what triggers it.
+ *
+ * A machine makes and owns its transitions: see [method@Machine.on_event],
+ * [method@Machine.on_timeout], [method@Machine.on_condition], [method@Machine.on_complete],
+ * [method@Machine.on_error] and
+ * [method@Machine.declare]. [method@Machine.remove_transition] removes one, and removing a state
+ * removes those from and to it.
+ *
+ * When the trigger comes, a transition that could not act is passed over: one that goes to a state
+ * that already runs, say. Otherwise its condition is asked, and then its guard. If it is taken,
+ * states exit, then its action runs, then states enter.
+ *
+ * See [Events and transitions](events.html).
+ */
+
+enum
+{
+  PROP_KIND = 1,
+  PROP_LABEL,
+  PROP_SOURCE,
+  PROP_TARGET,
+  PROP_COUNT,
+  PROP_TRIGGER,
+  PROP_EVENT,
+  PROP_DURATION,
+  PROP_MACHINE,
+  PROP_GUARDED,
+  N_PROPS,
+};
+
+static GParamSpec *props[N_PROPS];
+
+G_DEFINE_FINAL_TYPE (GameTransition, game_transition, G_TYPE_OBJECT)
+
+static gboolean
+may_edit (GameTransition *self, const char *verb)
+{
+  return !self->source || game_check_outside_chart (self->source, verb);
+}
+
+/* Consumes @closure even if it is refused. */
+static gboolean
+may_take (GameTransition *self, const char *verb, GameClosure closure)
+{
+  if (may_edit (self, verb))
+    return TRUE;
+
+  game_closure_replace (&closure, self->source, (GameClosure){ NULL });
+  return FALSE;
+}
+
+static void
+game_transition_finalize (GObject *object)
+{
+  GameTransition *self = GAME_TRANSITION (object);
+
+  if (self->trigger == GAME_TRIGGER_EVENT)
+    game_text_clear (&self->event);
+
+  if (self->extras)
+    {
+      game_transition_drop_funcs (self);
+      g_free (self->extras->label);
+      g_free (self->extras);
+    }
+
+  G_OBJECT_CLASS (game_transition_parent_class)->finalize (object);
+}
+
+static void
+game_transition_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  GameTransition *self = GAME_TRANSITION (object);
+
+  switch (id)
+    {
+    case PROP_KIND:
+      g_value_set_enum (value, game_transition_get_kind (self));
+      break;
+    case PROP_LABEL:
+      g_value_set_string (value, game_transition_get_label (self));
+      break;
+    case PROP_SOURCE:
+      g_value_set_object (value, game_transition_get_source (self));
+      break;
+    case PROP_TARGET:
+      g_value_set_object (value, game_transition_get_target (self));
+      break;
+    case PROP_COUNT:
+      g_value_set_uint64 (value, game_transition_get_count (self));
+      break;
+    case PROP_TRIGGER:
+      g_value_set_enum (value, game_transition_get_trigger (self));
+      break;
+    case PROP_EVENT:
+      g_value_set_string (value, game_transition_get_event (self));
+      break;
+    case PROP_DURATION:
+      g_value_set_double (value, game_transition_get_duration (self));
+      break;
+    case PROP_MACHINE:
+      g_value_set_object (value, game_transition_get_machine (self));
+      break;
+    case PROP_GUARDED:
+      g_value_set_boolean (value, game_transition_get_guarded (self));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
+game_transition_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  GameTransition *self = GAME_TRANSITION (object);
+
+  switch (id)
+    {
+    case PROP_KIND:
+      game_transition_set_kind (self, g_value_get_enum (value));
+      break;
+    case PROP_LABEL:
+      game_transition_set_label (self, g_value_get_string (value));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
+game_transition_class_init (GameTransitionClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->finalize = game_transition_finalize;
+  object_class->get_property = game_transition_get_property;
+  object_class->set_property = game_transition_set_property;
+
+  /**
+   * GameTransition:kind:
+   *
+   * What the transition does when it is taken.
+   */
+  props[PROP_KIND] = g_param_spec_enum ("kind", NULL, NULL, GAME_TYPE_TRANSITION_KIND,
+                                        GAME_TRANSITION_KIND_GO, GAME_PARAM_WRITE);
+
+  /**
+   * GameTransition:label:
+   *
+   * The text that diagrams show in place of the trigger.
+   */
+  props[PROP_LABEL] = g_param_spec_string ("label", NULL, NULL, NULL, GAME_PARAM_WRITE);
+
+  /**
+   * GameTransition:source:
+   *
+   * The state that the transition leaves: the machine itself, for one from any child.
+   */
+  props[PROP_SOURCE] = g_param_spec_object ("source", NULL, NULL, GAME_TYPE_STATE, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:target:
+   *
+   * The state that the transition leads to, if it has one.
+   */
+  props[PROP_TARGET] = g_param_spec_object ("target", NULL, NULL, GAME_TYPE_STATE, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:count:
+   *
+   * The number of times that the transition has been taken. It is never notified.
+   */
+  props[PROP_COUNT] = g_param_spec_uint64 ("count", NULL, NULL, 0, G_MAXUINT64, 0, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:trigger:
+   *
+   * What sets the transition off.
+   *
+   * Since: 1.1
+   */
+  props[PROP_TRIGGER] = g_param_spec_enum ("trigger", NULL, NULL, GAME_TYPE_TRIGGER,
+                                           GAME_TRIGGER_DECLARED, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:event:
+   *
+   * The event that sets the transition off, or %NULL if it has another trigger.
+   *
+   * Since: 1.1
+   */
+  props[PROP_EVENT] = g_param_spec_string ("event", NULL, NULL, NULL, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:duration:
+   *
+   * The length of the timeout in seconds, or -1 if the transition has another trigger.
+   *
+   * Since: 1.1
+   */
+  props[PROP_DURATION] =
+      g_param_spec_double ("duration", NULL, NULL, -1, G_MAXDOUBLE, -1, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:machine:
+   *
+   * The machine that the transition was added to, until it is removed.
+   *
+   * Since: 1.1
+   */
+  props[PROP_MACHINE] =
+      g_param_spec_object ("machine", NULL, NULL, GAME_TYPE_MACHINE, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:guarded:
+   *
+   * Whether the transition has a guard.
+   *
+   * Since: 1.1
+   */
+  props[PROP_GUARDED] = g_param_spec_boolean ("guarded", NULL, NULL, FALSE, GAME_PARAM_READ);
+
+  g_object_class_install_properties (object_class, N_PROPS, props);
+  game_types.transition_place_props[0] = props[PROP_SOURCE];
+  game_types.transition_place_props[1] = props[PROP_TARGET];
+  game_types.transition_place_props[2] = props[PROP_MACHINE];
+}
+
+static void
+game_transition_init (GameTransition *self)
+{
+}
+
+/**
+ * game_transition_set_guard:
+ * @self: a transition
+ * @func: (nullable) (scope notified) (closure user_data) (destroy destroy): the guard, or %NULL for none
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Sets a function that can refuse the transition when its trigger comes.
+ *
+ * A refused event goes on to the next transition, and then outwards. A refused timeout is spent.
+ */
+void
+game_transition_set_guard (GameTransition *self, GameGuardFunc func, gpointer user_data,
+                           GDestroyNotify destroy)
+{
+  GameClosure guard = { G_CALLBACK (func), user_data, destroy };
+  g_autoptr (GameTransition) held = NULL;
+  gboolean was_guarded;
+
+  g_return_if_fail (GAME_IS_TRANSITION (self));
+
+  if (!may_take (self, "set_guard", guard))
+    return;
+
+  /* The old guard's data may hold the last reference to the machine. */
+  held = g_object_ref (self);
+  was_guarded = game_transition_is_guarded (self);
+  game_closure_replace (&game_transition_ensure_extras (self)->guard, self->source, guard);
+  game_announce_setting (self->source, self,
+                         was_guarded != game_transition_is_guarded (self) ? props[PROP_GUARDED]
+                                                                          : NULL);
+}
+
+/**
+ * game_transition_set_action:
+ * @self: a transition
+ * @func: (nullable) (scope notified) (closure user_data) (destroy destroy): the action, or %NULL for none
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Sets a function that runs when the transition is taken, after the exits and before the entries.
+ */
+void
+game_transition_set_action (GameTransition *self, GameStateFunc func, gpointer user_data,
+                            GDestroyNotify destroy)
+{
+  GameClosure action = { G_CALLBACK (func), user_data, destroy };
+
+  g_return_if_fail (GAME_IS_TRANSITION (self));
+
+  if (may_take (self, "set_action", action))
+    game_closure_replace (&game_transition_ensure_extras (self)->action, self->source, action);
+}
+
+/**
+ * game_transition_get_kind:
+ * @self: a transition
+ *
+ * Gets what the transition does when it is taken.
+ *
+ * Returns: the kind
+ */
+GameTransitionKind
+game_transition_get_kind (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), GAME_TRANSITION_KIND_GO);
+
+  return self->kind;
+}
+
+/**
+ * game_transition_set_kind:
+ * @self: a transition
+ * @kind: the kind
+ *
+ * Sets what the transition does when it is taken.
+ *
+ * One that pops, completes or fails needs no target. Any other kind without a target only runs its
+ * action.
+ */
+void
+game_transition_set_kind (GameTransition *self, GameTransitionKind kind)
+{
+  g_return_if_fail (GAME_IS_TRANSITION (self));
+  g_return_if_fail ((guint) kind <= GAME_TRANSITION_KIND_FAIL);
+
+  if (self->kind == kind || !may_edit (self, "set_kind"))
+    return;
+
+  self->kind = kind;
+  game_announce_setting (self->source, self, props[PROP_KIND]);
+}
+
+/**
+ * game_transition_get_label:
+ * @self: a transition
+ *
+ * Gets the text that diagrams show in place of the trigger.
+ *
+ * Returns: (nullable): the label
+ */
+const char *
+game_transition_get_label (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), NULL);
+
+  return self->extras ? self->extras->label : NULL;
+}
+
+/**
+ * game_transition_set_label:
+ * @self: a transition
+ * @label: (nullable): the label, or %NULL to show the trigger
+ *
+ * Sets the text that diagrams show in place of the trigger.
+ */
+void
+game_transition_set_label (GameTransition *self, const char *label)
+{
+  g_autofree char *old = NULL;
+
+  g_return_if_fail (GAME_IS_TRANSITION (self));
+
+  if (g_strcmp0 (game_transition_get_label (self), label) == 0)
+    return;
+
+  old = game_transition_ensure_extras (self)->label;
+  self->extras->label = g_strdup (label);
+  game_announce_setting (self->source, self, props[PROP_LABEL]);
+}
+
+/**
+ * game_transition_get_source:
+ * @self: a transition
+ *
+ * Gets the state that the transition leaves: the machine itself, for one from any child.
+ *
+ * Returns: (transfer none) (nullable): the state, or %NULL once the transition has been removed
+ */
+GameState *
+game_transition_get_source (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), NULL);
+
+  return state_or_null (self->source);
+}
+
+/**
+ * game_transition_get_target:
+ * @self: a transition
+ *
+ * Gets the state that the transition leads to.
+ *
+ * Returns: (transfer none) (nullable): the state, or %NULL if the transition has no target or has
+ *   been removed
+ */
+GameState *
+game_transition_get_target (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), NULL);
+
+  return state_or_null (self->target);
+}
+
+/**
+ * game_transition_get_count:
+ * @self: a transition
+ *
+ * Gets the number of times that the transition has been taken.
+ *
+ * The count runs on when the tree is stopped and started. That of a declared transition stays 0.
+ *
+ * Returns: the count
+ */
+guint64
+game_transition_get_count (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), 0);
+
+  return self->count;
+}
+
+/**
+ * game_transition_get_trigger:
+ * @self: a transition
+ *
+ * Gets what sets the transition off.
+ *
+ * Returns: the trigger
+ *
+ * Since: 1.1
+ */
+GameTrigger
+game_transition_get_trigger (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), GAME_TRIGGER_DECLARED);
+
+  return self->trigger;
+}
+
+/**
+ * game_transition_get_event:
+ * @self: a transition
+ *
+ * Gets the event that sets the transition off.
+ *
+ * Returns: (nullable): the name of the event, or %NULL if the transition has another trigger
+ *
+ * Since: 1.1
+ */
+const char *
+game_transition_get_event (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), NULL);
+
+  return self->trigger == GAME_TRIGGER_EVENT ? game_text_get (&self->event) : NULL;
+}
+
+/**
+ * game_transition_get_duration:
+ * @self: a transition
+ *
+ * Gets the length of the timeout.
+ *
+ * Returns: the seconds, or -1 if the transition has another trigger
+ *
+ * Since: 1.1
+ */
+double
+game_transition_get_duration (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), -1);
+
+  return self->trigger == GAME_TRIGGER_TIMEOUT ? self->deadline.seconds : -1;
+}
+
+/**
+ * game_transition_get_machine:
+ * @self: a transition
+ *
+ * Gets the machine that the transition was added to.
+ *
+ * Returns: (transfer none) (nullable): the machine, or %NULL once the transition has been removed
+ *
+ * Since: 1.1
+ */
+GameMachine *
+game_transition_get_machine (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), NULL);
+
+  return self->source ? state_of (game_transition_get_owner (self)) : NULL;
+}
+
+/**
+ * game_transition_get_guarded:
+ * @self: a transition
+ *
+ * Gets whether the transition has a guard.
+ *
+ * Returns: %TRUE if one is set
+ *
+ * Since: 1.1
+ */
+gboolean
+game_transition_get_guarded (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), FALSE);
+
+  return game_transition_is_guarded (self);
+}
+
+/**
+ * game_transition_get_remaining:
+ * @self: a transition
+ *
+ * Gets the time that a timeout has left, on its source's clock.
+ *
+ * Returns: the seconds, or -1 unless this is a timeout that has yet to fire and whose source is active
+ *
+ * Since: 1.1
+ */
+double
+game_transition_get_remaining (GameTransition *self)
+{
+  double remaining;
+
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), -1);
+
+  if (!game_transition_is_pending (self) || !self->source ||
+      !game_node_is (self->source, GAME_NODE_ACTIVE))
+    return -1;
+
+  remaining = self->deadline.seconds - game_clock_read (self->source);
+  return MAX (remaining, 0);
+}

@@ -1,0 +1,386 @@
+#include "game-change-private.h"
+
+#include "tree/game-children-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "tree/game-prefetch-private.h"
+#include "game-queue-private.h"
+#include "time/game-timer-private.h"
+
+#define KEEPS_TIME                                                                                 \
+  (GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_TIMERS | GAME_NODE_HAS_BUFFERED |                        \
+   GAME_NODE_TIMEOUTS_SORTED | GAME_NODE_TICKLESS)
+
+/* Returns whether that changed it. The caller notifies. */
+gboolean
+game_set_complete (GameNode *node, gboolean complete)
+{
+  if (!game_node_set_flag (node, GAME_NODE_COMPLETE, complete))
+    return FALSE;
+
+  if (node->parent && game_node_is (node, GAME_NODE_ACTIVE))
+    children_of (node->parent)->n_complete += complete ? 1 : -1;
+  game_schedule_update_all (node);
+
+  return TRUE;
+}
+
+void
+game_clear_complete (GameNode *node)
+{
+  if (game_set_complete (node, FALSE))
+    game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
+}
+
+static inline void
+tell (GameTree *tree, GameNode *node, GameNotice notice)
+{
+  if (GAME_UNLIKELY (node->extras))
+    game_node_tell_listeners (node, tree, notice);
+}
+
+/* Notifies what differs from last time, so that the gap in the middle of a change is not seen. */
+static inline void
+notify_stack (GameNode *node)
+{
+  GameMachineNode *machine = machine_of (node);
+
+  if (machine->notified_current != node->current)
+    {
+      machine->notified_current = node->current;
+      game_node_notify_machine (node, GAME_MACHINE_PROP_CURRENT);
+    }
+
+  if (machine->notified_depth != machine->depth)
+    {
+      machine->notified_depth = machine->depth;
+      game_node_notify_machine (node, GAME_MACHINE_PROP_DEPTH);
+    }
+}
+
+static void
+stack_add (GameNode *node, GameNode *child)
+{
+  GameMachineNode *machine = machine_of (node);
+
+  if (GAME_UNLIKELY (machine->depth++ > 0))
+    {
+      if (!machine->covered)
+        machine->covered = g_ptr_array_new ();
+      g_ptr_array_add (machine->covered, node->current);
+    }
+
+  node->current = child;
+}
+
+static void
+stack_remove (GameNode *node, GameNode *child)
+{
+  GameMachineNode *machine = machine_of (node);
+
+  if (GAME_LIKELY (--machine->depth == 0))
+    node->current = NULL;
+  else if (child == node->current)
+    node->current = g_ptr_array_steal_index (machine->covered, machine->depth - 1);
+  else
+    g_ptr_array_remove (machine->covered, child);
+
+  machine->previous = child;
+}
+
+/* Clears what the last activation left. */
+G_GNUC_NO_INLINE static void
+renew_extras (GameTree *tree, GameNode *node)
+{
+  g_clear_object (&node->extras->cancellable);
+  node->flags &= ~(GAME_NODE_FAILED | GAME_NODE_WORK_DONE);
+  game_node_set_error (node, node == tree->error_target ? tree->error : NULL);
+}
+
+G_GNUC_NO_INLINE static void
+end_extras (GameTree *tree, GameNode *node)
+{
+  game_queue_drop_waiting (tree, node);
+  if (!game_node_is (node, GAME_NODE_FAILED))
+    game_node_set_error (node, NULL);
+  game_node_tell_listeners (node, tree, GAME_NOTICE_EXIT);
+}
+
+static inline void
+activate (GameTree *tree, GameNode *node)
+{
+  node->flags &= ~GAME_NODE_COMPLETE;
+  node->flags |= GAME_NODE_ACTIVE | GAME_NODE_WAS_ACTIVE;
+  node->activation++;
+  game_clock_reset (node);
+  if (GAME_LIKELY (game_node_is_in_machine (node)))
+    stack_add (node->parent, node);
+  if (GAME_UNLIKELY (node->extras))
+    renew_extras (tree, node);
+
+  for (GameNode *above = node->parent; above; above = above->parent)
+    if (GAME_UNLIKELY (game_node_is (above, GAME_NODE_COMPLETE)))
+      game_clear_complete (above);
+}
+
+/* Begins an activation, and calls none of the state's hooks. A machine's child goes on top of its
+ * stack. */
+void
+game_activate_silently (GameTree *tree, GameNode *node)
+{
+  activate (tree, node);
+}
+
+void
+game_notify_stack (GameNode *machine)
+{
+  notify_stack (machine);
+}
+
+static void
+enter (GameTree *tree, GameNode *node)
+{
+  gboolean was_complete = game_node_is (node, GAME_NODE_COMPLETE);
+
+  activate (tree, node);
+  game_tree_trace (tree, GAME_STEP_KIND_ENTER, node, NULL);
+  if (GAME_UNLIKELY (tree->schedule))
+    game_schedule_admit (tree->schedule, node, game_schedule_get_time (tree->schedule));
+  hooks_of (node)->enter (state_of (node));
+  g_signal_emit (state_of (node), game_types.entered_signal, 0);
+  tell (tree, node, GAME_NOTICE_ENTER);
+
+  game_node_notify (node, GAME_STATE_PROP_ACTIVE);
+  if (GAME_UNLIKELY (was_complete))
+    game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
+}
+
+static void
+resume (GameTree *tree, GameNode *node)
+{
+  node->flags &= ~GAME_NODE_SUSPENDED;
+  game_schedule_update (node);
+
+  game_tree_trace (tree, GAME_STEP_KIND_RESUME, node, NULL);
+  hooks_of (node)->resume (state_of (node));
+  game_queue_resume_waiting (node);
+  tell (tree, node, GAME_NOTICE_RESUME);
+  game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
+}
+
+static gboolean
+has_history (GameNode *node)
+{
+  if (machine_of (node)->history != GAME_HISTORY_NONE)
+    return TRUE;
+
+  for (node = node->parent; node; node = node->parent)
+    if (game_node_is (node, GAME_NODE_MACHINE) && machine_of (node)->history == GAME_HISTORY_DEEP)
+      return TRUE;
+
+  return FALSE;
+}
+
+static GameNode *
+choose_child (GameNode *node, GameNode *wanted)
+{
+  GameMachineNode *machine = machine_of (node);
+  GameNode *remembered = g_steal_pointer (&machine->remembered);
+  GameNode *initial;
+
+  if (wanted)
+    return wanted;
+  if (node->current)
+    return node->current;
+  if (remembered && has_history (node))
+    return remembered;
+
+  initial = game_node_get_initial (node);
+  if (GAME_UNLIKELY (machine->initial) && initial &&
+      !g_str_equal (machine->initial, game_node_get_name (initial)))
+    game_report_unknown (node, "initial", machine->initial, node);
+
+  return initial;
+}
+
+G_GNUC_NO_INLINE static void
+arrive_in_group (GameTree *tree, GameNode *node, GameNode *goal)
+{
+  GameNode *wanted = game_node_get_child_toward (node, goal);
+
+  GAME_FOR_EACH_CHILD (child, node)
+    {
+      game_prefetch_siblings (child, 1);
+      game_arrive (tree, child, child == wanted ? goal : NULL);
+    }
+}
+
+/* Brings @node, and then those inside it, to running: by the way to @goal where there is a choice.
+ * Children are chosen only after their parent's callbacks, which may add some or set “initial”. */
+void
+game_arrive (GameTree *tree, GameNode *node, GameNode *goal)
+{
+  do
+    {
+      GameNode *wanted;
+
+      if (!game_node_is_running (node))
+        {
+          if (GAME_LIKELY (!game_node_is (node, GAME_NODE_ACTIVE | GAME_NODE_RESTORING)))
+            enter (tree, node);
+          else if (game_node_is (node, GAME_NODE_ACTIVE))
+            resume (tree, node);
+          else
+            ((GameRestorer) tree->restorer.func) (tree, node, tree->restorer.data);
+
+          if (GAME_LIKELY (game_node_is_in_machine (node)))
+            notify_stack (node->parent);
+        }
+
+      if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP)))
+        arrive_in_group (tree, node, goal);
+      if (!game_node_is (node, GAME_NODE_MACHINE))
+        return;
+
+      wanted = game_node_get_child_toward (node, goal);
+      goal = wanted == goal || !wanted ? NULL : goal;
+      node = choose_child (node, wanted);
+    }
+  while (node);
+}
+
+/* After an edit: a running machine in which nothing runs resumes its top child, or enters one. */
+void
+game_fill_machine (GameTree *tree, GameNode *node)
+{
+  GameNode *current = node->current;
+
+  if (game_node_is_running (node) && !(current && game_node_is_running (current)))
+    game_arrive (tree, node, NULL);
+  notify_stack (node);
+}
+
+static void
+exit_stack (GameTree *tree, GameNode *node)
+{
+  GameMachineNode *machine = machine_of (node);
+
+  machine->remembered = machine->depth > 1 ? machine->covered->pdata[0] : node->current;
+  while (node->current)
+    game_exit (tree, node->current);
+}
+
+G_GNUC_NO_INLINE static void
+exit_members (GameTree *tree, GameNode *node)
+{
+  if (game_node_is (node, GAME_NODE_CROWD))
+    ops_of (node)->exit_agents (tree, node);
+
+  GAME_FOR_EACH_CHILD_REVERSED (child, node)
+    {
+      game_prefetch_siblings (child, -1);
+      if (game_node_is (child, GAME_NODE_ACTIVE))
+        game_exit (tree, child);
+    }
+}
+
+void
+game_exit (GameTree *tree, GameNode *node)
+{
+  gboolean was_suspended = game_node_is (node, GAME_NODE_SUSPENDED);
+
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    exit_stack (tree, node);
+  else if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | GAME_NODE_CROWD)))
+    exit_members (tree, node);
+
+  node->flags |= GAME_NODE_EXITING;
+  game_tree_trace (tree, GAME_STEP_KIND_EXIT, node, NULL);
+  if (GAME_UNLIKELY (node->extras))
+    {
+      game_node_tell_listeners (node, tree, GAME_NOTICE_EXITING);
+      g_cancellable_cancel (node->extras->cancellable);
+    }
+  hooks_of (node)->exit (state_of (node));
+
+  node->flags &= ~(GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | GAME_NODE_EXITING | GAME_NODE_WALKING);
+  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_COMPLETE)) && node->parent)
+    children_of (node->parent)->n_complete--;
+  if (GAME_LIKELY (game_node_is_in_machine (node)))
+    stack_remove (node->parent, node);
+  if (GAME_UNLIKELY (game_node_is (node, KEEPS_TIME)))
+    {
+      game_timers_end (node);
+      game_schedule_dismiss (node);
+    }
+  if (GAME_UNLIKELY (node->extras))
+    end_extras (tree, node);
+
+  g_signal_emit (state_of (node), game_types.exited_signal, 0);
+
+  game_node_notify (node, GAME_STATE_PROP_ACTIVE);
+  if (GAME_UNLIKELY (was_suspended))
+    game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    notify_stack (node);
+}
+
+/* Does nothing unless @node is running; it may be NULL. */
+void
+game_suspend (GameTree *tree, GameNode *node)
+{
+  if (!node || !game_node_is_running (node))
+    return;
+
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    game_suspend (tree, node->current);
+  else if (game_node_is (node, GAME_NODE_CROWD))
+    ops_of (node)->suspend_agents (tree, node);
+  else
+    GAME_FOR_EACH_CHILD_REVERSED (child, node)
+      game_suspend (tree, child);
+
+  node->flags |= GAME_NODE_SUSPENDED;
+  node->flags &= ~GAME_NODE_WALKING;
+  game_schedule_update (node);
+
+  game_tree_trace (tree, GAME_STEP_KIND_SUSPEND, node, NULL);
+  hooks_of (node)->suspend (state_of (node));
+  tell (tree, node, GAME_NOTICE_SUSPEND);
+  game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
+}
+
+/**
+ * game_state_get_cancellable:
+ * @self: a state
+ *
+ * Gets a cancellable that is cancelled just before this activation's `exit`.
+ *
+ * Pass it to the async calls that the state makes. An inactive state gives a cancellable that is
+ * already cancelled.
+ *
+ * A cancelled call may still return its result, or an error of its own, after the state has been
+ * entered again or freed. So its callback must hold this cancellable and ask that, not the error,
+ * before it touches the state. An [class@AsyncState] does all this for you.
+ *
+ * Returns: (transfer none): the cancellable, which the state holds until it next enters
+ */
+GCancellable *
+game_state_get_cancellable (GameState *self)
+{
+  GameNode *node;
+  GameExtras *extras;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  node = node_of (self);
+  extras = game_node_ensure_extras (node);
+
+  if (!extras->cancellable)
+    {
+      extras->cancellable = g_cancellable_new ();
+      if (!game_node_is (node, GAME_NODE_ACTIVE) || game_node_is (node, GAME_NODE_EXITING))
+        g_cancellable_cancel (extras->cancellable);
+    }
+
+  return extras->cancellable;
+}

@@ -1,0 +1,293 @@
+/* Adding children. */
+
+#include "game-change-private.h"
+#include "tree/game-children-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "states/game-group.h"
+#include "game-queue-private.h"
+
+/* Why @child cannot be added, as words that follow its name; or NULL. */
+const char *
+game_find_fault_in_child (GameNode *parent, GameNode *child)
+{
+  const char *fault = NULL;
+
+  if (child->parent && game_node_is_busy (child))
+    fault =
+        "still has a parent, and inside a callback a removal only joins the queue. Remove it, and add it once \"notify::parent\" says that it has none";
+  else if (child->parent)
+    fault = "already has a parent. Remove it from there first";
+  else if (game_node_is (child, GAME_NODE_DESTROYED))
+    fault = "has been destroyed. Make a new state";
+  else if (game_node_holds (child, parent))
+    fault = "is this state or holds it, which would make a cycle. Add another state";
+  else if (game_node_is (child, GAME_NODE_ENGINE))
+    fault = "is an engine, which can only be a root. Use a sequence";
+  else if (game_node_is (child, GAME_NODE_ACTIVE))
+    fault = "is active. Call stop on it first";
+  else if (game_node_is_busy (child))
+    fault = "is inside one of its own callbacks. Add it after that has returned";
+  else if (game_node_get_level (parent) + game_node_count_levels (child) > GAME_MAX_LEVELS)
+    fault =
+        "would nest states past " G_STRINGIFY (GAME_MAX_LEVELS) " levels. Make the tree flatter";
+
+  return fault;
+}
+
+static gboolean
+check_child (GameNode *parent, GameNode *child, const char *name)
+{
+  const char *fault = game_find_fault_in_child (parent, child);
+
+  if (fault)
+    game_report (parent, "add", "\"%s\" %s", name, fault);
+
+  return fault == NULL;
+}
+
+/* Gives @child a name that is free in @parent, and tells whether its name has changed. */
+static gboolean
+name_child (GameNode *parent, GameNode *child, const char *name, gboolean given, gboolean *renamed)
+{
+  g_autofree char *numbered = NULL;
+
+  if (game_node_find_child (parent, name))
+    {
+      if (given && game_node_is (parent, GAME_NODE_MACHINE))
+        {
+          game_report (parent, "add",
+                       "the name \"%s\" is taken. Choose another, or remove that child first",
+                       name);
+          return FALSE;
+        }
+
+      name = numbered = game_node_dup_free_name (parent, name);
+    }
+
+  *renamed = !g_str_equal (name, game_text_get (&child->name));
+  game_node_set_flag (child, GAME_NODE_NAMED, given);
+  game_text_set (&child->name, name);
+
+  return TRUE;
+}
+
+/* A former root has no use for its tree, unless something waits for it to be a root again. */
+static void
+shed_tree (GameNode *node)
+{
+  GameTree *tree = game_node_peek_tree (node);
+
+  game_tree_tell_edit (tree, GAME_EDIT_LOSE_TRACK, node, NULL);
+  if (tree && !tree->watchers.hooks && !tree->settling && !game_tree_has_settlers (tree))
+    g_clear_pointer (&node->extras->tree, game_tree_free);
+}
+
+/* Each tree numbers its own ticks. */
+static void
+forget_ticks (GameNode *node)
+{
+  node->last_tick = 0;
+
+  GAME_FOR_EACH_CHILD (child, node)
+    forget_ticks (child);
+}
+
+static void
+perform_admit (GameTree *tree, const GameRequest *request)
+{
+  GameNode *parent = request->node;
+  GameNode *child = request->other;
+
+  if (child->parent != parent || !game_node_is_running (parent))
+    return;
+
+  if (game_node_is (parent, GAME_NODE_MACHINE))
+    game_fill_machine (tree, parent);
+  else if (!game_node_is (child, GAME_NODE_ACTIVE))
+    game_arrive (tree, child, NULL);
+}
+
+static void
+append_and_announce (GameNode *parent, GameNode *child, gboolean renamed, gboolean may_enter)
+{
+  static const GameVerb admit = { NULL, perform_admit, GAME_FOR_TREE };
+  g_autoptr (GListModel) observer = game_node_ref_observer (parent);
+
+  shed_tree (child);
+  forget_ticks (child);
+  game_node_append_child (parent, child);
+  game_abandoned_bring_in (child);
+  game_tree_tell_edit (game_node_peek_tree (parent), GAME_EDIT_ADD_STATE, child, NULL);
+
+  if (game_node_is (game_node_get_root (parent), GAME_NODE_WAS_ACTIVE))
+    parent->flags |= GAME_NODE_EDITED;
+  if (may_enter && game_node_is_busy (parent))
+    game_queue_request ((GameRequest){ &admit, parent, child });
+
+  if (observer)
+    g_list_model_items_changed (observer, children_of (parent)->n_children - 1, 0, 1);
+  if (renamed)
+    game_node_notify (child, GAME_STATE_PROP_NAME);
+  game_node_notify (child, GAME_STATE_PROP_PARENT);
+}
+
+/* Adds a child that has no fault, under a name that is free, and leaves it inactive. Takes the
+ * caller's reference. */
+void
+game_put_in (GameNode *parent, GameNode *child, const char *name)
+{
+  gboolean renamed = FALSE;
+
+  name_child (parent, child, name, TRUE, &renamed);
+  append_and_announce (parent, child, renamed, FALSE);
+}
+
+/* Returns @state, or NULL if that was its last reference. */
+static gpointer
+unref_and_peek (GameState *state)
+{
+  gpointer alive = state;
+
+  if (node_of (state)->parent)
+    {
+      g_object_unref (state);
+      return alive;
+    }
+
+  g_object_add_weak_pointer (G_OBJECT (state), &alive);
+  g_object_unref (state);
+  if (alive)
+    g_object_remove_weak_pointer (alive, &alive);
+
+  return alive;
+}
+
+/* Who adds a child a second time in C usually passes the borrowed pointer that the first add
+ * returned. If the library accounts for every reference, none of them was the caller's. */
+static void
+unref_unless_borrowed (GameNode *node)
+{
+  GObject *object = state_of (node);
+  guint n_ours = (node->parent || game_node_is (node, GAME_NODE_ACTIVE)) +
+                 game_node_is (node, GAME_NODE_ADDING) + (node->extras ? node->extras->n_holds : 0);
+
+  if ((guint) g_atomic_int_get (&object->ref_count) > n_ours)
+    g_object_unref (object);
+}
+
+static void
+release_held (gpointer node)
+{
+  unref_unless_borrowed (node);
+  game_node_let_go (node);
+}
+
+/* Inside a callback, queued requests and emissions hold references too, so the count must wait. */
+void
+game_release_refused (GameNode *node, GameNode *parent)
+{
+  GameTree *tree = game_node_peek_tree (game_node_is_busy (node) ? node : parent);
+
+  if (tree && tree->busy)
+    {
+      game_node_hold (node);
+      game_tree_release_last (tree, node, release_held);
+    }
+  else
+    {
+      unref_unless_borrowed (node);
+    }
+}
+
+/* Consumes @state. */
+static gpointer
+add (GameNode *parent, const char *name, GameState *state)
+{
+  GameNode *child = node_of (state);
+  gboolean given = name || game_node_is (child, GAME_NODE_NAMED);
+  gboolean outermost = game_node_is (parent, GAME_NODE_ACTIVE) && !game_node_is_busy (parent);
+  gboolean renamed;
+  gboolean is_first_add;
+
+  if (!name)
+    name = game_node_get_name (child);
+
+  if (game_node_is_rehearsing (parent) || !game_check_outside_chart (parent, "add") ||
+      !game_check_name (parent, "add", name) || !check_child (parent, child, name) ||
+      !name_child (parent, child, name, given, &renamed))
+    {
+      game_release_refused (child, parent);
+      return NULL;
+    }
+
+  /* A child may remove itself as it enters. */
+  g_object_ref (state);
+  is_first_add = game_node_set_flag (child, GAME_NODE_ADDING, TRUE);
+
+  if (outermost)
+    game_queue_begin (game_node_get_tree (parent));
+  append_and_announce (parent, child, renamed, TRUE);
+  if (outermost)
+    game_queue_end (game_node_get_tree (parent));
+  else if (child->parent)
+    game_node_settle_if_idle (child);
+
+  game_node_set_flag (child, GAME_NODE_ADDING, !is_first_add);
+  return unref_and_peek (state);
+}
+
+/**
+ * game_group_add:
+ * @self: a group
+ * @name: (nullable): a name for the child, or %NULL to keep its own
+ * @child: (transfer full): an inactive state that has no parent
+ *
+ * Adds a child at the end of the group.
+ *
+ * A name that is taken gets a suffix: `guard`, `guard-2`. The child is linked at once. If the group
+ * is running, the child's entry is a request; under a suspended group it enters when that resumes.
+ *
+ * @child is consumed even if it is refused.
+ *
+ * Returns: (type GameState) (transfer none) (nullable): @child, or %NULL if it was refused, or has
+ *   already been removed again and freed
+ */
+gpointer
+game_group_add (GameGroup *self, const char *name, GameState *child)
+{
+  g_return_val_if_fail (GAME_IS_STATE (child), NULL);
+
+  g_autoptr (GameState) consumed = child;
+
+  g_return_val_if_fail (GAME_IS_GROUP (self), NULL);
+
+  return add (node_of (self), name, g_steal_pointer (&consumed));
+}
+
+/**
+ * game_machine_add:
+ * @self: a machine
+ * @name: (nullable): a name for the child, or %NULL to keep its own
+ * @child: (transfer full): an inactive state that has no parent
+ *
+ * Adds a child to the machine.
+ *
+ * It is a mistake to give a name that is taken; a default name that is taken gets a suffix. The child
+ * is linked at once. If the machine is running and was empty, the child's entry is a request.
+ *
+ * @child is consumed even if it is refused.
+ *
+ * Returns: (type GameState) (transfer none) (nullable): @child, or %NULL if it was refused, or has
+ *   already been removed again and freed
+ */
+gpointer
+game_machine_add (GameMachine *self, const char *name, GameState *child)
+{
+  g_return_val_if_fail (GAME_IS_STATE (child), NULL);
+
+  g_autoptr (GameState) consumed = child;
+
+  g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
+
+  return add (node_of (self), name, g_steal_pointer (&consumed));
+}

@@ -1,0 +1,235 @@
+#include "game-change-private.h"
+
+#include "tree/game-prefetch-private.h"
+#include "game-queue-private.h"
+
+/* Exits what is on a machine's stack above @keep, or all of it if @keep is not there. */
+static inline void
+unwind (GameTree *tree, GameNode *machine, GameNode *keep)
+{
+  while (machine->current && machine->current != keep)
+    game_exit (tree, machine->current);
+}
+
+/* Exits whatever in @scope keeps @goal from running, outermost first. */
+static inline void
+clear_way (GameTree *tree, GameNode *scope, GameNode *goal)
+{
+  /* Nothing is active below an inactive state. */
+  for (GameNode *node = scope; node != goal && game_node_is (node, GAME_NODE_ACTIVE);)
+    {
+      GameNode *next = game_node_get_child_toward (node, goal);
+
+      unwind (tree, node, next);
+      node = next;
+    }
+}
+
+static inline void
+leave (GameTree *tree, const GameChange *change)
+{
+  switch (change->kind)
+    {
+    case GAME_CHANGE_NOTHING:
+    case GAME_CHANGE_FAIL:
+      break;
+    case GAME_CHANGE_GO:
+      clear_way (tree, change->scope, change->goal);
+      break;
+    case GAME_CHANGE_RESTART:
+      game_exit (tree, change->scope);
+      break;
+    case GAME_CHANGE_REENTER:
+      unwind (tree, change->scope, NULL);
+      break;
+    case GAME_CHANGE_PUSH:
+      game_suspend (tree, change->scope->current);
+      break;
+    case GAME_CHANGE_POP:
+      game_exit (tree, change->scope->current);
+      break;
+    }
+}
+
+static inline void
+announce (GameTree *tree, const GameChange *change)
+{
+  GameTransition *transition = change->transition;
+
+  if (GAME_UNLIKELY (tree->watchers.hooks) && transition)
+    game_tree_tell_watchers (tree, GAME_STEP_KIND_TRANSITION, transition->source, transition, NULL);
+}
+
+static inline void
+act (const GameChange *change, const GameVerb *complete)
+{
+  GameTransition *transition = change->transition;
+
+  if (!transition)
+    return;
+
+  game_transition_act (transition, 1);
+
+  if (transition->kind == GAME_TRANSITION_KIND_COMPLETE)
+    game_queue_request ((GameRequest){ complete, transition->source });
+}
+
+static inline void
+arrive (GameTree *tree, const GameChange *change)
+{
+  if (change->scope)
+    game_arrive (tree, change->scope, change->goal);
+}
+
+/* The first stage of a change alone. */
+void
+game_change_leave (GameTree *tree, const GameChange *change)
+{
+  leave (tree, change);
+}
+
+void
+game_change_make (GameTree *tree, const GameChange *change, const GameVerb *complete)
+{
+  announce (tree, change);
+  leave (tree, change);
+  act (change, complete);
+  arrive (tree, change);
+}
+
+/* Two changes conflict when one's scope holds the other's. Marking each scope and its ancestors finds
+ * that out without comparing every pair. */
+static gboolean
+claim (GameNode *scope)
+{
+  if (game_node_is (scope, GAME_NODE_HOLDS_CLAIM))
+    return FALSE;
+
+  for (GameNode *above = scope->parent; above; above = above->parent)
+    if (game_node_is (above, GAME_NODE_CLAIMED))
+      return FALSE;
+
+  scope->flags |= GAME_NODE_CLAIMED;
+  for (GameNode *node = scope; node && !game_node_is (node, GAME_NODE_HOLDS_CLAIM);
+       node = node->parent)
+    node->flags |= GAME_NODE_HOLDS_CLAIM;
+
+  return TRUE;
+}
+
+static void
+unclaim (GameNode *node)
+{
+  for (; node && game_node_is (node, GAME_NODE_HOLDS_CLAIM); node = node->parent)
+    node->flags &= ~(GAME_NODE_CLAIMED | GAME_NODE_HOLDS_CLAIM);
+}
+
+G_ALWAYS_INLINE static inline void
+look_ahead (const GameChange *changes, guint i, guint n_changes)
+{
+  if (i + GAME_FAR < n_changes)
+    game_prefetch_node (changes[i + GAME_FAR].scope);
+}
+
+/* Keeps, in their order, the changes that conflict with none before them. Returns their number. */
+static guint
+remove_conflicts (GameTree *tree, GameChange *changes, guint n_changes)
+{
+  guint kept = 0;
+
+  for (guint i = 0; i < n_changes; i++)
+    {
+      look_ahead (changes, i, n_changes);
+      if (!changes[i].scope || claim (changes[i].scope))
+        changes[kept++] = changes[i];
+      else
+        game_tree_trace_drop (tree, changes[i].transition->source, "transition on", tree->event,
+                              "it conflicts with one that was selected before it");
+    }
+
+  for (guint i = 0; i < kept; i++)
+    {
+      look_ahead (changes, i, kept);
+      unclaim (changes[i].scope);
+    }
+
+  return kept;
+}
+
+static int
+compare_changes (gconstpointer first, gconstpointer second, gpointer unused)
+{
+  const GameNode *a = ((const GameChange *) first)->scope;
+  const GameNode *b = ((const GameChange *) second)->scope;
+
+  return a && b ? game_node_compare_places (a, b) : (a != NULL) - (b != NULL);
+}
+
+/* Returns NULL if the scopes are in the order of the tree already. They are, unless a transition
+ * reaches into another child of the group. */
+static GameChange *
+dup_in_tree_order (const GameChange *changes, guint n_changes)
+{
+  const GameNode *last = NULL;
+
+  for (guint i = 0; i < n_changes; i++)
+    {
+      look_ahead (changes, i, n_changes);
+      if (!changes[i].scope)
+        continue;
+
+      if (last && game_node_compare_places (last, changes[i].scope) > 0)
+        {
+          GameChange *sorted = g_memdup2 (changes, n_changes * sizeof *changes);
+
+          g_qsort_with_data (sorted, (int) n_changes, sizeof *sorted, compare_changes, NULL);
+          return sorted;
+        }
+
+      last = changes[i].scope;
+    }
+
+  return NULL;
+}
+
+G_ALWAYS_INLINE static inline void
+prefetch (const GameChange *far, const GameChange *near)
+{
+  game_prefetch_for_change (far->scope, near->scope);
+  game_prefetch_node (near->goal);
+}
+
+/* Actions run in the order of selection, and states move in the order of the tree. */
+guint
+game_changes_make (GameTree *tree, GameChange *changes, guint n_changes, const GameVerb *complete)
+{
+  guint n = remove_conflicts (tree, changes, n_changes);
+  g_autofree GameChange *sorted = dup_in_tree_order (changes, n);
+  const GameChange *in_order = sorted ? sorted : changes;
+
+  for (guint i = 0; i < n; i++)
+    announce (tree, &changes[i]);
+
+  for (guint i = n; i-- > 0;)
+    {
+      if (i >= GAME_FAR)
+        prefetch (&in_order[i - GAME_FAR], &in_order[i - GAME_NEAR]);
+      leave (tree, &in_order[i]);
+    }
+
+  for (guint i = 0; i < n; i++)
+    {
+      if (i + GAME_FAR < n)
+        game_prefetch_transition (changes[i + GAME_FAR].transition);
+      act (&changes[i], complete);
+    }
+
+  for (guint i = 0; i < n; i++)
+    {
+      if (i + GAME_FAR < n)
+        prefetch (&in_order[i + GAME_FAR], &in_order[i + GAME_NEAR]);
+      arrive (tree, &in_order[i]);
+    }
+
+  return n;
+}

@@ -1,0 +1,61 @@
+/* The draw pass. */
+
+#include "tree/game-children-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "game-queue-private.h"
+
+static void
+draw (GameNode *node, GObject *canvas)
+{
+  hooks_of (node)->draw (state_of (node), canvas);
+
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    {
+      for (guint level = 0; level < machine_of (node)->depth; level++)
+        draw (game_node_get_stacked (node, level), canvas);
+    }
+  else if (game_node_is (node, GAME_NODE_CROWD))
+    {
+      ops_of (node)->draw_agents (node, canvas);
+    }
+  else
+    {
+      GAME_FOR_EACH_CHILD (child, node)
+        if (game_node_is (child, GAME_NODE_ACTIVE))
+          draw (child, canvas);
+    }
+
+  hooks_of (node)->draw_after (state_of (node), canvas);
+}
+
+/**
+ * game_state_draw:
+ * @self: a state
+ * @canvas: (type GObject) (nullable): what to draw on: a `GtkSnapshot`, say
+ *
+ * Calls the `draw` and `draw_after` hooks of a state and of every active state inside it.
+ *
+ * Groups are drawn in order and stacks from the bottom up, suspended and disabled states included.
+ * An inactive state draws nothing. Requests that the hooks make wait until the whole pass is over. It
+ * is a mistake to call this inside a callback of the same tree.
+ *
+ * The hook of this name draws one state alone, before its children, and does not call this.
+ */
+void
+game_state_draw (GameState *self, gpointer canvas)
+{
+  GameNode *node;
+  GameTree *tree;
+
+  g_return_if_fail (GAME_IS_STATE (self));
+  g_return_if_fail (canvas == NULL || G_IS_OBJECT (canvas));
+
+  node = node_of (self);
+  if (!game_check_idle (node, "draw") || !game_node_is (node, GAME_NODE_ACTIVE))
+    return;
+
+  tree = game_node_get_tree (node);
+  game_queue_begin (tree);
+  draw (node, canvas);
+  game_queue_end (tree);
+}

@@ -1,0 +1,139 @@
+/* An error's way up the tree, and who holds it afterwards. */
+
+#include "game-change-private.h"
+#include "tree/game-children-private.h"
+
+static void
+mark_failed (GameNode *node, const GError *error)
+{
+  game_node_set_error (node, error);
+  node->flags |= GAME_NODE_FAILED;
+  game_clear_complete (node);
+}
+
+/* @node is the state that failed, or one around it. */
+static gboolean
+exits_in (const GameChange *change, const GameNode *node)
+{
+  return change->kind != GAME_CHANGE_PUSH && game_node_holds (change->scope, node) &&
+         (node != change->scope || change->kind == GAME_CHANGE_RESTART);
+}
+
+static void
+recover (GameTree *tree, GameNode *node, const GameChange *change, const GameVerb *complete)
+{
+  GameNode *target = change->kind == GAME_CHANGE_RESTART ? change->scope : change->goal;
+
+  for (GameNode *above = node->parent; above && exits_in (change, above); above = above->parent)
+    mark_failed (above, tree->error);
+
+  /* Now for one that only resumes, and again as it enters. */
+  if (target)
+    game_node_set_error (target, tree->error);
+
+  tree->error_target = target;
+  game_change_make (tree, change, complete);
+  tree->error_target = NULL;
+}
+
+static void
+give_up (GameTree *tree, GameNode *node)
+{
+  g_autofree char *path = game_path_dup (node);
+
+  for (GameNode *above = node->parent; above; above = above->parent)
+    mark_failed (above, tree->error);
+
+  if (tree->root->extras->n_supervisors == 0)
+    g_warning ("%s: failed: %s. Nothing took the error, so the tree stops. Add an on_error "
+               "transition, or supervise the root",
+               path, tree->error->message);
+
+  game_root_stop (tree);
+}
+
+/* @node must be running, and not complete. @complete is as for game_change_make(). */
+void
+game_fail (GameTree *tree, GameNode *node, const GError *error, const GameVerb *complete)
+{
+  g_autoptr (GError) copy = g_error_copy (error);
+  GameNode *source = node;
+  GameChange change;
+
+  tree->error = copy;
+  mark_failed (node, copy);
+  game_tree_trace (tree, GAME_STEP_KIND_FAIL, node, NULL);
+  game_node_tell_listeners (node, tree, GAME_NOTICE_FAIL);
+
+  while (source && !game_plan_select_on (&change, source, GAME_TRIGGER_ERROR))
+    source = source->parent;
+
+  if (source)
+    recover (tree, node, &change, complete);
+  else
+    give_up (tree, node);
+
+  tree->error = NULL;
+}
+
+/* What a transition of the kind FAIL fails its source with. */
+GError *
+game_dup_error_for (const GameTransition *transition)
+{
+  g_autofree char *path = game_path_dup (transition->source);
+  char seconds[G_ASCII_DTOSTR_BUF_SIZE];
+
+  switch (transition->trigger)
+    {
+    case GAME_TRIGGER_TIMEOUT:
+      g_ascii_formatd (seconds, sizeof seconds, "%g", transition->deadline.seconds);
+      return g_error_new (G_IO_ERROR, G_IO_ERROR_TIMED_OUT, "%s timed out after %s s", path,
+                          seconds);
+    case GAME_TRIGGER_EVENT:
+      return g_error_new (G_IO_ERROR, G_IO_ERROR_FAILED, "%s failed on the event \"%s\"", path,
+                          game_text_get (&transition->event));
+    case GAME_TRIGGER_CONDITION:
+      return g_error_new (G_IO_ERROR, G_IO_ERROR_FAILED, "%s failed on a condition%s%s", path,
+                          transition->extras->label ? ": " : "",
+                          transition->extras->label ? transition->extras->label : "");
+    default:
+      return g_error_copy (game_node_get_own_error (transition->source));
+    }
+}
+
+/**
+ * game_state_get_error:
+ * @self: a state
+ *
+ * Gets the error that is being handled, or else the one that the state holds.
+ *
+ * An error is being handled in the guards, actions, exits and entries that it causes. Afterwards the
+ * state that failed holds it, and so does each ancestor that exited because of it, until they next
+ * enter. The target of the `on_error` transition holds it for that activation.
+ *
+ * A state that holds none gives that of its nearest active ancestor.
+ *
+ * Returns: (transfer none) (nullable): the error, which is good until the tree next changes, or %NULL
+ *
+ * Since: 1.1
+ */
+const GError *
+game_state_get_error (GameState *self)
+{
+  GameNode *node;
+  GameTree *tree;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  node = node_of (self);
+  tree = game_node_peek_tree (node);
+  if (tree && tree->error)
+    return tree->error;
+
+  for (GameNode *holder = node; holder; holder = holder->parent)
+    if (game_node_get_own_error (holder) &&
+        (holder == node || game_node_is (holder, GAME_NODE_ACTIVE)))
+      return holder->extras->error;
+
+  return NULL;
+}

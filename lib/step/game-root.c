@@ -1,0 +1,115 @@
+#include "game-change-private.h"
+
+#include "tree/game-children-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "tree/game-prefetch-private.h"
+#include "game-queue-private.h"
+#include "time/game-timer-private.h"
+
+gboolean
+game_root_check_startable (GameNode *root, const char *verb)
+{
+  if (!game_check_root (root, verb) || !game_check_idle (root, verb))
+    return FALSE;
+
+  if (game_node_is (root, GAME_NODE_ACTIVE))
+    {
+      game_report (root, verb, "the tree is already started. Call stop first, or restart");
+      return FALSE;
+    }
+
+  if (game_node_is (root, GAME_NODE_DESTROYED))
+    {
+      game_report (root, verb, "the state has been destroyed. Make a new one");
+      return FALSE;
+    }
+
+  return TRUE;
+}
+
+static void
+rewind_subtree (GameNode *node)
+{
+  node->last_tick = 0;
+  game_clock_reset (node);
+  game_node_set_error (node, NULL);
+  game_clear_complete (node);
+
+  GAME_FOR_EACH_CHILD (child, node)
+    rewind_subtree (child);
+}
+
+static void
+forget_subtree (GameTree *tree, GameNode *node)
+{
+  game_node_tell_listeners (node, tree, GAME_NOTICE_STOP);
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    machine_of (node)->remembered = machine_of (node)->previous = NULL;
+
+  if (!game_node_is (node, GAME_NODE_HAS_BRANCHES))
+    return;
+
+  GAME_FOR_EACH_CHILD (child, node)
+    {
+      game_prefetch_siblings (child, 1);
+      forget_subtree (tree, child);
+    }
+}
+
+void
+game_root_start (GameNode *root)
+{
+  GameTree *tree = game_node_get_tree (root);
+
+  game_queue_begin (tree);
+
+  g_object_ref (state_of (root));
+  rewind_subtree (root);
+  if (game_node_is (root, GAME_NODE_ENGINE))
+    machine_of (root)->ops->starting (root);
+  game_arrive (tree, root, NULL);
+
+  game_queue_end (tree);
+}
+
+/* The queue is kept: all that is in it lapses with the activations, except removals. */
+void
+game_root_stop (GameTree *tree)
+{
+  GameNode *root = tree->root;
+
+  if (game_node_is (root, GAME_NODE_ACTIVE))
+    {
+      game_exit (tree, root);
+      if (game_node_is (root, GAME_NODE_ENGINE))
+        machine_of (root)->ops->stopped (root);
+      game_tree_release_later (tree, state_of (root), g_object_unref);
+    }
+
+  forget_subtree (tree, root);
+}
+
+static void
+perform_stop (GameTree *tree, const GameRequest *request)
+{
+  game_root_stop (tree);
+}
+
+/**
+ * game_state_stop:
+ * @self: a root
+ *
+ * Exits every state in the tree, and clears all history.
+ *
+ * This is a request. Stopping a stopped tree is harmless, and the tree can be started again.
+ */
+void
+game_state_stop (GameState *self)
+{
+  static const GameVerb stop = { "stop", perform_stop, GAME_FOR_TREE };
+
+  g_return_if_fail (GAME_IS_STATE (self));
+
+  if (game_check_root (node_of (self), stop.name) && game_check_started (node_of (self), stop.name))
+    game_queue_request ((GameRequest){ &stop, node_of (self) });
+}

@@ -1,0 +1,160 @@
+/* What follows the end of each outermost call into a tree. The tree is idle meanwhile, so what is
+ * called from here is no callback: its requests are carried out at once, and cause another round. */
+
+#include "tree/game-diagnostics-private.h"
+#include "game-queue-private.h"
+
+#define MAX_ROUNDS 10000
+
+typedef struct
+{
+  GameNode *node;
+  GameClosure closure;
+} Deferred;
+
+static void
+deferred_free (Deferred *self)
+{
+  if (self->closure.destroy)
+    self->closure.destroy (self->closure.data);
+  game_node_let_go (self->node);
+  g_free (self);
+}
+
+static void
+deferred_call (Deferred *self)
+{
+  ((GameStateFunc) self->closure.func) (state_of (self->node), self->closure.data);
+  deferred_free (self);
+}
+
+static void
+run_round (GameTree *tree)
+{
+  g_hook_list_invoke (&tree->stages[GAME_STAGE_SETTERS], FALSE);
+  g_hook_list_invoke (&tree->stages[GAME_STAGE_ACTIONS], FALSE);
+
+  for (guint n = tree->deferred.length; n > 0 && tree->deferred.length > 0; n--)
+    deferred_call (g_queue_pop_head (&tree->deferred));
+}
+
+static void
+give_up (GameTree *tree, guint n_rounds)
+{
+  game_report (tree->root, "runaway",
+               "the tree has not settled after %u rounds, because a setter's or an action's "
+               "handler, or a deferred function, keeps calling into it. What is still deferred "
+               "is dropped. Break that cycle",
+               n_rounds);
+
+  while (tree->deferred.length > 0)
+    deferred_free (g_queue_pop_head (&tree->deferred));
+}
+
+/* The root, and @tree with it, may be gone afterwards. */
+void
+game_tree_settle (GameTree *tree)
+{
+  g_autoptr (GameState) root = g_object_ref (state_of (tree->root));
+  int outer = tree->settling;
+  int depth = g_main_depth () + 1;
+  guint n_rounds = 0;
+
+  /* If what was called from here runs a main loop, such as a dialog's, the tree settles in there. */
+  if (outer == depth)
+    {
+      tree->needs_round = TRUE;
+      game_tree_release (tree);
+      return;
+    }
+
+  /* Set throughout, so that each call that is made from here comes back. */
+  tree->must_settle = TRUE;
+  tree->settling = depth;
+  game_tree_release (tree);
+
+  do
+    {
+      tree->needs_round = FALSE;
+      run_round (tree);
+    }
+  while (tree->needs_round && ++n_rounds < MAX_ROUNDS && tree->deferred.length < GAME_MAX_WAITING);
+
+  if (tree->needs_round)
+    give_up (tree, n_rounds);
+
+  g_hook_list_invoke (&tree->stages[GAME_STAGE_LAST], FALSE);
+  tree->settling = outer;
+  tree->needs_round = outer != 0;
+  tree->must_settle = outer != 0 || game_tree_has_settlers (tree);
+}
+
+/* For a call that changes a tree and runs none of its callbacks. */
+void
+game_node_settle_if_idle (GameNode *self)
+{
+  GameTree *tree = game_node_peek_tree (self);
+
+  if (tree && tree->must_settle && !tree->busy)
+    game_tree_settle (tree);
+}
+
+/* The last step of setting a property that is part of the tree's design: of @transition, whose
+ * source is @node unless it has been removed, or else of @node. @pspec may be NULL. */
+void
+game_announce_setting (GameNode *node, GameTransition *transition, GParamSpec *pspec)
+{
+  g_autoptr (GameState) held = node ? g_object_ref (state_of (node)) : NULL;
+
+  if (node)
+    game_tree_tell_edit (game_node_peek_tree (node),
+                         transition ? GAME_EDIT_CHANGE_TRANSITION : GAME_EDIT_CHANGE_STATE, node,
+                         transition);
+  if (pspec)
+    g_object_notify_by_pspec (transition ? G_OBJECT (transition) : G_OBJECT (held), pspec);
+  if (node)
+    game_node_settle_if_idle (node);
+}
+
+/**
+ * game_state_defer:
+ * @self: a state
+ * @func: (scope notified) (closure user_data) (destroy destroy): the function, which gets @self
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Calls a function once, when the tree next settles.
+ *
+ * The tree settles as the outermost call into it ends, such as a tick or a `send`. If no call is
+ * under way, @func is called at once. Deferred functions are called oldest first, whether or not
+ * @self is still active.
+ *
+ * @func is no callback of the tree, so its requests are carried out before they return. It may do
+ * what a hook may not: save, restore, move a child to another parent, or start the tree again.
+ *
+ * Since: 1.1
+ */
+void
+game_state_defer (GameState *self, GameStateFunc func, gpointer user_data, GDestroyNotify destroy)
+{
+  Deferred *deferred;
+  GameTree *tree;
+
+  g_return_if_fail (GAME_IS_STATE (self));
+  g_return_if_fail (func != NULL);
+
+  deferred = g_new (Deferred, 1);
+  *deferred = (Deferred){ node_of (self), { G_CALLBACK (func), user_data, destroy } };
+  game_node_hold (node_of (self));
+  tree = game_node_get_tree (node_of (self));
+
+  if (tree->in_rehearsal)
+    {
+      deferred_free (deferred);
+      return;
+    }
+
+  g_queue_push_tail (&tree->deferred, deferred);
+  tree->must_settle = TRUE;
+  game_node_settle_if_idle (node_of (self));
+}

@@ -1,0 +1,283 @@
+/* One walk over the running tree. The queue drains after every step of it, so the tree can change
+ * under the walk; what it has yet to visit is copied to a stack, and whatever is removed meanwhile
+ * stays alive until the tick ends. */
+
+#include "game-change-private.h"
+#include "tree/game-children-private.h"
+#include "tree/game-diagnostics-private.h"
+#include "tree/game-prefetch-private.h"
+#include "game-queue-private.h"
+#include "time/game-timer-private.h"
+
+#define HAS_TIMERS (GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_TIMERS)
+#define IS_UNUSUAL (GAME_NODE_REMOVED | GAME_NODE_HAS_RATE | GAME_NODE_STALLED | GAME_NODE_TICKLESS)
+
+static void walk (GameTree *tree, GameNode *node);
+
+static GPtrArray *
+ensure_to_visit (GameTree *tree)
+{
+  if (!tree->to_visit)
+    tree->to_visit = g_ptr_array_new ();
+
+  return tree->to_visit;
+}
+
+static void
+walk_group (GameTree *tree, GameNode *node)
+{
+  GameChildren *children = children_of (node);
+  GPtrArray *to_visit = ensure_to_visit (tree);
+  guint start = to_visit->len;
+  guint end = start + children->n_slots;
+
+  if (start == end)
+    return;
+
+  g_ptr_array_set_size (to_visit, (int) end);
+  memcpy (to_visit->pdata + start, children->slots, children->n_slots * sizeof (gpointer));
+
+  for (guint i = start; i < end && game_node_goes_on (node); i++)
+    {
+      GameNode *child = to_visit->pdata[i];
+
+      if (i + GAME_FAR < end)
+        game_prefetch_for_tick (to_visit->pdata[i + GAME_FAR], to_visit->pdata[i + GAME_NEAR]);
+      if (child && (!tree->removed || child->parent == node))
+        walk (tree, child);
+    }
+
+  g_ptr_array_set_size (to_visit, (int) start);
+}
+
+static void
+poll_transition (GameTree *tree, GameTransition *transition)
+{
+  GameChange change;
+
+  if (game_plan_try (&change, transition))
+    {
+      game_change_make (tree, &change, &game_complete_verb);
+      game_change_follow_up (tree, &change);
+    }
+}
+
+/* @timer has been taken from @node, which is running. */
+void
+game_fire_timer (GameTree *tree, GameNode *node, const GameTimer *timer)
+{
+  if (timer->kind == GAME_TIMER_TIMEOUT)
+    poll_transition (tree, timer->timeout);
+  else if (timer->kind == GAME_TIMER_COMPLETE)
+    game_queue_request ((GameRequest){ &game_complete_verb, node });
+  else
+    game_deliver (tree, node, game_text_get (&timer->event), timer->data);
+}
+
+static void
+fire_timers (GameTree *tree, GameNode *node)
+{
+  GameTimer timer;
+
+  if (!game_timers_mark_due (node))
+    return;
+
+  while (game_node_goes_on (node) && game_timers_take_marked (node, &timer))
+    {
+      game_fire_timer (tree, node, &timer);
+      game_timer_clear (&timer);
+      game_queue_flush (tree);
+    }
+}
+
+static void
+offer_buffered (GameTree *tree, GameNode *node)
+{
+  GPtrArray *to_visit = ensure_to_visit (tree);
+  guint start = to_visit->len;
+
+  game_timers_list_buffered_ids (node, to_visit);
+
+  for (guint i = start; i < to_visit->len && game_node_goes_on (node); i++)
+    {
+      game_offer_buffered (tree, node, GPOINTER_TO_UINT (to_visit->pdata[i]), TRUE);
+      game_queue_flush (tree);
+    }
+
+  g_ptr_array_set_size (to_visit, (int) start);
+}
+
+static void
+poll_conditions (GameTree *tree, GameNode *node)
+{
+  GPtrArray *to_visit = ensure_to_visit (tree);
+  guint start = to_visit->len;
+
+  GAME_FOR_EACH_TRANSITION (transition, node)
+    if (transition->trigger == GAME_TRIGGER_CONDITION)
+      g_ptr_array_add (to_visit, transition);
+
+  for (guint i = start; i < to_visit->len && game_node_goes_on (node); i++)
+    {
+      GameTransition *transition = to_visit->pdata[i];
+
+      if (transition->source)
+        poll_transition (tree, transition);
+      game_queue_flush (tree);
+    }
+
+  g_ptr_array_set_size (to_visit, (int) start);
+}
+
+/* Out of line, so that the walk through machines and plain states stays light. */
+G_GNUC_NO_INLINE static void
+finish_walk (GameTree *tree, GameNode *node)
+{
+  if (game_node_is (node, GAME_NODE_GROUP) && game_node_goes_on (node))
+    walk_group (tree, node);
+  if (game_node_is (node, GAME_NODE_CROWD) && game_node_goes_on (node))
+    ops_of (node)->tick_agents (tree, node);
+  if (game_node_is (node, HAS_TIMERS) && !tree->schedule && game_node_goes_on (node))
+    fire_timers (tree, node);
+  if (game_node_is (node, GAME_NODE_HAS_BUFFERED) && game_node_goes_on (node))
+    offer_buffered (tree, node);
+  if (game_node_is (node, GAME_NODE_HAS_CONDITIONS) && game_node_goes_on (node))
+    poll_conditions (tree, node);
+}
+
+static inline void
+begin_walk (GameTree *tree, GameNode *node)
+{
+  node->last_tick = tree->tick;
+  node->ticks++;
+  node->flags |= GAME_NODE_WALKING;
+  hooks_of (node)->run (state_of (node), tree->delta);
+  game_queue_flush (tree);
+}
+
+static inline void
+end_walk (GameTree *tree, GameNode *node)
+{
+  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | GAME_NODE_CROWD | HAS_TIMERS |
+                                             GAME_NODE_HAS_BUFFERED | GAME_NODE_HAS_CONDITIONS)))
+    finish_walk (tree, node);
+
+  node->flags &= ~GAME_NODE_WALKING;
+}
+
+/* The walk in full, for a state that is not simply running on its parent's time. */
+G_GNUC_NO_INLINE static void
+walk_unusual (GameTree *tree, GameNode *node)
+{
+  double outer_delta = tree->delta;
+
+  /* One that was removed may have run, and then moved to a later parent. */
+  if (!game_node_is_running (node) || game_node_is (node, GAME_NODE_IDLE) ||
+      (tree->removed && g_hash_table_contains (tree->removed, node)))
+    return;
+
+  tree->delta = MIN (outer_delta * game_clock_get_rate (node), G_MAXDOUBLE);
+  if (!tree->schedule)
+    game_clock_advance (node, tree->delta);
+
+  begin_walk (tree, node);
+  if (node->current && game_node_goes_on (node))
+    walk (tree, node->current);
+  end_walk (tree, node);
+
+  tree->delta = outer_delta;
+}
+
+/* Goes down through nested machines in a loop, which is much cheaper than a call for each. It does
+ * not read a leaf's `current`, which is in a cache line that has not been fetched. */
+static void
+walk (GameTree *tree, GameNode *node)
+{
+  GameNode *way[8];
+  guint depth = 0;
+
+  do
+    {
+      guint standing =
+          node->flags & (GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | GAME_NODE_IDLE | IS_UNUSUAL);
+
+      if (GAME_UNLIKELY (standing != GAME_NODE_ACTIVE || depth == G_N_ELEMENTS (way)))
+        {
+          walk_unusual (tree, node);
+          break;
+        }
+
+      way[depth++] = node;
+      game_clock_advance (node, tree->delta);
+      begin_walk (tree, node);
+    }
+  while (game_node_is (node, GAME_NODE_MACHINE) && game_node_goes_on (node) &&
+         (node = node->current));
+
+  while (depth > 0)
+    end_walk (tree, way[--depth]);
+}
+
+static void
+unmark_removed (gpointer node, gpointer marked_here, gpointer unused)
+{
+  if (marked_here)
+    game_node_set_flag (node, GAME_NODE_REMOVED, FALSE);
+}
+
+static void
+forget_removed (GameTree *tree)
+{
+  g_autoptr (GHashTable) removed = g_steal_pointer (&tree->removed);
+
+  g_hash_table_foreach (removed, unmark_removed, NULL);
+}
+
+/**
+ * game_state_tick:
+ * @self: a root
+ * @delta: the length of the tick, in seconds
+ *
+ * Runs one tick of the tree.
+ *
+ * At each running state the clock advances and `run` is called; then its children are ticked, its
+ * timers that are due fire, its buffered events are offered, and its conditions are polled. Under a
+ * tickless engine, clocks and timers go their own way, and a tick leaves them alone.
+ *
+ * An [class@Engine] calls this for you. A tree that has stopped ignores it. It is a mistake to call
+ * it inside a callback of the same tree.
+ */
+void
+game_state_tick (GameState *self, double delta)
+{
+  g_autoptr (GameState) held = NULL;
+  GameNode *root;
+  GameTree *tree;
+
+  g_return_if_fail (game_is_state (self));
+
+  root = node_of (self);
+  if (!game_check_root (root, "tick") || !game_check_idle (root, "tick") ||
+      !game_check_time (root, "tick", delta) || !game_check_started (root, "tick"))
+    return;
+
+  if (GAME_UNLIKELY (game_node_is (root, GAME_NODE_ENGINE)))
+    {
+      held = g_object_ref (self);
+      machine_of (root)->ops->before_tick (root);
+    }
+
+  tree = game_node_get_tree (root);
+  game_queue_begin (tree);
+
+  tree->tick++;
+  tree->delta = delta;
+  tree->ticking = TRUE;
+  walk (tree, root);
+  tree->ticking = FALSE;
+
+  if (GAME_UNLIKELY (tree->removed))
+    forget_removed (tree);
+
+  game_queue_end (tree);
+}

@@ -1,0 +1,140 @@
+/* A state's clock, the timers that count on it, and the schedule that a tickless engine keeps. */
+
+#pragma once
+
+#include "tree/game-transition-private.h"
+
+/* Times this close are equal. */
+#define GAME_TIME_EPSILON 1e-9
+
+#define GAME_MIN_PERIOD 1e-6
+
+/* game-clock.c */
+
+/* A schedule's time is in whole nanoseconds, so that it does not matter when it began. */
+#define GAME_NANOSECONDS 1e9
+#define GAME_END_OF_TIME ((gint64) 1 << 62)
+#define GAME_NEVER G_MAXINT64
+
+typedef struct
+{
+  gint64 due;
+  GameNode *node;
+  guint chain; /* how many timers in a row have set one another, with no time between them */
+} GameAppointment;
+
+/* A time in which a clock kept one pace. */
+typedef struct
+{
+  gint64 since;
+  gint64 until;
+  double elapsed; /* as it began */
+  double pace;
+} GameStretch;
+
+/* The time of a tickless tree, and the next timer of each of its states. */
+typedef struct _GameSchedule
+{
+  gint64 time;   /* as it was at the anchor */
+  gint64 anchor; /* on the monotonic clock */
+  double speed;  /* beside that clock: 0 for fake time */
+
+  GArray *appointments;          /* a heap, with the earliest first */
+  const GameAppointment *firing; /* if one is */
+  GHashTable *old_paces;         /* arrays, by state: those at which its overdue timers fell due */
+  guint n_needing_ticks;
+  gint64 last_tick; /* or when ticks came to be needed; GAME_NEVER until they first are */
+  gint64 interval;
+  gboolean is_ticking; /* as the engine last saw it */
+} GameSchedule;
+
+/* Compensated summation: a plain sum would be a tick out within days. */
+static inline void
+game_clock_advance (GameNode *node, double delta)
+{
+  double step = delta - node->elapsed_error;
+  double sum = node->elapsed + step;
+
+  node->elapsed_error = (sum - node->elapsed) - step;
+  node->elapsed = sum;
+}
+
+static inline void
+game_clock_reset (GameNode *node)
+{
+  node->ticks = 0;
+  node->elapsed = 0;
+  node->elapsed_error = 0;
+}
+
+gint64 game_schedule_get_time (const GameSchedule *self);
+double game_clock_get_rate (const GameNode *node);
+gboolean game_clock_set_rate (GameNode *node, double rate);
+double game_clock_read_at (const GameNode *node, gint64 time);
+double game_clock_read (GameNode *node);
+
+/* game-timer.c */
+
+typedef enum
+{
+  GAME_TIMER_LATER,
+  GAME_TIMER_EVERY,
+  GAME_TIMER_BUFFERED, /* its deadline is when it lapses */
+  GAME_TIMER_COMPLETE, /* of a delay */
+  GAME_TIMER_TIMEOUT,  /* stands for a transition, which is where timeouts are kept */
+} GameTimerKind;
+
+typedef struct
+{
+  GameDeadline deadline;
+  GameTimerKind kind;
+  guint id;        /* for cancel_send, or 0 */
+  guint allowance; /* how often it may still fire in this tick */
+  GameText event;
+  GVariant *data;
+  GameTransition *timeout;
+
+  /* With GAME_TIMER_EVERY the deadline is start + n_periods × period. */
+  double start;
+  double period;
+  double n_periods;
+} GameTimer;
+
+/* Timers have even ids and signal links odd ones, so a restored timer cannot clash with a link. */
+guint game_next_timer_id (void);
+guint game_next_link_id (void);
+void game_reserve_timer_id (guint id);
+GameDeadline game_deadline_new (double seconds);
+double game_clock_get_horizon (double elapsed);
+gboolean game_deadline_is_due (const GameDeadline *self, double elapsed);
+
+void game_timer_copy (GameTimer *self, const GameTimer *other);
+void game_timer_clear (GameTimer *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GameTimer, game_timer_clear)
+
+void game_timers_add (GameNode *node, const GameTimer *timer);
+const GameTimer *game_timers_find (GameNode *node, guint id);
+const GameTimer *game_timers_find_buffered (GameNode *node, const char *event);
+GPtrArray *game_timers_list (GameNode *node);
+void game_timers_list_buffered_ids (GameNode *node, GPtrArray *ids);
+void game_timers_remove (GameNode *node, const GameTimer *timer);
+void game_timers_note_timeout (GameTransition *transition);
+void game_timers_forget_timeout (GameTransition *transition);
+void game_timers_end (GameNode *node);
+void game_timers_free (struct _GameTimers *self);
+
+gboolean game_timers_mark_due (GameNode *node);
+gboolean game_timers_take_marked (GameNode *node, GameTimer *taken);
+const GameDeadline *game_timers_peek (GameNode *node);
+void game_timers_take_next (GameNode *node, GameTimer *taken);
+
+/* game-schedule.c. Those that take no schedule do nothing outside a tickless tree. */
+
+void game_schedule_admit (GameSchedule *self, GameNode *node, gint64 since);
+void game_schedule_update (GameNode *node);
+void game_schedule_update_all (GameNode *node);
+GArray *game_schedule_list_stretches (GameSchedule *self, GameNode *node);
+void game_schedule_put_stretches (GameSchedule *self, GameNode *node, GArray *list);
+void game_schedule_dismiss (GameNode *node);
+gint64 game_schedule_get_beat (const GameSchedule *self);

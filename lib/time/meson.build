@@ -1,0 +1,5 @@
+lib_sources += files(
+  'game-clock.c',
+  'game-schedule.c',
+  'game-timer.c',
+)

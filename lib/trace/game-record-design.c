@@ -1,0 +1,135 @@
+#include "game-record-private.h"
+
+#include "analysis/game-graph-private.h"
+
+#define MAX_TEXT 1000 /* bytes */
+#define ID_KEY "gameflow-record-id"
+
+guint
+game_record_get_id (gpointer object)
+{
+  return object ? GPOINTER_TO_UINT (g_object_get_data (object, ID_KEY)) : 0;
+}
+
+guint
+game_record_set_id (gpointer object, guint id)
+{
+  static int n_ids;
+
+  if (id == 0)
+    id = g_atomic_int_add (&n_ids, 1) + 1;
+  g_object_set_data (object, ID_KEY, GUINT_TO_POINTER (id));
+
+  return id;
+}
+
+GVariant *
+game_record_new_text (const char *text)
+{
+  g_autofree char *start = g_strndup (text ? text : "", MAX_TEXT + 1);
+  g_autofree char *valid = g_utf8_make_valid (start, -1);
+
+  if (strlen (start) <= MAX_TEXT)
+    return g_variant_new_take_string (g_steal_pointer (&valid));
+
+  *g_utf8_prev_char (valid + MAX_TEXT - 2) = '\0';
+  return g_variant_new_printf ("%s…", valid);
+}
+
+GVariant *
+game_record_new_traits (const char *first, const char *second)
+{
+  const char *traits[] = { first, second, NULL };
+
+  return g_variant_new_strv (first ? traits : traits + 1, -1);
+}
+
+static const char *
+get_sort (GameNode *node)
+{
+  if (game_node_is (node, GAME_NODE_CROWD))
+    return "crowd";
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    return game_node_is_sequence (node) ? "sequence" : "machine";
+
+  return game_node_is (node, GAME_NODE_GROUP) ? "group" : "leaf";
+}
+
+/* A crowd and its chart are one state in a recording, with one id. */
+static GameNode *
+get_inside (GameNode *node)
+{
+  return game_node_is (node, GAME_NODE_CROWD) ? game_node_get_chart (node) : node;
+}
+
+void
+game_record_define_state (GameNode *node)
+{
+  GameNode *inside = get_inside (node);
+  const char *initial =
+      game_node_is (inside, GAME_NODE_MACHINE) ? machine_of (inside)->initial : NULL;
+  const char *terminal = game_node_is (node, GAME_NODE_TERMINAL) ? "terminal" : NULL;
+
+  game_record_file_write (
+      NULL,
+      g_variant_new ("(suu@ss@s@s@as)", "define-state", game_record_get_id (state_of (node)),
+                     game_record_get_id (state_or_null (node->parent)),
+                     game_record_new_text (game_node_get_name (node)), get_sort (node),
+                     game_record_new_text (G_OBJECT_TYPE_NAME (state_of (node))),
+                     game_record_new_text (initial), game_record_new_traits (terminal, NULL)));
+}
+
+void
+game_record_define_transition (GameTransition *transition)
+{
+  g_autofree char *caption = game_transition_dup_caption (transition);
+  const char *guarded = game_transition_is_guarded (transition) ? "guarded" : NULL;
+  const char *from_any = game_transition_is_from_any (transition) ? "from-any" : NULL;
+
+  game_record_file_write (
+      NULL,
+      g_variant_new ("(suuuss@s@as)", "define-transition", game_record_get_id (transition),
+                     game_record_get_id (state_of (transition->source)),
+                     game_record_get_id (state_or_null (game_transition_get_goal (transition))),
+                     game_enum_get_nick (GAME_TYPE_TRIGGER, transition->trigger),
+                     game_enum_get_nick (GAME_TYPE_TRANSITION_KIND, transition->kind),
+                     game_record_new_text (caption), game_record_new_traits (guarded, from_any)));
+}
+
+static void
+define_states (GameNode *node)
+{
+  GameNode *inside = get_inside (node);
+
+  game_record_define_state (node);
+  if (inside != node)
+    game_record_set_id (state_of (inside), game_record_get_id (state_of (node)));
+
+  GAME_FOR_EACH_CHILD (child, inside)
+    {
+      game_record_set_id (state_of (child), 0);
+      define_states (child);
+    }
+}
+
+static void
+define_transitions (GameNode *node)
+{
+  GAME_FOR_EACH_TRANSITION (transition, node)
+    {
+      game_record_set_id (transition, 0);
+      game_record_define_transition (transition);
+    }
+
+  GAME_FOR_EACH_CHILD (child, node)
+    define_transitions (child);
+  if (get_inside (node) != node)
+    define_transitions (get_inside (node));
+}
+
+void
+game_record_define_subtree (GameNode *node)
+{
+  define_states (node);
+  define_transitions (node);
+}

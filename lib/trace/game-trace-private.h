@@ -1,0 +1,29 @@
+/* What tracing needs besides the tracer. */
+
+#pragma once
+
+#include "tree/game-tree-private.h"
+
+/* game-spelling.c: finding the event that a misspelt name may have meant. */
+
+typedef struct _GameSpelling GameSpelling;
+
+/* Its owner watches the tree, and passes every edit on. */
+GameSpelling *game_spelling_new (GameNode *root);
+void game_spelling_free (GameSpelling *self);
+void game_spelling_note_edit (GameSpelling *self, GameEditKind kind, GameNode *node,
+                              GameTransition *transition);
+
+/* An event that a transition in the tree names, and that is near to @given. NULL if there is none,
+ * or if one names @given itself. */
+const char *game_spelling_suggest (GameSpelling *self, const char *given);
+
+/* game-tracer.c */
+
+/* One printable line, or NULL for a step that has nothing to add to its kind. */
+char *game_step_dup_detail (const GameStep *step, GameSpelling *spelling);
+
+/* game-debug.c: the environment variable GAMEFLOW_DEBUG. */
+
+/* Does what the variable now asks for, to a root that is about to start. */
+void game_debug_apply (GameState *root);

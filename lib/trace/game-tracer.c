@@ -1,0 +1,269 @@
+#include "game-tracer.h"
+
+#include "tree/game-diagnostics-private.h"
+#include "game-trace-private.h"
+#include "analysis/game-graph-private.h"
+
+/**
+ * GameTracer:
+ *
+ * Reports every step that a tree takes.
+ *
+ * That includes what leaves no other sign: events that nothing took, and requests that were dropped,
+ * with the reason. Several tracers may watch one tree. A tracer does not keep its tree alive, nor the
+ * tree its tracers, so hold on to it for as long as it should report.
+ *
+ * To print the steps of any program, run it with `GAMEFLOW_DEBUG=trace`.
+ */
+
+/* The tree owns this. Either may go first, and a tracer may go while it is reporting. */
+typedef struct
+{
+  GameTracer *tracer;
+  GameTree *tree;
+  gulong id;
+  GameSpelling *spelling;
+  GameTransition *transition; /* of the step that is being reported */
+} Watch;
+
+struct _GameTracer
+{
+  GObject parent_instance;
+
+  Watch *watch;
+};
+
+enum
+{
+  PROP_ROOT = 1,
+};
+
+static guint step_signal;
+
+G_DEFINE_FINAL_TYPE (GameTracer, game_tracer, G_TYPE_OBJECT)
+
+static char *
+dup_unhandled (const GameStep *step, GameSpelling *spelling)
+{
+  g_autofree char *event = game_event_dup_summary (step->detail, step->data);
+  const char *meant = game_spelling_suggest (spelling, step->detail);
+
+  return meant ? g_strdup_printf ("%s (did you mean \"%s\"?)", event, meant)
+               : g_steal_pointer (&event);
+}
+
+/* In a crowd, the step tells who takes it. */
+static char *
+dup_transition (const GameStep *step)
+{
+  g_autofree char *summary = game_transition_dup_summary (step->transition);
+
+  return g_strjoin (", for ", summary, step->detail, NULL);
+}
+
+char *
+game_step_dup_detail (const GameStep *step, GameSpelling *spelling)
+{
+  g_autofree char *detail = NULL;
+
+  if (step->kind == GAME_STEP_KIND_EVENT)
+    detail = game_event_dup_summary (step->detail, step->data);
+  else if (step->kind == GAME_STEP_KIND_UNHANDLED)
+    detail = dup_unhandled (step, spelling);
+  else if (step->kind == GAME_STEP_KIND_FAIL)
+    detail = g_strdup (step->error->message);
+  else if (step->transition)
+    detail = dup_transition (step);
+  else
+    detail = g_strdup (step->detail);
+
+  return detail ? game_dup_printable (detail, FALSE) : NULL;
+}
+
+static void
+report (const GameStep *step, gpointer user_data)
+{
+  Watch *watch = user_data;
+  g_autofree char *detail = game_step_dup_detail (step, watch->spelling);
+
+  watch->transition = step->transition;
+  g_signal_emit (watch->tracer, step_signal, 0, step->kind, state_of (step->node), detail);
+  watch->transition = NULL;
+}
+
+static void
+note_edit (GameEditKind kind, GameNode *node, GameTransition *transition, gpointer user_data)
+{
+  Watch *watch = user_data;
+
+  game_spelling_note_edit (watch->spelling, kind, node, transition);
+}
+
+static void
+watch_free (gpointer data)
+{
+  Watch *watch = data;
+
+  if (watch->tracer)
+    watch->tracer->watch = NULL;
+  game_spelling_free (watch->spelling);
+  g_free (watch);
+}
+
+static void
+watch_tree (GameTracer *self, GameState *root)
+{
+  static const GameWatcher watcher = { report, note_edit };
+  Watch *watch;
+
+  if (!root)
+    {
+      g_critical ("GameTracer: there is no tree to report on. Give it the property \"root\"");
+      return;
+    }
+  if (!game_check_root (node_of (root), "GameTracer"))
+    return;
+
+  self->watch = watch = g_new0 (Watch, 1);
+  watch->tracer = self;
+  watch->tree = game_node_get_tree (node_of (root));
+  watch->spelling = game_spelling_new (node_of (root));
+  watch->id = game_tree_add_watcher (watch->tree, &watcher, watch, watch_free);
+}
+
+static void
+game_tracer_dispose (GObject *object)
+{
+  Watch *watch = g_steal_pointer (&GAME_TRACER (object)->watch);
+
+  if (watch)
+    {
+      watch->tracer = NULL;
+      game_tree_remove_watcher (watch->tree, watch->id);
+    }
+
+  G_OBJECT_CLASS (game_tracer_parent_class)->dispose (object);
+}
+
+static void
+game_tracer_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_ROOT)
+    g_value_set_object (value, game_tracer_get_root (GAME_TRACER (object)));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+game_tracer_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_ROOT)
+    watch_tree (GAME_TRACER (object), g_value_get_object (value));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+game_tracer_class_init (GameTracerClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->dispose = game_tracer_dispose;
+  object_class->get_property = game_tracer_get_property;
+  object_class->set_property = game_tracer_set_property;
+
+  /**
+   * GameTracer:root:
+   *
+   * The root of the tree to report on, which is held weakly.
+   *
+   * It must be given, and have no parent at that moment.
+   *
+   * Since: 1.1
+   */
+  g_object_class_install_property (
+      object_class, PROP_ROOT,
+      g_param_spec_object ("root", NULL, NULL, GAME_TYPE_STATE,
+                           G_PARAM_READWRITE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+
+  /**
+   * GameTracer::step:
+   * @self: the tracer
+   * @kind: what happens
+   * @state: the state that it happens to; for a dropped request, it may have left the tree
+   * @detail: (nullable): one line for people to read: the event and its payload, the transition,
+   *   the error, or what was dropped and why
+   *
+   * Emitted for each step, before the hooks that the step calls.
+   *
+   * A handler is a callback of the tree, so its requests join the queue.
+   */
+  step_signal =
+      g_signal_new ("step", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 3, GAME_TYPE_STEP_KIND, GAME_TYPE_STATE, G_TYPE_STRING);
+}
+
+static void
+game_tracer_init (GameTracer *self)
+{
+}
+
+/**
+ * game_tracer_new:
+ * @root: a state that has no parent
+ *
+ * Creates a tracer that reports on a tree until the tracer is freed.
+ *
+ * The tree may be started already. If @root is later added to another state, the tracer is silent
+ * until @root is a root again.
+ *
+ * Returns: (transfer full): the tracer
+ */
+GameTracer *
+game_tracer_new (GameState *root)
+{
+  g_return_val_if_fail (GAME_IS_STATE (root), NULL);
+
+  if (!game_check_root (node_of (root), "game_tracer_new"))
+    return NULL;
+
+  return g_object_new (GAME_TYPE_TRACER, "root", root, NULL);
+}
+
+/**
+ * game_tracer_get_root:
+ * @self: a tracer
+ *
+ * Gets the root of the tree that the tracer reports on.
+ *
+ * Returns: (transfer none) (nullable): the root, or `NULL` once it has been freed
+ *
+ * Since: 1.1
+ */
+GameState *
+game_tracer_get_root (GameTracer *self)
+{
+  g_return_val_if_fail (GAME_IS_TRACER (self), NULL);
+
+  return self->watch ? state_of (self->watch->tree->root) : NULL;
+}
+
+/**
+ * game_tracer_get_transition:
+ * @self: a tracer
+ *
+ * Gets the transition that the present step is about.
+ *
+ * There is one in a handler of [signal@Tracer::step], when a transition is taken or refused.
+ *
+ * Returns: (transfer none) (nullable): the transition, or `NULL` at any other time
+ *
+ * Since: 1.1
+ */
+GameTransition *
+game_tracer_get_transition (GameTracer *self)
+{
+  g_return_val_if_fail (GAME_IS_TRACER (self), NULL);
+
+  return self->watch ? self->watch->transition : NULL;
+}

@@ -1,0 +1,16 @@
+trace_headers = files(
+  'game-tracer.h',
+)
+install_headers(trace_headers, subdir: api_name / 'trace')
+lib_headers += trace_headers
+
+lib_sources += files(
+  'game-debug.c',
+  'game-outline.c',
+  'game-payload.c',
+  'game-record-design.c',
+  'game-record-file.c',
+  'game-recorder.c',
+  'game-spelling.c',
+  'game-tracer.c',
+)

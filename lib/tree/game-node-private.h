@@ -1,0 +1,453 @@
+/* The private records behind states, machines and groups. Core works on nodes throughout, and
+ * turns to the GObject only to call a hook or emit a signal. */
+
+#pragma once
+
+#include "states/game-machine.h"
+#include "game-text-private.h"
+
+/* GCC 12 loses the hint in G_LIKELY(), which wraps its argument in a branch of its own. */
+#ifdef __GNUC__
+#define GAME_LIKELY(condition) __builtin_expect (!!(condition), 1)
+#define GAME_UNLIKELY(condition) __builtin_expect (!!(condition), 0)
+#define GAME_PREFETCH(address) __builtin_prefetch (address)
+#define GAME_COLD __attribute__ ((cold))
+#else
+#define GAME_LIKELY(condition) (condition)
+#define GAME_UNLIKELY(condition) (condition)
+#define GAME_PREFETCH(address) ((void) (address))
+#define GAME_COLD
+#endif
+
+#define GAME_MAX_LEVELS 256
+
+#define GAME_PARAM_READ (G_PARAM_READABLE | G_PARAM_STATIC_STRINGS)
+#define GAME_PARAM_WRITE (G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
+
+typedef struct _GameNode GameNode;
+typedef struct _GameTree GameTree;
+typedef struct _GameRequests GameRequests;
+
+typedef enum
+{
+  /* What it is */
+  GAME_NODE_MACHINE = 1 << 0,
+  GAME_NODE_GROUP = 1 << 1,
+  GAME_NODE_ENGINE = 1 << 2, /* has a clock of its own, and so can only be a root */
+  GAME_NODE_NAMED = 1 << 3,  /* by the user, not after its class */
+  GAME_NODE_DISABLED = 1 << 4,
+  GAME_NODE_TERMINAL = 1 << 5,
+
+  /* Where it stands */
+  GAME_NODE_ACTIVE = 1 << 6,
+  GAME_NODE_SUSPENDED = 1 << 7,
+  GAME_NODE_COMPLETE = 1 << 8,
+  GAME_NODE_EXITING = 1 << 9,
+  GAME_NODE_WAS_ACTIVE = 1 << 10,
+
+  /* What a tick must look at, so that it need not touch the rest */
+  GAME_NODE_HAS_TIMEOUTS = 1 << 11,
+  GAME_NODE_HAS_CONDITIONS = 1 << 12,
+  GAME_NODE_HAS_TIMERS = 1 << 13,
+
+  /* Marks that last for one tick or one change */
+  GAME_NODE_WALKING = 1 << 14, /* the tick is inside it, and it has not exited or been suspended */
+  GAME_NODE_REMOVED = 1 << 15, /* after it ran in this tick, which may meet it a second time */
+  GAME_NODE_CLAIMED = 1 << 16, /* the scope of a change */
+  GAME_NODE_HOLDS_CLAIM = 1 << 17,
+
+  GAME_NODE_HAS_BRANCHES = 1 << 18,    /* it has had a child with children or extras */
+  GAME_NODE_ADDING = 1 << 19,          /* a call of add holds a reference */
+  GAME_NODE_TIMEOUTS_SORTED = 1 << 20, /* it has many, and its pending ones are among its timers */
+  GAME_NODE_DESTROYED = 1 << 21,
+  GAME_NODE_HAS_BUFFERED = 1 << 22,
+  GAME_NODE_HAS_RATE = 1 << 23, /* other than 1 */
+  GAME_NODE_TICKLESS = 1 << 24, /* active under a tickless engine, and so it has a GameClock */
+  GAME_NODE_STALLED = 1 << 25,  /* its clock stands still, until abandoned work has returned */
+  GAME_NODE_FAILED = 1 << 26,   /* or exited by a failure, and so holds its error until it enters */
+  GAME_NODE_WORK_DONE = 1 << 27, /* in an async state: this activation starts no more work */
+  GAME_NODE_EDITED = 1 << 28,    /* it has gained or lost a child since its root first started */
+  GAME_NODE_RESTORING = 1 << 29, /* when its turn comes to enter, the tree's restorer is called */
+  GAME_NODE_CROWD = 1 << 30,     /* has no children, but is the parent of its chart */
+} GameNodeFlags;
+
+/* Ticks pass these by. */
+#define GAME_NODE_IDLE (GAME_NODE_DISABLED | GAME_NODE_COMPLETE)
+
+/* What a node's listeners are told, each after its hook. */
+typedef enum
+{
+  GAME_NOTICE_ENTER,
+  GAME_NOTICE_SUSPEND,
+  GAME_NOTICE_RESUME,
+  GAME_NOTICE_COMPLETE,
+  GAME_NOTICE_FAIL,    /* before the error is offered */
+  GAME_NOTICE_EXITING, /* before its hook */
+  GAME_NOTICE_EXIT,
+  GAME_NOTICE_STOP,    /* it is inactive, and its tree has stopped or it leaves one that has run */
+  GAME_NOTICE_UNSTALL, /* some of the work that it waits for has returned */
+} GameNotice;
+
+/* Lets the library's other parts follow a state. The tree is busy meanwhile. */
+typedef void (*GameListenFunc) (GameTree *tree, GameNode *node, GameNotice notice,
+                                gpointer user_data);
+
+/* How the library's own classes plug in, leaving the public hooks to users. Any may be NULL. */
+typedef struct
+{
+  void (*drop_funcs) (GameNode *self);               /* for destroy */
+  gboolean (*has_func) (GameNode *self, gsize hook); /* see game_node_has_hook() */
+
+  /* A crowd's agents. The first gives a floating value. The second changes nothing, and is given
+   * any value at all. The third comes in place of entering, if the crowd is active by then. */
+  GVariant *(*save_agents) (GameNode *self);
+  gboolean (*check_agents) (GameNode *self, GVariant *agents, GError **error);
+  void (*restore_agents) (GameNode *self, GVariant *agents);
+
+  /* With GAME_NODE_CROWD */
+  GameNode *(*get_chart) (GameNode *self);
+  double (*read_elapsed) (GameNode *self, GameNode *in_chart);
+
+  /* Likewise. Each of these comes where a group would turn to its children. */
+  void (*tick_agents) (GameTree *tree, GameNode *self);
+  gboolean (*offer_to_agents) (GameTree *tree, GameNode *self);
+  gboolean (*rehearse_agents) (GameTree *tree, GameNode *self);
+  void (*draw_agents) (GameNode *self, GObject *canvas);
+  void (*suspend_agents) (GameTree *tree, GameNode *self);
+  void (*exit_agents) (GameTree *tree, GameNode *self);
+} GameStateOps;
+
+/* Under a tickless engine a node's `elapsed` is that of the moment `since`. */
+typedef struct
+{
+  gint64 since;      /* on the schedule's time */
+  double pace;       /* the product of the rates from the root down, or 0 while it stands still */
+  guint place;       /* in the schedule, counted from 1; 0 without a timer */
+  guint8 is_reached; /* by ticks */
+  guint8 needs_ticks;
+} GameClock;
+
+/* What few states need. */
+typedef struct
+{
+  GObject *context;
+  GameTree *tree; /* on a root */
+  struct _GameTimers *timers;
+  double clock_rate;
+  GameClock clock;
+  GQueue waiting; /* requests, for the state to resume */
+  GCancellable *cancellable;
+  GHookList *listeners;
+  GHashTable *signal_links;         /* by id */
+  struct _GameChildModel *observer; /* weak */
+  GError *error;                    /* that it holds */
+  struct _GameAbandoned *abandoned; /* its own work */
+  guint n_abandoned;                /* its own, and that of those inside it */
+  guint n_supervisors;
+  guint n_holds; /* see game_node_hold() */
+} GameExtras;
+
+struct _GameChildModel
+{
+  GObject parent_instance;
+
+  GameNode *node;           /* weak */
+  GPtrArray *last_contents; /* once the node has gone */
+};
+
+/* The fields that every tick touches come last, next to the instance's class pointer. */
+struct _GameNode
+{
+  GameText name;
+  GameExtras *extras;
+  GameTransition *incoming; /* the first of a list */
+  GameTransition *outgoing; /* the last of a ring */
+  GameNode *parent;
+  guint32 slot;       /* among its parent's children */
+  guint32 activation; /* counts entries */
+  GameNode *current;  /* in a machine: the top of its stack */
+  guint64 ticks;
+  double elapsed;
+  double elapsed_error; /* what rounding has added to elapsed */
+  guint32 last_tick;
+  guint32 flags;
+};
+
+/* Children in order. A removal leaves a NULL slot, and the last slot is never NULL. */
+typedef struct
+{
+  GameNode **slots;
+  guint *gaps;                  /* in the first and the last of a run of NULL slots: its length */
+  struct _GameNameIndex *index; /* once there are many */
+  guint n_slots;
+  guint n_children;
+  guint capacity;
+  guint n_complete; /* of those that are active */
+} GameChildren;
+
+/* How sequences and engines plug in, leaving the public hooks to users. */
+typedef struct
+{
+  GameNode *(*following) (GameNode *self, GameNode *child);
+
+  /* With GAME_NODE_ENGINE */
+  void (*starting) (GameNode *self);
+  void (*stopped) (GameNode *self);
+  void (*before_tick) (GameNode *self);
+} GameMachineOps;
+
+/* Every enemy has one, so it is packed. */
+typedef struct
+{
+  GameChildren children;
+  const GameMachineOps *ops; /* NULL in a plain machine */
+  char *initial;
+  GPtrArray *covered; /* the stack under current, from the bottom */
+  GameNode *remembered;
+  GameNode *previous;
+  GameNode *notified_current;
+  guint depth;
+  guint notified_depth : 30;
+  guint history : 2; /* GameHistory */
+} GameMachineNode;
+
+typedef enum
+{
+  GAME_STATE_PROP_NAME = 1,
+  GAME_STATE_PROP_CONTEXT,
+  GAME_STATE_PROP_ENABLED,
+  GAME_STATE_PROP_TERMINAL,
+  GAME_STATE_PROP_PARENT,
+  GAME_STATE_PROP_ACTIVE,
+  GAME_STATE_PROP_SUSPENDED,
+  GAME_STATE_PROP_IS_COMPLETE,
+  GAME_STATE_PROP_TICKS,
+  GAME_STATE_PROP_ELAPSED,
+  GAME_STATE_PROP_CLOCK_RATE,
+  GAME_STATE_N_PROPS,
+} GameStateProp;
+
+typedef enum
+{
+  GAME_MACHINE_PROP_INITIAL = 1,
+  GAME_MACHINE_PROP_HISTORY,
+  GAME_MACHINE_PROP_CURRENT,
+  GAME_MACHINE_PROP_PREVIOUS,
+  GAME_MACHINE_PROP_DEPTH,
+  GAME_MACHINE_N_PROPS,
+} GameMachineProp;
+
+/* What the type system assigns; each class fills in its part. */
+typedef struct
+{
+  gssize node_offset; /* from the instance */
+  gssize machine_offset;
+  gssize group_offset;
+  guint entered_signal;
+  guint exited_signal;
+  guint completed_signal;
+  GameStateClass *state_class;
+  void (*state_dispose) (GObject *object);
+  GParamSpec *state_props[GAME_STATE_N_PROPS];
+  GParamSpec *machine_props[GAME_MACHINE_N_PROPS];
+  GParamSpec *transition_place_props[3]; /* those that its removal changes */
+} GameTypeData;
+
+G_GNUC_INTERNAL extern GameTypeData game_types;
+
+/* TRUE for most states, and nothing else: most subclasses inherit dispose. */
+static inline gboolean
+game_is_plainly_state (gpointer object)
+{
+  GObjectClass *class = object ? G_OBJECT_GET_CLASS (object) : NULL;
+
+  return GAME_LIKELY (class && class->dispose == game_types.state_dispose);
+}
+
+/* GAME_IS_STATE() for send and tick, of which it would take up to a third. */
+static inline gboolean
+game_is_state (gpointer object)
+{
+  return game_is_plainly_state (object) || GAME_IS_STATE (object);
+}
+
+static inline GameNode *
+node_of (gpointer state)
+{
+  return G_STRUCT_MEMBER_P (state, game_types.node_offset);
+}
+
+static inline gpointer
+state_of (GameNode *node)
+{
+  return G_STRUCT_MEMBER_P (node, -game_types.node_offset);
+}
+
+static inline gpointer
+state_or_null (GameNode *node)
+{
+  return node ? state_of (node) : NULL;
+}
+
+static inline GameStateClass *
+hooks_of (GameNode *node)
+{
+  return (GameStateClass *) ((GTypeInstance *) state_of (node))->g_class;
+}
+
+/* They are in the last slot of the class's padding, which subclasses inherit. */
+#define GAME_STATE_OPS(class) ((class)->padding[G_N_ELEMENTS ((class)->padding) - 1])
+
+static inline const GameStateOps *
+ops_of (GameNode *node)
+{
+  return GAME_STATE_OPS (hooks_of (node));
+}
+
+static inline GameMachineNode *
+machine_of (GameNode *node)
+{
+  return G_STRUCT_MEMBER_P (state_of (node), game_types.machine_offset);
+}
+
+/* TRUE if it has any of @flags. */
+static inline gboolean
+game_node_is (const GameNode *self, GameNodeFlags flags)
+{
+  return (self->flags & flags) != 0;
+}
+
+static inline gboolean
+game_node_is_running (const GameNode *self)
+{
+  return (self->flags & (GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED)) == GAME_NODE_ACTIVE;
+}
+
+static inline gboolean
+game_node_is_in_machine (const GameNode *self)
+{
+  return self->parent && game_node_is (self->parent, GAME_NODE_MACHINE);
+}
+
+/* Whether the tick that is inside it has more to do there. */
+static inline gboolean
+game_node_goes_on (const GameNode *self)
+{
+  return (self->flags & (GAME_NODE_WALKING | GAME_NODE_IDLE)) == GAME_NODE_WALKING;
+}
+
+/* NULL unless it is a crowd. */
+static inline GameNode *
+game_node_get_chart (GameNode *self)
+{
+  return game_node_is (self, GAME_NODE_CROWD) ? ops_of (self)->get_chart (self) : NULL;
+}
+
+/* The crowd whose chart it is, or is a state of. */
+static inline GameNode *
+game_node_get_crowd (const GameNode *self)
+{
+  GameNode *above = self->parent;
+
+  if (above && !game_node_is (above, GAME_NODE_CROWD))
+    above = above->parent;
+
+  return above && game_node_is (above, GAME_NODE_CROWD) ? above : NULL;
+}
+
+static inline gboolean
+game_node_is_in_chart (const GameNode *self)
+{
+  return game_node_get_crowd (self) != NULL;
+}
+
+/* NULL for a state that can have none. */
+static inline GameChildren *
+children_of (GameNode *node)
+{
+  if (game_node_is (node, GAME_NODE_MACHINE))
+    return &machine_of (node)->children;
+  if (game_node_is (node, GAME_NODE_GROUP))
+    return G_STRUCT_MEMBER_P (state_of (node), game_types.group_offset);
+  return NULL;
+}
+
+static inline GameNode *
+game_node_get_root (GameNode *self)
+{
+  while (self->parent)
+    self = self->parent;
+  return self;
+}
+
+/* TRUE if @other is @self or inside it. */
+static inline gboolean
+game_node_holds (const GameNode *self, const GameNode *other)
+{
+  while (other && other != self)
+    other = other->parent;
+  return other != NULL;
+}
+
+/* The child of @self that holds @other, if there is one. */
+static inline GameNode *
+game_node_get_child_toward (const GameNode *self, GameNode *other)
+{
+  while (other && other->parent != self)
+    other = other->parent;
+  return other;
+}
+
+/* NULL above the top of a machine's stack. */
+static inline GameNode *
+game_node_get_stacked (GameNode *self, guint level)
+{
+  GameMachineNode *machine = machine_of (self);
+
+  if (level >= machine->depth)
+    return NULL;
+
+  return level == machine->depth - 1 ? self->current : machine->covered->pdata[level];
+}
+
+static inline void
+game_node_notify (GameNode *self, GameStateProp prop)
+{
+  g_object_notify_by_pspec (state_of (self), game_types.state_props[prop]);
+}
+
+static inline void
+game_node_notify_machine (GameNode *self, GameMachineProp prop)
+{
+  g_object_notify_by_pspec (state_of (self), game_types.machine_props[prop]);
+}
+
+static inline GObject *
+game_node_get_own_context (const GameNode *self)
+{
+  return self->extras ? self->extras->context : NULL;
+}
+
+#define GAME_HOOK(name) G_STRUCT_OFFSET (GameStateClass, name)
+
+static inline const GError *
+game_node_get_own_error (const GameNode *self)
+{
+  return self->extras ? self->extras->error : NULL;
+}
+
+const char *game_node_get_name (GameNode *self);
+gboolean game_node_has_hook (GameNode *self, gsize hook);
+int game_node_compare_places (const GameNode *a, const GameNode *b);
+guint game_node_get_level (const GameNode *self);
+GameExtras *game_node_ensure_extras (GameNode *self);
+GListModel *game_node_ref_observer (GameNode *self);
+GHook *game_node_add_listener (GameNode *self, GameListenFunc func, gpointer user_data,
+                               GDestroyNotify destroy);
+void game_node_remove_listener (GameNode *self, GHook *listener);
+void game_node_tell_listeners (GameNode *self, GameTree *tree, GameNotice notice);
+void game_node_drop_listeners (GameNode *self);
+void game_node_set_error (GameNode *self, const GError *error);
+void game_node_hold (GameNode *self);
+void game_node_let_go (GameNode *self);
+gboolean game_node_set_flag (GameNode *self, GameNodeFlags flag, gboolean value);
