@@ -5,12 +5,12 @@ install_headers(engine_headers, subdir: api_name / 'engine')
 lib_headers += engine_headers
 
 lib_sources += files(
+  'game-advance.c',
   'game-batch.c',
   'game-driver.c',
   'game-engine.c',
   'game-inbox.c',
   'game-pacer.c',
-  'game-play.c',
   'game-rest.c',
   'game-tickless.c',
 )

@@ -1,6 +1,7 @@
 #include "game-group.h"
 
-#include "tree/game-node-private.h"
+#include "step/game-change-private.h"
+#include "tree/game-children-private.h"
 
 /**
  * GameGroup:
@@ -42,4 +43,85 @@ GameState *
 game_group_new (void)
 {
   return g_object_new (GAME_TYPE_GROUP, NULL);
+}
+
+/**
+ * game_group_add:
+ * @self: a group
+ * @name: (nullable): a name for the child, or %NULL to keep its own
+ * @child: (transfer full): an inactive state that has no parent
+ *
+ * Adds a child at the end of the group.
+ *
+ * A name that is taken gets a suffix: `guard`, `guard-2`. The child is linked at once. If the group
+ * is running, the child's entry is a request; under a suspended group it enters when that resumes.
+ *
+ * @child is consumed even if it is refused.
+ *
+ * Returns: (type GameState) (transfer none) (nullable): @child, or %NULL if it was refused, or has
+ *   already been removed again and freed
+ */
+gpointer
+game_group_add (GameGroup *self, const char *name, GameState *child)
+{
+  g_return_val_if_fail (GAME_IS_STATE (child), NULL);
+
+  g_autoptr (GameState) consumed = child;
+
+  g_return_val_if_fail (GAME_IS_GROUP (self), NULL);
+
+  return game_add (node_of (self), name, g_steal_pointer (&consumed));
+}
+
+/**
+ * game_group_remove:
+ * @self: a group
+ * @child: one of its children
+ *
+ * Exits a child and unlinks it, with the transitions from and to it.
+ *
+ * This is a request, so a state may remove itself from any of its hooks. The group drops its
+ * reference once no callback is running. It completes if no child is left incomplete and at least
+ * one, this one included, is complete.
+ */
+void
+game_group_remove (GameGroup *self, GameState *child)
+{
+  g_return_if_fail (GAME_IS_GROUP (self));
+  g_return_if_fail (GAME_IS_STATE (child));
+
+  game_request_removal (node_of (self), node_of (child));
+}
+
+static void
+perform_remove_all (GameTree *tree, const GameRequest *request)
+{
+  for (guint i = request->objects->len; i > 0; i--)
+    {
+      GameNode *child = node_of (request->objects->pdata[i - 1]);
+
+      if (child->parent == request->node)
+        game_take_out (tree, child);
+    }
+}
+
+/**
+ * game_group_remove_all:
+ * @self: a group
+ *
+ * Removes the children that the group has now, the last first.
+ *
+ * This is a request. Children that are added before it is carried out stay, so a hook can clear a
+ * level and then fill it. It does not complete the group.
+ */
+void
+game_group_remove_all (GameGroup *self)
+{
+  static const GameVerb remove_all = { "remove_all", perform_remove_all, GAME_FOR_STATE };
+  g_autoptr (GPtrArray) states = NULL;
+
+  g_return_if_fail (GAME_IS_GROUP (self));
+
+  states = game_node_list_children (node_of (self));
+  game_queue_request ((GameRequest){ &remove_all, node_of (self), .objects = states });
 }

@@ -2,7 +2,7 @@
 
 #include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
-#include "step/game-queue-private.h"
+#include "step/game-change-private.h"
 
 /**
  * GameMachine:
@@ -358,4 +358,54 @@ game_machine_get_stacked (GameMachine *self, guint level)
   g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
 
   return state_or_null (game_node_get_stacked (node_of (self), level));
+}
+
+/**
+ * game_machine_add:
+ * @self: a machine
+ * @name: (nullable): a name for the child, or %NULL to keep its own
+ * @child: (transfer full): an inactive state that has no parent
+ *
+ * Adds a child to the machine.
+ *
+ * It is a mistake to give a name that is taken; a default name that is taken gets a suffix. The child
+ * is linked at once. If the machine is running and was empty, the child's entry is a request.
+ *
+ * @child is consumed even if it is refused.
+ *
+ * Returns: (type GameState) (transfer none) (nullable): @child, or %NULL if it was refused, or has
+ *   already been removed again and freed
+ */
+gpointer
+game_machine_add (GameMachine *self, const char *name, GameState *child)
+{
+  g_return_val_if_fail (GAME_IS_STATE (child), NULL);
+
+  g_autoptr (GameState) consumed = child;
+
+  g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
+
+  return game_add (node_of (self), name, g_steal_pointer (&consumed));
+}
+
+/**
+ * game_machine_remove:
+ * @self: a machine
+ * @child: one of its children
+ *
+ * Exits a child and unlinks it, with the transitions from and to it.
+ *
+ * If that leaves nothing running, the machine resumes the state underneath or enters its initial
+ * child.
+ *
+ * This is a request, so a state may remove itself from any of its hooks. The machine drops its
+ * reference once no callback is running.
+ */
+void
+game_machine_remove (GameMachine *self, GameState *child)
+{
+  g_return_if_fail (GAME_IS_MACHINE (self));
+  g_return_if_fail (GAME_IS_STATE (child));
+
+  game_request_removal (node_of (self), node_of (child));
 }

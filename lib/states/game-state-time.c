@@ -1,7 +1,7 @@
 /* The properties that tell, and decide, how time passes for a state. */
 
 #include "tree/game-diagnostics-private.h"
-#include "step/game-queue-private.h"
+#include "step/game-change-private.h"
 #include "time/game-timer-private.h"
 
 static void
@@ -131,4 +131,40 @@ game_state_set_clock_rate (GameState *self, double clock_rate)
     {
       announce_pace (self, GAME_STATE_PROP_CLOCK_RATE);
     }
+}
+
+/**
+ * game_state_tick:
+ * @self: a root
+ * @delta: the length of the tick, in seconds
+ *
+ * Runs one tick of the tree.
+ *
+ * At each running state the clock advances and `run` is called; then its children are ticked, its
+ * timers that are due fire, its buffered events are offered, and its conditions are polled. Under a
+ * tickless engine, clocks and timers go their own way, and a tick leaves them alone.
+ *
+ * An [class@Engine] calls this for you. A tree that has stopped ignores it. It is a mistake to call
+ * it inside a callback of the same tree.
+ */
+void
+game_state_tick (GameState *self, double delta)
+{
+  g_autoptr (GameState) held = NULL;
+  GameNode *root;
+
+  g_return_if_fail (game_is_state (self));
+
+  root = node_of (self);
+  if (!game_check_root (root, "tick") || !game_check_idle (root, "tick") ||
+      !game_check_time (root, "tick", delta) || !game_check_started (root, "tick"))
+    return;
+
+  if (GAME_UNLIKELY (game_node_is (root, GAME_NODE_ENGINE)))
+    {
+      held = g_object_ref (self);
+      machine_of (root)->ops->before_tick (root);
+    }
+
+  game_tick (game_node_get_tree (root), delta);
 }

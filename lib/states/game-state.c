@@ -548,3 +548,30 @@ game_state_get_is_complete (GameState *self)
 
   return game_node_is (node_of (self), GAME_NODE_COMPLETE);
 }
+
+/**
+ * game_state_defer:
+ * @self: a state
+ * @func: (scope notified) (closure user_data) (destroy destroy): the function, which gets @self
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Calls a function once, when the tree next settles.
+ *
+ * The tree settles as the outermost call into it ends, such as a tick or a `send`. If no call is
+ * under way, @func is called at once. Deferred functions are called oldest first, whether or not
+ * @self is still active.
+ *
+ * @func is no callback of the tree, so its requests are carried out before they return. It may do
+ * what a hook may not: save, restore, move a child to another parent, or start the tree again.
+ *
+ * Since: 1.1
+ */
+void
+game_state_defer (GameState *self, GameStateFunc func, gpointer user_data, GDestroyNotify destroy)
+{
+  g_return_if_fail (GAME_IS_STATE (self));
+  g_return_if_fail (func != NULL);
+
+  game_defer (node_of (self), (GameClosure){ G_CALLBACK (func), user_data, destroy });
+}

@@ -348,39 +348,3 @@ game_suspend (GameTree *tree, GameNode *node)
   tell (tree, node, GAME_NOTICE_SUSPEND);
   game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
 }
-
-/**
- * game_state_get_cancellable:
- * @self: a state
- *
- * Gets a cancellable that is cancelled just before this activation's `exit`.
- *
- * Pass it to the async calls that the state makes. An inactive state gives a cancellable that is
- * already cancelled.
- *
- * A cancelled call may still return its result, or an error of its own, after the state has been
- * entered again or freed. So its callback must hold this cancellable and ask that, not the error,
- * before it touches the state. An [class@AsyncState] does all this for you.
- *
- * Returns: (transfer none): the cancellable, which the state holds until it next enters
- */
-GCancellable *
-game_state_get_cancellable (GameState *self)
-{
-  GameNode *node;
-  GameExtras *extras;
-
-  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
-
-  node = node_of (self);
-  extras = game_node_ensure_extras (node);
-
-  if (!extras->cancellable)
-    {
-      extras->cancellable = g_cancellable_new ();
-      if (!game_node_is (node, GAME_NODE_ACTIVE) || game_node_is (node, GAME_NODE_EXITING))
-        g_cancellable_cancel (extras->cancellable);
-    }
-
-  return extras->cancellable;
-}

@@ -3,7 +3,6 @@
 #include "game-change-private.h"
 #include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
-#include "states/game-group.h"
 #include "game-queue-private.h"
 
 /* Why @child cannot be added, as words that follow its name; or NULL. */
@@ -200,8 +199,8 @@ game_release_refused (GameNode *node, GameNode *parent)
 }
 
 /* Consumes @state. */
-static gpointer
-add (GameNode *parent, const char *name, GameState *state)
+gpointer
+game_add (GameNode *parent, const char *name, GameState *state)
 {
   GameNode *child = node_of (state);
   gboolean given = name || game_node_is (child, GAME_NODE_NAMED);
@@ -234,60 +233,4 @@ add (GameNode *parent, const char *name, GameState *state)
 
   game_node_set_flag (child, GAME_NODE_ADDING, !is_first_add);
   return unref_and_peek (state);
-}
-
-/**
- * game_group_add:
- * @self: a group
- * @name: (nullable): a name for the child, or %NULL to keep its own
- * @child: (transfer full): an inactive state that has no parent
- *
- * Adds a child at the end of the group.
- *
- * A name that is taken gets a suffix: `guard`, `guard-2`. The child is linked at once. If the group
- * is running, the child's entry is a request; under a suspended group it enters when that resumes.
- *
- * @child is consumed even if it is refused.
- *
- * Returns: (type GameState) (transfer none) (nullable): @child, or %NULL if it was refused, or has
- *   already been removed again and freed
- */
-gpointer
-game_group_add (GameGroup *self, const char *name, GameState *child)
-{
-  g_return_val_if_fail (GAME_IS_STATE (child), NULL);
-
-  g_autoptr (GameState) consumed = child;
-
-  g_return_val_if_fail (GAME_IS_GROUP (self), NULL);
-
-  return add (node_of (self), name, g_steal_pointer (&consumed));
-}
-
-/**
- * game_machine_add:
- * @self: a machine
- * @name: (nullable): a name for the child, or %NULL to keep its own
- * @child: (transfer full): an inactive state that has no parent
- *
- * Adds a child to the machine.
- *
- * It is a mistake to give a name that is taken; a default name that is taken gets a suffix. The child
- * is linked at once. If the machine is running and was empty, the child's entry is a request.
- *
- * @child is consumed even if it is refused.
- *
- * Returns: (type GameState) (transfer none) (nullable): @child, or %NULL if it was refused, or has
- *   already been removed again and freed
- */
-gpointer
-game_machine_add (GameMachine *self, const char *name, GameState *child)
-{
-  g_return_val_if_fail (GAME_IS_STATE (child), NULL);
-
-  g_autoptr (GameState) consumed = child;
-
-  g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
-
-  return add (node_of (self), name, g_steal_pointer (&consumed));
 }

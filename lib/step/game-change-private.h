@@ -1,4 +1,4 @@
-/* All that moves states. Each part calls only those above it. */
+/* All that moves states. */
 
 #pragma once
 
@@ -94,15 +94,13 @@ gboolean game_deliver_within (GameTree *tree, GameNode *receiver, const char *ev
 gboolean game_rehearse (GameNode *receiver, const char *event, GVariant *data,
                         gboolean skip_guards);
 
-/* Events that a clock sends: game-timed-events.c */
+/* Ticking, and what a clock sends: game-tick.c */
 
 G_GNUC_INTERNAL extern const GameVerb game_offer_verb;
 
 gboolean game_cancel_timer (GameNode *node, guint id);
 void game_offer_buffered (GameTree *tree, GameNode *node, guint id, gboolean may_lapse);
-
-/* Ticking: game-tick.c */
-
+void game_tick (GameTree *tree, double delta);
 void game_fire_timer (GameTree *tree, GameNode *node, const GameTimer *timer);
 
 /* Adding and removing: game-add.c and game-remove.c */
@@ -110,5 +108,7 @@ void game_fire_timer (GameTree *tree, GameNode *node, const GameTimer *timer);
 const char *game_find_fault_in_child (GameNode *parent, GameNode *child);
 void game_release_refused (GameNode *node, GameNode *parent);
 void game_put_in (GameNode *parent, GameNode *child, const char *name);
+gpointer game_add (GameNode *parent, const char *name, GameState *state);
+void game_request_removal (GameNode *parent, GameNode *child);
 void game_take_out (GameTree *tree, GameNode *child);
 void game_remove (GameTree *tree, GameNode *child);

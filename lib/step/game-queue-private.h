@@ -61,6 +61,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameSuspects, game_suspects_free)
 /* game-settle.c */
 
 void game_tree_settle (GameTree *tree);
+void game_defer (GameNode *node, GameClosure closure);
 void game_node_settle_if_idle (GameNode *self);
 void game_announce_setting (GameNode *node, GameTransition *transition, GParamSpec *pspec);
 

@@ -3,7 +3,6 @@
 #include "game-change-private.h"
 #include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
-#include "states/game-group.h"
 #include "game-queue-private.h"
 
 /* The walk may be anywhere inside a removed subtree, which callbacks are now free to take apart. */
@@ -79,20 +78,8 @@ perform_remove (GameTree *tree, const GameRequest *request)
     game_remove (tree, request->other);
 }
 
-static void
-perform_remove_all (GameTree *tree, const GameRequest *request)
-{
-  for (guint i = request->objects->len; i > 0; i--)
-    {
-      GameNode *child = node_of (request->objects->pdata[i - 1]);
-
-      if (child->parent == request->node)
-        game_take_out (tree, child);
-    }
-}
-
-static void
-request_removal (GameNode *parent, GameNode *child)
+void
+game_request_removal (GameNode *parent, GameNode *child)
 {
   static const GameVerb remove = { "remove", perform_remove, GAME_FOR_STATE };
 
@@ -103,67 +90,4 @@ request_removal (GameNode *parent, GameNode *child)
         parent, remove.name,
         "\"%s\" is not a child of this state. Remove it from its own parent, if it has one",
         game_node_get_name (child));
-}
-
-/**
- * game_group_remove:
- * @self: a group
- * @child: one of its children
- *
- * Exits a child and unlinks it, with the transitions from and to it.
- *
- * This is a request, so a state may remove itself from any of its hooks. The group drops its
- * reference once no callback is running. It completes if no child is left incomplete and at least
- * one, this one included, is complete.
- */
-void
-game_group_remove (GameGroup *self, GameState *child)
-{
-  g_return_if_fail (GAME_IS_GROUP (self));
-  g_return_if_fail (GAME_IS_STATE (child));
-
-  request_removal (node_of (self), node_of (child));
-}
-
-/**
- * game_group_remove_all:
- * @self: a group
- *
- * Removes the children that the group has now, the last first.
- *
- * This is a request. Children that are added before it is carried out stay, so a hook can clear a
- * level and then fill it. It does not complete the group.
- */
-void
-game_group_remove_all (GameGroup *self)
-{
-  static const GameVerb remove_all = { "remove_all", perform_remove_all, GAME_FOR_STATE };
-  g_autoptr (GPtrArray) states = NULL;
-
-  g_return_if_fail (GAME_IS_GROUP (self));
-
-  states = game_node_list_children (node_of (self));
-  game_queue_request ((GameRequest){ &remove_all, node_of (self), .objects = states });
-}
-
-/**
- * game_machine_remove:
- * @self: a machine
- * @child: one of its children
- *
- * Exits a child and unlinks it, with the transitions from and to it.
- *
- * If that leaves nothing running, the machine resumes the state underneath or enters its initial
- * child.
- *
- * This is a request, so a state may remove itself from any of its hooks. The machine drops its
- * reference once no callback is running.
- */
-void
-game_machine_remove (GameMachine *self, GameState *child)
-{
-  g_return_if_fail (GAME_IS_MACHINE (self));
-  g_return_if_fail (GAME_IS_STATE (child));
-
-  request_removal (node_of (self), node_of (child));
 }

@@ -88,28 +88,3 @@ game_root_stop (GameTree *tree)
 
   forget_subtree (tree, root);
 }
-
-static void
-perform_stop (GameTree *tree, const GameRequest *request)
-{
-  game_root_stop (tree);
-}
-
-/**
- * game_state_stop:
- * @self: a root
- *
- * Exits every state in the tree, and clears all history.
- *
- * This is a request. Stopping a stopped tree is harmless, and the tree can be started again.
- */
-void
-game_state_stop (GameState *self)
-{
-  static const GameVerb stop = { "stop", perform_stop, GAME_FOR_TREE };
-
-  g_return_if_fail (GAME_IS_STATE (self));
-
-  if (game_check_root (node_of (self), stop.name) && game_check_started (node_of (self), stop.name))
-    game_queue_request ((GameRequest){ &stop, node_of (self) });
-}

@@ -116,37 +116,16 @@ game_announce_setting (GameNode *node, GameTransition *transition, GParamSpec *p
     game_node_settle_if_idle (node);
 }
 
-/**
- * game_state_defer:
- * @self: a state
- * @func: (scope notified) (closure user_data) (destroy destroy): the function, which gets @self
- * @user_data: data for @func
- * @destroy: (nullable): frees @user_data
- *
- * Calls a function once, when the tree next settles.
- *
- * The tree settles as the outermost call into it ends, such as a tick or a `send`. If no call is
- * under way, @func is called at once. Deferred functions are called oldest first, whether or not
- * @self is still active.
- *
- * @func is no callback of the tree, so its requests are carried out before they return. It may do
- * what a hook may not: save, restore, move a child to another parent, or start the tree again.
- *
- * Since: 1.1
- */
 void
-game_state_defer (GameState *self, GameStateFunc func, gpointer user_data, GDestroyNotify destroy)
+game_defer (GameNode *node, GameClosure closure)
 {
   Deferred *deferred;
   GameTree *tree;
 
-  g_return_if_fail (GAME_IS_STATE (self));
-  g_return_if_fail (func != NULL);
-
   deferred = g_new (Deferred, 1);
-  *deferred = (Deferred){ node_of (self), { G_CALLBACK (func), user_data, destroy } };
-  game_node_hold (node_of (self));
-  tree = game_node_get_tree (node_of (self));
+  *deferred = (Deferred){ node, closure };
+  game_node_hold (node);
+  tree = game_node_get_tree (node);
 
   if (tree->in_rehearsal)
     {
@@ -156,5 +135,5 @@ game_state_defer (GameState *self, GameStateFunc func, gpointer user_data, GDest
 
   g_queue_push_tail (&tree->deferred, deferred);
   tree->must_settle = TRUE;
-  game_node_settle_if_idle (node_of (self));
+  game_node_settle_if_idle (node);
 }

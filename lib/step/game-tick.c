@@ -233,47 +233,59 @@ forget_removed (GameTree *tree)
   g_hash_table_foreach (removed, unmark_removed, NULL);
 }
 
-/**
- * game_state_tick:
- * @self: a root
- * @delta: the length of the tick, in seconds
- *
- * Runs one tick of the tree.
- *
- * At each running state the clock advances and `run` is called; then its children are ticked, its
- * timers that are due fire, its buffered events are offered, and its conditions are polled. Under a
- * tickless engine, clocks and timers go their own way, and a tick leaves them alone.
- *
- * An [class@Engine] calls this for you. A tree that has stopped ignores it. It is a mistake to call
- * it inside a callback of the same tree.
- */
-void
-game_state_tick (GameState *self, double delta)
+/* Returns whether there was such a timer. */
+gboolean
+game_cancel_timer (GameNode *node, guint id)
 {
-  g_autoptr (GameState) held = NULL;
-  GameNode *root;
-  GameTree *tree;
+  const GameTimer *timer = game_timers_find (node, id);
 
-  g_return_if_fail (game_is_state (self));
+  if (!timer)
+    return FALSE;
 
-  root = node_of (self);
-  if (!game_check_root (root, "tick") || !game_check_idle (root, "tick") ||
-      !game_check_time (root, "tick", delta) || !game_check_started (root, "tick"))
+  game_timers_remove (node, timer);
+  game_schedule_update (node);
+  return TRUE;
+}
+
+/* Offers a buffered event, if it is still there. With @may_lapse, that may be for the last time. */
+void
+game_offer_buffered (GameTree *tree, GameNode *node, guint id, gboolean may_lapse)
+{
+  const GameTimer *buffered = game_timers_find (node, id);
+  g_auto (GameTimer) timer = { { 0 } };
+
+  if (!buffered || buffered->kind != GAME_TIMER_BUFFERED)
     return;
 
-  if (GAME_UNLIKELY (game_node_is (root, GAME_NODE_ENGINE)))
-    {
-      held = g_object_ref (self);
-      machine_of (root)->ops->before_tick (root);
-    }
+  /* Whoever gets the event may replace it, or exit. */
+  game_timer_copy (&timer, buffered);
 
-  tree = game_node_get_tree (root);
+  if (game_deliver (tree, node, game_text_get (&timer.event), timer.data))
+    game_cancel_timer (node, id);
+  else if (may_lapse && game_deadline_is_due (&timer.deadline, game_clock_read (node)) &&
+           game_cancel_timer (node, id))
+    game_tree_trace_drop (tree, node, game_offer_verb.name, game_text_get (&timer.event),
+                          "nothing took it in time");
+}
+
+static void
+perform_offer (GameTree *tree, const GameRequest *request)
+{
+  game_offer_buffered (tree, request->node, request->number, FALSE);
+}
+
+const GameVerb game_offer_verb = { "send_buffered", perform_offer, GAME_FOR_RUNNING };
+
+/* The tree must be idle. */
+void
+game_tick (GameTree *tree, double delta)
+{
   game_queue_begin (tree);
 
   tree->tick++;
   tree->delta = delta;
   tree->ticking = TRUE;
-  walk (tree, root);
+  walk (tree, tree->root);
   tree->ticking = FALSE;
 
   if (GAME_UNLIKELY (tree->removed))

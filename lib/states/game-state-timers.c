@@ -4,20 +4,6 @@
 #include "tree/game-diagnostics-private.h"
 #include "time/game-timer-private.h"
 
-/* Returns whether there was such a timer. */
-gboolean
-game_cancel_timer (GameNode *node, guint id)
-{
-  const GameTimer *timer = game_timers_find (node, id);
-
-  if (!timer)
-    return FALSE;
-
-  game_timers_remove (node, timer);
-  game_schedule_update (node);
-  return TRUE;
-}
-
 static gboolean
 may_set_timer (GameNode *node, const char *verb, double seconds, const char *event,
                gboolean needs_to_run)
@@ -137,35 +123,6 @@ game_state_send_every (GameState *self, double period, const char *event, GVaria
 
   return id;
 }
-
-/* Offers a buffered event, if it is still there. With @may_lapse, that may be for the last time. */
-void
-game_offer_buffered (GameTree *tree, GameNode *node, guint id, gboolean may_lapse)
-{
-  const GameTimer *buffered = game_timers_find (node, id);
-  g_auto (GameTimer) timer = { { 0 } };
-
-  if (!buffered || buffered->kind != GAME_TIMER_BUFFERED)
-    return;
-
-  /* Whoever gets the event may replace it, or exit. */
-  game_timer_copy (&timer, buffered);
-
-  if (game_deliver (tree, node, game_text_get (&timer.event), timer.data))
-    game_cancel_timer (node, id);
-  else if (may_lapse && game_deadline_is_due (&timer.deadline, game_clock_read (node)) &&
-           game_cancel_timer (node, id))
-    game_tree_trace_drop (tree, node, game_offer_verb.name, game_text_get (&timer.event),
-                          "nothing took it in time");
-}
-
-static void
-perform_offer (GameTree *tree, const GameRequest *request)
-{
-  game_offer_buffered (tree, request->node, request->number, FALSE);
-}
-
-const GameVerb game_offer_verb = { "send_buffered", perform_offer, GAME_FOR_RUNNING };
 
 /**
  * game_state_send_buffered:

@@ -1,6 +1,6 @@
 /* Taking a state apart, so that no cycle of references can pass through it. */
 
-#include "game-change-private.h"
+#include "step/game-change-private.h"
 #include "tree/game-children-private.h"
 
 static void

@@ -2,7 +2,7 @@
 
 #include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
-#include "game-queue-private.h"
+#include "step/game-queue-private.h"
 
 static void
 draw (GameNode *node, GObject *canvas)
