@@ -8,7 +8,7 @@
 
 #include "bind/game-bind.h"
 #include "async/game-supervise.h"
-#include "tree/game-enums.h"
+#include "chart/game-enums.h"
 #include "states/game-group.h"
 #include "states/game-machine.h"
 #include "states/game-state.h"

@@ -9,6 +9,7 @@ lib_sources = files('game-start.c', 'game-version.c')
 lib_headers = []
 install_headers('gameflow.h', version_h, subdir: api_name)
 
+subdir('chart')
 subdir('tree')
 subdir('time')
 subdir('step')

@@ -4,7 +4,7 @@
 #error "Only <gameflow.h> can be included directly."
 #endif
 
-#include "../tree/game-enums.h"
+#include "../chart/game-enums.h"
 #include "game-state.h"
 
 G_BEGIN_DECLS
