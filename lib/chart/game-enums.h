@@ -36,6 +36,10 @@ typedef enum
  * @GAME_TRANSITION_KIND_COMPLETE: completes the source, after the action
  * @GAME_TRANSITION_KIND_FAIL: fails the source, after the action. On completion it passes on the error
  *   that the source holds, and is not taken if there is none. Since: 1.1
+ * @GAME_TRANSITION_KIND_CANCEL: cancels the source, after the action. Since: 1.2
+ * @GAME_TRANSITION_KIND_POSTPONE: keeps the event, for the source's machine to get when the source
+ *   exits. Since: 1.2
+ * @GAME_TRANSITION_KIND_REFUSE: ends the event here, as one that was not taken. Since: 1.2
  *
  * What a [class@Transition] does when it is taken.
  *
@@ -49,6 +53,9 @@ typedef enum
   GAME_TRANSITION_KIND_POP,
   GAME_TRANSITION_KIND_COMPLETE,
   GAME_TRANSITION_KIND_FAIL,
+  GAME_TRANSITION_KIND_CANCEL,
+  GAME_TRANSITION_KIND_POSTPONE,
+  GAME_TRANSITION_KIND_REFUSE,
 } GameTransitionKind;
 
 /**
@@ -59,6 +66,7 @@ typedef enum
  * @GAME_TRIGGER_CONDITION: a condition, which is asked in each tick
  * @GAME_TRIGGER_COMPLETE: the source's completion
  * @GAME_TRIGGER_ERROR: the failure of the source, or of a state inside it
+ * @GAME_TRIGGER_WHEN: its guard, which is asked whenever its answer may have changed. Since: 1.2
  *
  * What sets a [class@Transition] off.
  *
@@ -74,7 +82,26 @@ typedef enum
   GAME_TRIGGER_CONDITION,
   GAME_TRIGGER_COMPLETE,
   GAME_TRIGGER_ERROR,
+  GAME_TRIGGER_WHEN,
 } GameTrigger;
+
+/**
+ * GameCleanUp:
+ * @GAME_CLEAN_UP_NONE: an ordinary step
+ * @GAME_CLEAN_UP_ALWAYS: a step that runs in its turn, and also when the sequence fails or is
+ *   cancelled before that
+ * @GAME_CLEAN_UP_ON_FAILURE: a step that runs only when the sequence fails or is cancelled
+ *
+ * Whether a step of a [class@Sequence] cleans up after the steps before it.
+ *
+ * Since: 1.2
+ */
+typedef enum
+{
+  GAME_CLEAN_UP_NONE,
+  GAME_CLEAN_UP_ALWAYS,
+  GAME_CLEAN_UP_ON_FAILURE,
+} GameCleanUp;
 
 /**
  * GameStepKind:
@@ -90,6 +117,9 @@ typedef enum
  * @GAME_STEP_KIND_REFUSED: a guard refuses a transition from the state. Since: 1.1
  * @GAME_STEP_KIND_FAIL: the state fails. Since: 1.1
  * @GAME_STEP_KIND_RESTORE: the state becomes active from a save, in place of entering. Since: 1.1
+ * @GAME_STEP_KIND_CANCEL: a cancellation of the state begins. Since: 1.2
+ * @GAME_STEP_KIND_CLEAN_UP: an error waits while the state, a sequence, cleans up. Since: 1.2
+ * @GAME_STEP_KIND_RETRY: the state, a retry, takes its child's error and will try again. Since: 1.2
  *
  * One thing that happens in a tree, as a tracer reports it.
  *
@@ -109,6 +139,9 @@ typedef enum
   GAME_STEP_KIND_REFUSED,
   GAME_STEP_KIND_FAIL,
   GAME_STEP_KIND_RESTORE,
+  GAME_STEP_KIND_CANCEL,
+  GAME_STEP_KIND_CLEAN_UP,
+  GAME_STEP_KIND_RETRY,
 } GameStepKind;
 
 /**
@@ -117,6 +150,9 @@ typedef enum
  * @GAME_FLOW_ERROR_DAMAGED: the bytes are no save, or one that has been damaged
  * @GAME_FLOW_ERROR_TOO_NEW: the save was written in a later version of the format
  * @GAME_FLOW_ERROR_MISMATCH: the save does not fit the tree
+ * @GAME_FLOW_ERROR_RUNAWAY: the tree kept making requests, and would never have come to rest.
+ *   Since: 1.2
+ * @GAME_FLOW_ERROR_REFUSED: nothing took the event of a call. Since: 1.2
  *
  * The errors of GameFlow's own domain, `GAME_FLOW_ERROR`.
  *
@@ -130,10 +166,13 @@ typedef enum
   GAME_FLOW_ERROR_DAMAGED,
   GAME_FLOW_ERROR_TOO_NEW,
   GAME_FLOW_ERROR_MISMATCH,
+  GAME_FLOW_ERROR_RUNAWAY,
+  GAME_FLOW_ERROR_REFUSED,
 } GameFlowError;
 
 #define GAME_FLOW_ERROR (game_flow_error_quark ())
 
+#define GAME_TYPE_CLEAN_UP (game_clean_up_get_type ())
 #define GAME_TYPE_FLOW_ERROR (game_flow_error_get_type ())
 #define GAME_TYPE_HISTORY (game_history_get_type ())
 #define GAME_TYPE_TRANSITION_KIND (game_transition_kind_get_type ())
@@ -148,6 +187,8 @@ GAME_AVAILABLE_IN_1_1
 GType game_trigger_get_type (void);
 GAME_AVAILABLE_IN_1_0
 GType game_step_kind_get_type (void);
+GAME_AVAILABLE_IN_1_2
+GType game_clean_up_get_type (void);
 GAME_AVAILABLE_IN_1_1
 GType game_flow_error_get_type (void);
 GAME_AVAILABLE_IN_1_1
