@@ -5,7 +5,6 @@
 #include "tree/game-diagnostics-private.h"
 #include "trace/game-record-private.h"
 #include "trace/game-trace-private.h"
-#include "engine/game-driver-private.h"
 #include "save/game-save-private.h"
 
 static void
@@ -106,50 +105,4 @@ game_state_restore (GameState *self, GBytes *saved, GameRecreateFunc func, gpoin
   game_save_restore (save);
 
   return TRUE;
-}
-
-/**
- * game_engine_play:
- * @self: an engine that is stopped, and not manual
- *
- * Starts the engine, and iterates the thread-default main context until it stops.
- *
- * A program that runs a main loop of its own calls [method@State.start] instead.
- *
- * It is a mistake to call this while another thread runs that context. On a worker thread, first push
- * a context of its own with g_main_context_push_thread_default().
- */
-void
-game_engine_play (GameEngine *self)
-{
-  g_autoptr (GameEngine) held = NULL;
-  g_autoptr (GMainContext) context = NULL;
-
-  g_return_if_fail (GAME_IS_ENGINE (self));
-
-  if (game_engine_get_driver (self)->manual)
-    {
-      game_report (
-          node_of (self), "play",
-          "a manual engine has no timer to wait for. Call start and then advance, or unset \"manual\"");
-      return;
-    }
-  if (!game_root_check_startable (node_of (self), "play"))
-    return;
-
-  /* Owned throughout, so that no other thread can take a turn of it and run the hooks. */
-  context = g_main_context_ref_thread_default ();
-  if (!g_main_context_acquire (context))
-    {
-      game_report (node_of (self), "play",
-                   "another thread runs this thread's main context, and would run the hooks. First "
-                   "push a context of its own with g_main_context_push_thread_default()");
-      return;
-    }
-
-  held = g_object_ref (self);
-  game_state_start (GAME_STATE (self));
-  while (game_engine_get_driver (self)->context)
-    g_main_context_iteration (context, TRUE);
-  g_main_context_release (context);
 }

@@ -5,7 +5,7 @@ version_h = configure_file(
   configuration: {'MAJOR': version_parts[0], 'MINOR': version_parts[1], 'MICRO': version_parts[2]},
 )
 
-lib_sources = files('game-start.c', 'game-version.c')
+lib_sources = files('game-play.c', 'game-start.c', 'game-version.c')
 lib_headers = []
 install_headers('gameflow.h', version_h, subdir: api_name)
 
