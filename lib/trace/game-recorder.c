@@ -98,6 +98,9 @@ new_record (Recorder *self, const GameStep *step)
     case GAME_STEP_KIND_SUSPEND:
     case GAME_STEP_KIND_RESUME:
     case GAME_STEP_KIND_COMPLETE:
+    case GAME_STEP_KIND_CANCEL:
+    case GAME_STEP_KIND_CLEAN_UP:
+    case GAME_STEP_KIND_RETRY:
       return g_variant_new ("(su)", kind, id);
     case GAME_STEP_KIND_EVENT:
       return g_variant_new ("(su@s@s)", kind, id, game_record_new_text (step->detail),
