@@ -39,12 +39,6 @@ game_graph_is_pushed (const GameGraph *self, const GameNode *node)
   return g_hash_table_contains (self->pushed, node);
 }
 
-static inline gboolean
-game_node_is_sequence (GameNode *self)
-{
-  return game_node_is (self, GAME_NODE_MACHINE) && machine_of (self)->ops;
-}
-
 /* It would fail a state that is failing already, and so is never taken. */
 static inline gboolean
 game_transition_fails_on_error (const GameTransition *self)

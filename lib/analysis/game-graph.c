@@ -128,7 +128,7 @@ game_transition_exits_source (const GameTransition *self)
   scope = game_transition_get_scope (self);
 
   return game_node_holds (self->target, self->source) ||
-         (scope != self->source && game_node_is (scope, GAME_NODE_MACHINE));
+         (scope != self->source && game_node_is_machine (scope));
 }
 
 /* The target may be active already: beside the source, or covered by it. */
@@ -186,5 +186,5 @@ game_graph_get_step (const GameGraph *self, GameNode *node)
       game_graph_diverts (self, node, GAME_TRIGGER_COMPLETE))
     return NULL;
 
-  return machine_of (parent)->ops->following (parent, node);
+  return game_sequence_get_following (parent, node);
 }

@@ -151,6 +151,7 @@ game_async_state_init (GameAsyncState *self)
 {
   GameAsyncStatePrivate *priv = game_async_state_get_instance_private (self);
 
+  node_of (self)->sort = GAME_SORT_ASYNC;
   game_work_init (&priv->work, self);
 }
 

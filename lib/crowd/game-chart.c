@@ -55,7 +55,7 @@ find_fault_in_node (GameNode *node)
 static const char *
 find_fault_in_state (GameNode *node)
 {
-  if (game_node_is (node, GAME_NODE_MACHINE | GAME_NODE_GROUP | GAME_NODE_CROWD))
+  if (!game_sort_is_leaf (node->sort))
     return "is a machine, a group or a crowd. Make the chart flat";
   if (GAME_IS_DELAY (state_of (node)) || GAME_IS_ASYNC_STATE (state_of (node)))
     return "completes by itself, which no agent can. Use a plain state, with a timeout or an event";
@@ -74,7 +74,7 @@ find_fault_in_machine (GameNode *chart)
     return "has been destroyed. Make a new one";
   if (game_node_is (chart, GAME_NODE_ACTIVE) || game_node_is_busy (chart))
     return "is started, or inside one of its callbacks. Give a machine that is not in use";
-  if (machine->ops)
+  if (game_node_is_sequence (chart))
     return "is a sequence, a run or an engine. Use a plain machine";
   if (machine->history != GAME_HISTORY_NONE)
     return "has history, but agents always begin in the initial state. Unset it";

@@ -335,7 +335,7 @@ game_state_get_agents (GameState *self, gsize *n_agents)
       GameNode *chart = node_of (self)->parent;
       GameNode *crowd = GAME_LIKELY (chart) ? chart->parent : NULL;
 
-      if (GAME_LIKELY (crowd && game_node_is (crowd, GAME_NODE_CROWD) &&
+      if (GAME_LIKELY (crowd && game_node_is_crowd (crowd) &&
                        crowd_of (crowd)->focus.node == node_of (self)))
         {
           *n_agents = crowd_of (crowd)->focus.n_agents;

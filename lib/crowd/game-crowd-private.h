@@ -153,7 +153,7 @@ crowd_of (GameNode *node)
 static inline gboolean
 game_is_crowd (gpointer object)
 {
-  return game_is_state (object) && game_node_is (node_of (object), GAME_NODE_CROWD);
+  return game_is_state (object) && game_node_is_crowd (node_of (object));
 }
 
 /* What a crowd can run: game-chart.c */

@@ -143,7 +143,7 @@ game_crowd_set_property (GObject *object, guint id, const GValue *value, GParamS
 static void
 game_crowd_class_init (GameCrowdClass *klass)
 {
-  static const GameStateOps ops = {
+  static const GameSortOps ops = {
     .drop_funcs = destroy_chart,
     .save_agents = game_crowd_save,
     .check_agents = game_crowd_check_save,
@@ -165,7 +165,7 @@ game_crowd_class_init (GameCrowdClass *klass)
   object_class->get_property = game_crowd_get_property;
   object_class->set_property = game_crowd_set_property;
 
-  GAME_STATE_OPS (GAME_STATE_CLASS (klass)) = (gpointer) &ops;
+  game_types.ops[GAME_SORT_CROWD] = ops;
 
   /**
    * GameCrowd:chart:
@@ -188,7 +188,7 @@ game_crowd_init (GameCrowd *self)
   GameNode *node = node_of (self);
 
   crowd_of (node)->node = node;
-  node->flags |= GAME_NODE_CROWD;
+  node->sort = GAME_SORT_CROWD;
   game_node_add_listener (node, follow, NULL, NULL);
 }
 

@@ -319,8 +319,7 @@ game_population_remove (GameCrowdNode *self, guint agent)
 guint
 game_node_count_agents (GameNode *node)
 {
-  GameCrowdNode *self =
-      crowd_of (game_node_is (node, GAME_NODE_CROWD) ? node : game_node_get_crowd (node));
+  GameCrowdNode *self = crowd_of (game_node_is_crowd (node) ? node : game_node_get_crowd (node));
   guint n_agents = self->n_numbers - self->free_numbers.len - self->gone.len;
 
   if (node == self->node)

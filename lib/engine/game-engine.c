@@ -2,7 +2,6 @@
 
 #include "tree/game-diagnostics-private.h"
 #include "game-driver-private.h"
-#include "states/game-sequence-private.h"
 
 /**
  * GameEngine:
@@ -147,6 +146,9 @@ game_engine_class_init (GameEngineClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
+  game_types.ops[GAME_SORT_ENGINE] =
+      (GameSortOps){ .starting = starting, .stopped = stopped, .before_tick = before_tick };
+
   object_class->finalize = game_engine_finalize;
   object_class->get_property = game_engine_get_property;
   object_class->set_property = game_engine_set_property;
@@ -230,11 +232,9 @@ game_engine_class_init (GameEngineClass *klass)
 static void
 game_engine_init (GameEngine *self)
 {
-  static const GameMachineOps ops = { game_sequence_get_following, starting, stopped, before_tick };
   GameDriver *driver = driver_of (self);
 
-  node_of (self)->flags |= GAME_NODE_ENGINE;
-  machine_of (node_of (self))->ops = &ops;
+  node_of (self)->sort = GAME_SORT_ENGINE;
 
   driver->root = GAME_STATE (self);
   driver->frame_signal = frame_signal;
@@ -497,5 +497,5 @@ game_state_get_engine (GameState *self)
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
   root = game_node_get_root (node_of (self));
-  return game_node_is (root, GAME_NODE_ENGINE) ? state_of (root) : NULL;
+  return game_node_is_engine (root) ? state_of (root) : NULL;
 }

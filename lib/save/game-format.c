@@ -24,15 +24,15 @@ static const GameVerb *const verbs[] = {
   &game_move_on_verb, &game_if_none_is_left_verb, &game_if_all_are_verb,
 };
 
-GameSort
-game_node_get_sort (GameNode *node)
+GameSavedSort
+game_node_get_saved_sort (GameNode *node)
 {
-  if (game_node_is (node, GAME_NODE_MACHINE))
-    return GAME_SORT_MACHINE;
-  if (game_node_is (node, GAME_NODE_GROUP))
-    return GAME_SORT_GROUP;
+  if (game_node_is_machine (node))
+    return GAME_SAVED_MACHINE;
+  if (game_node_is_group (node))
+    return GAME_SAVED_GROUP;
 
-  return ops_of (node)->save_agents ? GAME_SORT_CROWD : GAME_SORT_LEAF;
+  return ops_of (node)->save_agents ? GAME_SAVED_CROWD : GAME_SAVED_LEAF;
 }
 
 /* GVariant writes any number of levels, but reads only so many. @value is in normal form. */

@@ -19,7 +19,7 @@ game_record_look_ahead (const GameRecord *self)
   const GameRecord *later = self + GAME_NEAR;
 
   game_prefetch_node (later->node);
-  if (later->node && game_record_get_sort (later) == GAME_SORT_MACHINE)
+  if (later->node && game_record_get_sort (later) == GAME_SAVED_MACHINE)
     GAME_PREFETCH (machine_of (later->node));
 }
 

@@ -15,10 +15,10 @@ typedef struct
 } Matcher;
 
 static const char *const sort_names[] = {
-  [GAME_SORT_LEAF] = "a plain state",
-  [GAME_SORT_MACHINE] = "a machine",
-  [GAME_SORT_GROUP] = "a group",
-  [GAME_SORT_CROWD] = "a crowd",
+  [GAME_SAVED_LEAF] = "a plain state",
+  [GAME_SAVED_MACHINE] = "a machine",
+  [GAME_SAVED_GROUP] = "a group",
+  [GAME_SAVED_CROWD] = "a crowd",
 };
 
 /* Whether @node is to have exactly the saved children: its children come and go as the program
@@ -26,14 +26,14 @@ static const char *const sort_names[] = {
 gboolean
 game_record_is_exact (const GameRecord *self, const GameNode *node)
 {
-  return game_node_is (node, GAME_NODE_GROUP) &&
+  return game_node_is_group (node) &&
          (game_record_is (self, GAME_SAVED_EDITED) || game_node_is (node, GAME_NODE_EDITED));
 }
 
 static gboolean
 is_of_sort (const GameRecord *record, GameNode *node)
 {
-  return node && game_node_get_sort (node) == game_record_get_sort (record);
+  return node && game_node_get_saved_sort (node) == game_record_get_sort (record);
 }
 
 static gboolean
@@ -141,7 +141,8 @@ refuse (Matcher *self, const GameRecord *record, GameNode *node)
   if (node)
     g_set_error (self->error, GAME_FLOW_ERROR, GAME_FLOW_ERROR_MISMATCH,
                  "The save does not fit: %s was %s, and is %s now", path,
-                 sort_names[game_record_get_sort (record)], sort_names[game_node_get_sort (node)]);
+                 sort_names[game_record_get_sort (record)],
+                 sort_names[game_node_get_saved_sort (node)]);
   else
     g_set_error (self->error, GAME_FLOW_ERROR, GAME_FLOW_ERROR_MISMATCH,
                  "The save does not fit: %s was active, and there is no such state now", path);

@@ -86,7 +86,7 @@ is_sound_request (const GameRecord *record, GVariant *value)
   else if (request.verb == &game_fail_verb)
     is_sound = request.error != NULL;
   else if (request.verb == &game_if_none_is_left_verb || request.verb == &game_if_all_are_verb)
-    is_sound = game_record_get_sort (record) == GAME_SORT_GROUP;
+    is_sound = game_record_get_sort (record) == GAME_SAVED_GROUP;
 
   game_unpacked_request_clear (&request);
   return is_sound;
@@ -148,7 +148,7 @@ game_record_find_fault_in_notes (const GameRecord *self)
 
   if (game_record_is (self, GAME_SAVED_FAILED) && !has_error)
     return "has failed, but has no error";
-  if (has_agents != (game_record_get_sort (self) == GAME_SORT_CROWD))
+  if (has_agents != (game_record_get_sort (self) == GAME_SAVED_CROWD))
     return has_agents ? "has agents, but is no crowd" : "is a crowd, but lacks its agents";
 
   for (guint i = 0; i < self->n_notes && !fault; i++)

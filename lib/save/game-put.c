@@ -199,7 +199,7 @@ game_record_put (GameRecord *record, GameTree *tree, gboolean suspended)
     }
   put_contents (record);
 
-  if (game_node_is (node, GAME_NODE_MACHINE))
+  if (game_node_is_machine (node))
     put_machine_children (tree, record, suspended);
   else
     GAME_FOR_EACH_RECORD (child, record)

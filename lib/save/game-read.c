@@ -177,7 +177,7 @@ find_fault (GameRecord *record, guint n_children)
 {
   const GameSavedClock *clock = record->clock;
   gboolean is_active = game_record_is (record, GAME_SAVED_ACTIVE);
-  GameSort sort = game_record_get_sort (record);
+  GameSavedSort sort = game_record_get_sort (record);
 
   if (record->flags & ~GAME_SAVED_ALL)
     return "has flags of no known kind";
@@ -188,11 +188,11 @@ find_fault (GameRecord *record, guint n_children)
     return "is not active";
   if (record->parent && is_active && !game_record_is (record->parent, GAME_SAVED_ACTIVE))
     return "is active in a state that is not";
-  if (n_children > 0 && sort != GAME_SORT_MACHINE && sort != GAME_SORT_GROUP)
+  if (n_children > 0 && sort != GAME_SAVED_MACHINE && sort != GAME_SAVED_GROUP)
     return "has children, but is neither a machine nor a group";
   if (n_children > 1 && has_namesakes (record, n_children))
     return "has two children of one name";
-  if (sort == GAME_SORT_MACHINE && !has_sound_stack (record))
+  if (sort == GAME_SAVED_MACHINE && !has_sound_stack (record))
     return "has two children at one place on its stack, or a gap there";
   if (count_children (record, GAME_SAVED_PREVIOUS) > 1 ||
       count_children (record, GAME_SAVED_REMEMBERED) > 1)

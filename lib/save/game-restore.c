@@ -9,7 +9,7 @@ static void
 put_agents (GameSave *self)
 {
   for (GameRecord *record = self->records; record < self->records + self->n_records; record++)
-    if (record->is_placed && game_record_get_sort (record) == GAME_SORT_CROWD)
+    if (record->is_placed && game_record_get_sort (record) == GAME_SAVED_CROWD)
       ops_of (record->node)
           ->restore_agents (record->node, game_record_find_note (record, GAME_NOTE_AGENTS));
 }
@@ -64,7 +64,7 @@ announce (GameTree *tree, GameRecord *record)
 
   GAME_FOR_EACH_RECORD (child, record)
     announce (tree, child);
-  if (game_node_is (record->node, GAME_NODE_MACHINE))
+  if (game_node_is_machine (record->node))
     game_notify_stack (record->node);
 }
 

@@ -19,15 +19,15 @@
 
 typedef enum
 {
-  GAME_SORT_LEAF = 0,
-  GAME_SORT_MACHINE = 1,
-  GAME_SORT_GROUP = 2,
-  GAME_SORT_CROWD = 3,
-} GameSort;
+  GAME_SAVED_LEAF = 0,
+  GAME_SAVED_MACHINE = 1,
+  GAME_SAVED_GROUP = 2,
+  GAME_SAVED_CROWD = 3,
+} GameSavedSort;
 
 typedef enum
 {
-  GAME_SAVED_SORT = 3, /* a GameSort */
+  GAME_SAVED_SORT = 3, /* a GameSavedSort */
   GAME_SAVED_ACTIVE = 1 << 2,
   GAME_SAVED_COMPLETE = 1 << 3,
   GAME_SAVED_DISABLED = 1 << 4,
@@ -71,7 +71,7 @@ typedef enum
   GAME_N_NOTE_KINDS,
 } GameNoteKind;
 
-GameSort game_node_get_sort (GameNode *node);
+GameSavedSort game_node_get_saved_sort (GameNode *node);
 gboolean game_note_is_readable (GVariant *value);
 GBytes *game_seal (GVariant *body);
 GVariant *game_unseal (GBytes *bytes, GError **error);
@@ -139,7 +139,7 @@ game_record_is (const GameRecord *self, GameSavedFlags flags)
   return (self->flags & flags) != 0;
 }
 
-static inline GameSort
+static inline GameSavedSort
 game_record_get_sort (const GameRecord *self)
 {
   return self->flags & GAME_SAVED_SORT;

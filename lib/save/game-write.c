@@ -212,9 +212,8 @@ get_standing (GameNode *node)
          (game_node_is (node, GAME_NODE_COMPLETE) ? GAME_SAVED_COMPLETE : 0) |
          (game_node_is (node, GAME_NODE_FAILED) ? GAME_SAVED_FAILED : 0) |
          (game_node_is (node, GAME_NODE_WORK_DONE) && is_active ? GAME_SAVED_WORK_DONE : 0) |
-         (game_node_is (node, GAME_NODE_EDITED) && game_node_is (node, GAME_NODE_GROUP)
-              ? GAME_SAVED_EDITED
-              : 0);
+         (game_node_is (node, GAME_NODE_EDITED) && game_node_is_group (node) ? GAME_SAVED_EDITED
+                                                                             : 0);
 }
 
 static void write_state (Writer *self, GameNode *node, const char *name, GameSavedFlags flags,
@@ -223,7 +222,7 @@ static void write_state (Writer *self, GameNode *node, const char *name, GameSav
 static guint
 write_children (Writer *self, GameNode *node)
 {
-  GameMachineNode *machine = game_node_is (node, GAME_NODE_MACHINE) ? machine_of (node) : NULL;
+  GameMachineNode *machine = game_node_is_machine (node) ? machine_of (node) : NULL;
   g_autoptr (GHashTable) levels =
       machine && machine->depth > 1 ? g_hash_table_new (NULL, NULL) : NULL;
   guint n_children = 0;
@@ -247,7 +246,7 @@ write_children (Writer *self, GameNode *node)
 static void
 write_state (Writer *self, GameNode *node, const char *name, GameSavedFlags flags, guint level)
 {
-  GameSavedState state = { flags | game_node_get_sort (node) | get_standing (node) };
+  GameSavedState state = { flags | game_node_get_saved_sort (node) | get_standing (node) };
   guint index = self->states->len;
 
   g_array_append_val (self->states, state);

@@ -210,7 +210,6 @@ game_callback_state_dispose (GObject *object)
 static void
 game_callback_state_class_init (GameCallbackStateClass *klass)
 {
-  static const GameStateOps ops = { .drop_funcs = drop_funcs, .has_func = has_func };
   GameStateClass *state_class = GAME_STATE_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = game_callback_state_dispose;
@@ -226,12 +225,14 @@ game_callback_state_class_init (GameCallbackStateClass *klass)
   state_class->draw_after = game_callback_state_draw_after;
   state_class->save_data = game_callback_state_save_data;
   state_class->restore_data = game_callback_state_restore_data;
-  GAME_STATE_OPS (state_class) = (gpointer) &ops;
+  game_types.ops[GAME_SORT_CALLBACK] =
+      (GameSortOps){ .drop_funcs = drop_funcs, .has_func = has_func };
 }
 
 static void
 game_callback_state_init (GameCallbackState *self)
 {
+  node_of (self)->sort = GAME_SORT_CALLBACK;
 }
 
 /**

@@ -88,6 +88,7 @@ game_delay_class_init (GameDelayClass *klass)
 static void
 game_delay_init (GameDelay *self)
 {
+  node_of (self)->sort = GAME_SORT_DELAY;
 }
 
 /**

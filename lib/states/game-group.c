@@ -29,7 +29,7 @@ game_group_class_init (GameGroupClass *klass)
 static void
 game_group_init (GameGroup *self)
 {
-  node_of (self)->flags |= GAME_NODE_GROUP;
+  node_of (self)->sort = GAME_SORT_GROUP;
 }
 
 /**

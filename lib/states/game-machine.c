@@ -166,7 +166,7 @@ game_machine_class_init (GameMachineClass *klass)
 static void
 game_machine_init (GameMachine *self)
 {
-  node_of (self)->flags |= GAME_NODE_MACHINE;
+  node_of (self)->sort = GAME_SORT_MACHINE;
 }
 
 /**
@@ -185,7 +185,7 @@ game_machine_new (void)
 static void
 forget (GameNode *node, gboolean deep)
 {
-  if (game_node_is (node, GAME_NODE_MACHINE))
+  if (game_node_is_machine (node))
     machine_of (node)->remembered = NULL;
 
   if (deep)

@@ -1,4 +1,4 @@
-#include "game-sequence-private.h"
+#include "game-sequence.h"
 
 #include "tree/game-children-private.h"
 #include "step/game-queue-private.h"
@@ -13,11 +13,6 @@
  * children.
  */
 
-typedef struct
-{
-  gboolean loop;
-} GameSequencePrivate;
-
 enum
 {
   PROP_LOOP = 1,
@@ -26,16 +21,7 @@ enum
 
 static GParamSpec *props[N_PROPS];
 
-G_DEFINE_TYPE_WITH_PRIVATE (GameSequence, game_sequence, GAME_TYPE_MACHINE)
-
-GameNode *
-game_sequence_get_following (GameNode *node, GameNode *child)
-{
-  GameSequencePrivate *priv = game_sequence_get_instance_private (state_of (node));
-  GameNode *next = game_node_get_next_sibling (child);
-
-  return next || !priv->loop ? next : game_node_get_first_child (node);
-}
+G_DEFINE_TYPE (GameSequence, game_sequence, GAME_TYPE_MACHINE)
 
 static void
 game_sequence_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
@@ -76,9 +62,7 @@ game_sequence_class_init (GameSequenceClass *klass)
 static void
 game_sequence_init (GameSequence *self)
 {
-  static const GameMachineOps ops = { .following = game_sequence_get_following };
-
-  machine_of (node_of (self))->ops = &ops;
+  node_of (self)->sort = GAME_SORT_SEQUENCE;
 }
 
 /**
@@ -105,11 +89,9 @@ game_sequence_new (void)
 gboolean
 game_sequence_get_loop (GameSequence *self)
 {
-  GameSequencePrivate *priv = game_sequence_get_instance_private (self);
-
   g_return_val_if_fail (GAME_IS_SEQUENCE (self), FALSE);
 
-  return priv->loop;
+  return machine_of (node_of (self))->loop;
 }
 
 /**
@@ -122,13 +104,11 @@ game_sequence_get_loop (GameSequence *self)
 void
 game_sequence_set_loop (GameSequence *self, gboolean loop)
 {
-  GameSequencePrivate *priv = game_sequence_get_instance_private (self);
-
   g_return_if_fail (GAME_IS_SEQUENCE (self));
 
-  if (priv->loop == !!loop)
+  if (machine_of (node_of (self))->loop == !!loop)
     return;
 
-  priv->loop = !!loop;
+  machine_of (node_of (self))->loop = !!loop;
   game_announce_setting (node_of (self), NULL, props[PROP_LOOP]);
 }

@@ -9,12 +9,12 @@ draw (GameNode *node, GObject *canvas)
 {
   hooks_of (node)->draw (state_of (node), canvas);
 
-  if (game_node_is (node, GAME_NODE_MACHINE))
+  if (game_node_is_machine (node))
     {
       for (guint level = 0; level < machine_of (node)->depth; level++)
         draw (game_node_get_stacked (node, level), canvas);
     }
-  else if (game_node_is (node, GAME_NODE_CROWD))
+  else if (game_node_is_crowd (node))
     {
       ops_of (node)->draw_agents (node, canvas);
     }

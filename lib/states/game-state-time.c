@@ -160,10 +160,10 @@ game_state_tick (GameState *self, double delta)
       !game_check_time (root, "tick", delta) || !game_check_started (root, "tick"))
     return;
 
-  if (GAME_UNLIKELY (game_node_is (root, GAME_NODE_ENGINE)))
+  if (GAME_UNLIKELY (game_node_is_engine (root)))
     {
       held = g_object_ref (self);
-      machine_of (root)->ops->before_tick (root);
+      ops_of (root)->before_tick (root);
     }
 
   game_tick (game_node_get_tree (root), delta);

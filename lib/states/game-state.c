@@ -293,7 +293,6 @@ install_properties (GObjectClass *object_class)
 static void
 game_state_class_init (GameStateClass *klass)
 {
-  static const GameStateOps no_ops = { NULL };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   game_types.node_offset = GameState_private_offset;
@@ -316,7 +315,6 @@ game_state_class_init (GameStateClass *klass)
   klass->draw_after = draw_nothing;
   klass->save_data = save_nothing;
   klass->restore_data = restore_nothing;
-  GAME_STATE_OPS (klass) = (gpointer) &no_ops;
 
   install_properties (object_class);
 

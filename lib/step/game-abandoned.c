@@ -90,7 +90,7 @@ unstall (GameNode *node)
   if (game_node_is (node, GAME_NODE_STALLED))
     game_node_tell_listeners (node, game_node_get_tree (node), GAME_NOTICE_UNSTALL);
 
-  if (game_node_is (node, GAME_NODE_GROUP))
+  if (game_node_is_group (node))
     GAME_FOR_EACH_CHILD (child, node)
       unstall (child);
   unstall (node->current);

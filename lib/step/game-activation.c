@@ -174,7 +174,7 @@ has_history (GameNode *node)
     return TRUE;
 
   for (node = node->parent; node; node = node->parent)
-    if (game_node_is (node, GAME_NODE_MACHINE) && machine_of (node)->history == GAME_HISTORY_DEEP)
+    if (game_node_is_machine (node) && machine_of (node)->history == GAME_HISTORY_DEEP)
       return TRUE;
 
   return FALSE;
@@ -236,9 +236,9 @@ game_arrive (GameTree *tree, GameNode *node, GameNode *goal)
             notify_stack (node->parent);
         }
 
-      if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP)))
+      if (GAME_UNLIKELY (game_node_is_group (node)))
         arrive_in_group (tree, node, goal);
-      if (!game_node_is (node, GAME_NODE_MACHINE))
+      if (!game_node_is_machine (node))
         return;
 
       wanted = game_node_get_child_toward (node, goal);
@@ -272,7 +272,7 @@ exit_stack (GameTree *tree, GameNode *node)
 G_GNUC_NO_INLINE static void
 exit_members (GameTree *tree, GameNode *node)
 {
-  if (game_node_is (node, GAME_NODE_CROWD))
+  if (game_node_is_crowd (node))
     ops_of (node)->exit_agents (tree, node);
 
   GAME_FOR_EACH_CHILD_REVERSED (child, node)
@@ -288,9 +288,9 @@ game_exit (GameTree *tree, GameNode *node)
 {
   gboolean was_suspended = game_node_is (node, GAME_NODE_SUSPENDED);
 
-  if (game_node_is (node, GAME_NODE_MACHINE))
+  if (game_node_is_machine (node))
     exit_stack (tree, node);
-  else if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | GAME_NODE_CROWD)))
+  else if (GAME_UNLIKELY (game_sort_is_parallel (node->sort)))
     exit_members (tree, node);
 
   node->flags |= GAME_NODE_EXITING;
@@ -320,7 +320,7 @@ game_exit (GameTree *tree, GameNode *node)
   game_node_notify (node, GAME_STATE_PROP_ACTIVE);
   if (GAME_UNLIKELY (was_suspended))
     game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
-  if (game_node_is (node, GAME_NODE_MACHINE))
+  if (game_node_is_machine (node))
     notify_stack (node);
 }
 
@@ -331,9 +331,9 @@ game_suspend (GameTree *tree, GameNode *node)
   if (!node || !game_node_is_running (node))
     return;
 
-  if (game_node_is (node, GAME_NODE_MACHINE))
+  if (game_node_is_machine (node))
     game_suspend (tree, node->current);
-  else if (game_node_is (node, GAME_NODE_CROWD))
+  else if (game_node_is_crowd (node))
     ops_of (node)->suspend_agents (tree, node);
   else
     GAME_FOR_EACH_CHILD_REVERSED (child, node)

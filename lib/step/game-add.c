@@ -20,7 +20,7 @@ game_find_fault_in_child (GameNode *parent, GameNode *child)
     fault = "has been destroyed. Make a new state";
   else if (game_node_holds (child, parent))
     fault = "is this state or holds it, which would make a cycle. Add another state";
-  else if (game_node_is (child, GAME_NODE_ENGINE))
+  else if (game_node_is_engine (child))
     fault = "is an engine, which can only be a root. Use a sequence";
   else if (game_node_is (child, GAME_NODE_ACTIVE))
     fault = "is active. Call stop on it first";
@@ -52,7 +52,7 @@ name_child (GameNode *parent, GameNode *child, const char *name, gboolean given,
 
   if (game_node_find_child (parent, name))
     {
-      if (given && game_node_is (parent, GAME_NODE_MACHINE))
+      if (given && game_node_is_machine (parent))
         {
           game_report (parent, "add",
                        "the name \"%s\" is taken. Choose another, or remove that child first",
@@ -81,16 +81,6 @@ shed_tree (GameNode *node)
     g_clear_pointer (&node->extras->tree, game_tree_free);
 }
 
-/* Each tree numbers its own ticks. */
-static void
-forget_ticks (GameNode *node)
-{
-  node->last_tick = 0;
-
-  GAME_FOR_EACH_CHILD (child, node)
-    forget_ticks (child);
-}
-
 static void
 perform_admit (GameTree *tree, const GameRequest *request)
 {
@@ -100,7 +90,7 @@ perform_admit (GameTree *tree, const GameRequest *request)
   if (child->parent != parent || !game_node_is_running (parent))
     return;
 
-  if (game_node_is (parent, GAME_NODE_MACHINE))
+  if (game_node_is_machine (parent))
     game_fill_machine (tree, parent);
   else if (!game_node_is (child, GAME_NODE_ACTIVE))
     game_arrive (tree, child, NULL);
@@ -113,7 +103,7 @@ append_and_announce (GameNode *parent, GameNode *child, gboolean renamed, gboole
   g_autoptr (GListModel) observer = game_node_ref_observer (parent);
 
   shed_tree (child);
-  forget_ticks (child);
+  game_node_forget_ticks (child);
   game_node_append_child (parent, child);
   game_abandoned_bring_in (child);
   game_tree_tell_edit (game_node_peek_tree (parent), GAME_EDIT_ADD_STATE, child, NULL);

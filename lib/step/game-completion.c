@@ -2,6 +2,7 @@
 
 #include "game-change-private.h"
 
+#include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
 #include "game-queue-private.h"
 
@@ -92,7 +93,6 @@ static void
 go_to_successor (GameTree *tree, GameNode *node, GameNode *child)
 {
   GameMachineClass *hooks = (GameMachineClass *) hooks_of (node);
-  const GameMachineOps *ops = machine_of (node)->ops;
   GameState *chosen = hooks->next_state (state_of (node), state_of (child));
   GameNode *next = NULL;
   GameChange change;
@@ -108,8 +108,8 @@ go_to_successor (GameTree *tree, GameNode *node, GameNode *child)
 
   if (chosen)
     next = node_of (chosen);
-  else if (ops)
-    next = ops->following (node, child);
+  else if (game_node_is_sequence (node))
+    next = game_sequence_get_following (node, child);
 
   if (!next)
     complete (tree, node);
@@ -136,7 +136,7 @@ perform_move_on (GameTree *tree, const GameRequest *request)
       game_change_follow_up (tree, &change);
     }
 
-  if (parent && game_node_is (parent, GAME_NODE_GROUP))
+  if (parent && game_node_is_group (parent))
     game_complete_group_if_done (tree, parent, FALSE);
   else if (has_transition)
     return;

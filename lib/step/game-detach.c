@@ -113,7 +113,7 @@ game_detach_all (GameNode *parent)
     cut_transitions (game_node_peek_tree (parent), parent, parent, &cut);
   game_notify_cut_transitions (cut);
 
-  if (game_node_is (parent, GAME_NODE_CROWD) && is_unused (parent))
+  if (game_node_is_crowd (parent) && is_unused (parent))
     ops_of (parent)->drop_funcs (parent);
 
   /* A handler may put it to use again. */
@@ -149,7 +149,7 @@ game_detach_silently (GameNode *parent)
     {
       if (!orphans)
         orphans = g_ptr_array_new_with_free_func (g_object_unref);
-      if (game_node_is (parent, GAME_NODE_MACHINE))
+      if (game_node_is_machine (parent))
         forget_child (parent, child);
       game_abandoned_write_off (child);
       game_node_take_child (parent, child);

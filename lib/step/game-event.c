@@ -37,8 +37,7 @@ offer (GameTree *tree, GameNode *node, GameNode *stop)
   while (node->current && game_node_is_running (node->current))
     node = node->current;
 
-  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | GAME_NODE_CROWD)) &&
-      offer_to_members (tree, node))
+  if (GAME_UNLIKELY (game_sort_is_parallel (node->sort)) && offer_to_members (tree, node))
     return TRUE;
 
   for (; node != stop; node = node->parent)
@@ -53,7 +52,7 @@ offer_to_members (GameTree *tree, GameNode *group)
 {
   gboolean taken = FALSE;
 
-  if (game_node_is (group, GAME_NODE_CROWD))
+  if (game_node_is_crowd (group))
     return ops_of (group)->offer_to_agents (tree, group);
 
   GAME_FOR_EACH_CHILD (child, group)

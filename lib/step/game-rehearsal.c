@@ -18,13 +18,12 @@ is_taken_inside (GameNode *node, const char *event)
   if (!node || !game_node_is_running (node))
     return FALSE;
 
-  if (game_node_is (node, GAME_NODE_GROUP))
+  if (game_node_is_group (node))
     GAME_FOR_EACH_CHILD (child, node)
       if (is_taken_inside (child, event))
         return TRUE;
 
-  if (game_node_is (node, GAME_NODE_CROWD) &&
-      ops_of (node)->rehearse_agents (game_node_get_tree (node), node))
+  if (game_node_is_crowd (node) && ops_of (node)->rehearse_agents (game_node_get_tree (node), node))
     return TRUE;
 
   return is_taken_inside (node->current, event) || has_transition (node, event);

@@ -64,7 +64,7 @@ game_remove (GameTree *tree, GameNode *child)
 
   game_take_out (tree, child);
 
-  if (game_node_is (parent, GAME_NODE_GROUP))
+  if (game_node_is_group (parent))
     game_complete_group_if_done (tree, parent, was_complete);
   else
     game_fill_machine (tree, parent);

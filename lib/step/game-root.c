@@ -43,7 +43,7 @@ static void
 forget_subtree (GameTree *tree, GameNode *node)
 {
   game_node_tell_listeners (node, tree, GAME_NOTICE_STOP);
-  if (game_node_is (node, GAME_NODE_MACHINE))
+  if (game_node_is_machine (node))
     machine_of (node)->remembered = machine_of (node)->previous = NULL;
 
   if (!game_node_is (node, GAME_NODE_HAS_BRANCHES))
@@ -65,8 +65,8 @@ game_root_start (GameNode *root)
 
   g_object_ref (state_of (root));
   rewind_subtree (root);
-  if (game_node_is (root, GAME_NODE_ENGINE))
-    machine_of (root)->ops->starting (root);
+  if (game_node_is_engine (root))
+    ops_of (root)->starting (root);
   game_arrive (tree, root, NULL);
 
   game_queue_end (tree);
@@ -81,8 +81,8 @@ game_root_stop (GameTree *tree)
   if (game_node_is (root, GAME_NODE_ACTIVE))
     {
       game_exit (tree, root);
-      if (game_node_is (root, GAME_NODE_ENGINE))
-        machine_of (root)->ops->stopped (root);
+      if (game_node_is_engine (root))
+        ops_of (root)->stopped (root);
       game_tree_release_later (tree, state_of (root), g_object_unref);
     }
 

@@ -133,9 +133,9 @@ poll_conditions (GameTree *tree, GameNode *node)
 G_GNUC_NO_INLINE static void
 finish_walk (GameTree *tree, GameNode *node)
 {
-  if (game_node_is (node, GAME_NODE_GROUP) && game_node_goes_on (node))
+  if (game_node_is_group (node) && game_node_goes_on (node))
     walk_group (tree, node);
-  if (game_node_is (node, GAME_NODE_CROWD) && game_node_goes_on (node))
+  if (game_node_is_crowd (node) && game_node_goes_on (node))
     ops_of (node)->tick_agents (tree, node);
   if (game_node_is (node, HAS_TIMERS) && !tree->schedule && game_node_goes_on (node))
     fire_timers (tree, node);
@@ -158,8 +158,9 @@ begin_walk (GameTree *tree, GameNode *node)
 static inline void
 end_walk (GameTree *tree, GameNode *node)
 {
-  if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_GROUP | GAME_NODE_CROWD | HAS_TIMERS |
-                                             GAME_NODE_HAS_BUFFERED | GAME_NODE_HAS_CONDITIONS)))
+  if (GAME_UNLIKELY (
+          game_sort_is_parallel (node->sort) ||
+          game_node_is (node, HAS_TIMERS | GAME_NODE_HAS_BUFFERED | GAME_NODE_HAS_CONDITIONS)))
     finish_walk (tree, node);
 
   node->flags &= ~GAME_NODE_WALKING;
@@ -211,8 +212,7 @@ walk (GameTree *tree, GameNode *node)
       game_clock_advance (node, tree->delta);
       begin_walk (tree, node);
     }
-  while (game_node_is (node, GAME_NODE_MACHINE) && game_node_goes_on (node) &&
-         (node = node->current));
+  while (game_node_is_machine (node) && game_node_goes_on (node) && (node = node->current));
 
   while (depth > 0)
     end_walk (tree, way[--depth]);
@@ -282,7 +282,11 @@ game_tick (GameTree *tree, double delta)
 {
   game_queue_begin (tree);
 
-  tree->tick++;
+  if (GAME_UNLIKELY (++tree->tick == 0))
+    {
+      game_node_forget_ticks (tree->root);
+      tree->tick = 1;
+    }
   tree->delta = delta;
   tree->ticking = TRUE;
   walk (tree, tree->root);

@@ -165,8 +165,8 @@ find_due (GameSchedule *self, GameNode *node)
 static gboolean
 needs_ticks (GameNode *node)
 {
-  return game_node_is (node, GAME_NODE_HAS_CONDITIONS | GAME_NODE_HAS_BUFFERED | GAME_NODE_CROWD) ||
-         game_node_has_hook (node, GAME_HOOK (run));
+  return game_node_is (node, GAME_NODE_HAS_CONDITIONS | GAME_NODE_HAS_BUFFERED) ||
+         game_node_is_crowd (node) || game_node_has_hook (node, GAME_HOOK (run));
 }
 
 static double
@@ -251,7 +251,7 @@ update_subtree (GameSchedule *self, GameNode *node, gint64 now)
   update (self, node, now);
 
   /* What a stack covers stands still in any case. */
-  if (game_node_is (node, GAME_NODE_GROUP))
+  if (game_node_is_group (node))
     GAME_FOR_EACH_CHILD (child, node)
       update_subtree (self, child, now);
   update_subtree (self, node->current, now);

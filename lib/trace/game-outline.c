@@ -203,10 +203,10 @@ write_state (GString *out, int level, GameNode *node)
   write_line (out, level, "%s (%s)", game_node_get_name (node), status);
   write_notes (out, level + 1, node, elapsed);
 
-  if (game_node_is (node, GAME_NODE_MACHINE))
+  if (game_node_is_machine (node))
     for (guint i = 0; i < machine_of (node)->depth; i++)
       write_state (out, level + 1, game_node_get_stacked (node, i));
-  else if (game_node_is (node, GAME_NODE_CROWD))
+  else if (game_node_is_crowd (node))
     write_agents (out, level + 1, node);
   else
     GAME_FOR_EACH_CHILD (child, node)

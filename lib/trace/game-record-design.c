@@ -47,27 +47,26 @@ game_record_new_traits (const char *first, const char *second)
 static const char *
 get_sort (GameNode *node)
 {
-  if (game_node_is (node, GAME_NODE_CROWD))
+  if (game_node_is_crowd (node))
     return "crowd";
-  if (game_node_is (node, GAME_NODE_MACHINE))
+  if (game_node_is_machine (node))
     return game_node_is_sequence (node) ? "sequence" : "machine";
 
-  return game_node_is (node, GAME_NODE_GROUP) ? "group" : "leaf";
+  return game_node_is_group (node) ? "group" : "leaf";
 }
 
 /* A crowd and its chart are one state in a recording, with one id. */
 static GameNode *
 get_inside (GameNode *node)
 {
-  return game_node_is (node, GAME_NODE_CROWD) ? game_node_get_chart (node) : node;
+  return game_node_is_crowd (node) ? game_node_get_chart (node) : node;
 }
 
 void
 game_record_define_state (GameNode *node)
 {
   GameNode *inside = get_inside (node);
-  const char *initial =
-      game_node_is (inside, GAME_NODE_MACHINE) ? machine_of (inside)->initial : NULL;
+  const char *initial = game_node_is_machine (inside) ? machine_of (inside)->initial : NULL;
   const char *terminal = game_node_is (node, GAME_NODE_TERMINAL) ? "terminal" : NULL;
 
   game_record_file_write (

@@ -164,10 +164,10 @@ record_step (const GameStep *step, gpointer data)
       (game_node_is_in_chart (step->node) && !sift_step_of_agents (self, step)))
     return;
 
-  if (game_node_is (step->node, GAME_NODE_CROWD) && step->kind == GAME_STEP_KIND_RESTORE)
+  if (game_node_is_crowd (step->node) && step->kind == GAME_STEP_KIND_RESTORE)
     g_hash_table_add (self->crowds, step->node);
 
-  if (game_node_is (step->node, GAME_NODE_CROWD) && step->kind == GAME_STEP_KIND_EXIT)
+  if (game_node_is_crowd (step->node) && step->kind == GAME_STEP_KIND_EXIT)
     {
       g_hash_table_remove (self->crowds, step->node);
       write_counts (self, step->node, TRUE);

@@ -61,6 +61,8 @@ game_node_get_previous_sibling (GameNode *self)
 
 GameNode *game_node_find_child (GameNode *self, const char *name);
 GameNode *game_node_get_initial (GameNode *self);
+GameNode *game_sequence_get_following (GameNode *node, GameNode *child);
+void game_node_forget_ticks (GameNode *self);
 GameNode *game_node_get_nth_child (GameNode *self, guint position);
 guint game_node_count_levels (GameNode *self);
 guint game_node_get_position (GameNode *self);

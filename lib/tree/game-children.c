@@ -104,13 +104,32 @@ game_node_get_initial (GameNode *self)
 {
   GameNode *named = NULL;
 
-  if (!game_node_is (self, GAME_NODE_MACHINE))
+  if (!game_node_is_machine (self))
     return NULL;
 
   if (machine_of (self)->initial)
     named = game_node_find_child (self, machine_of (self)->initial);
 
   return named ? named : game_node_get_first_child (self);
+}
+
+/* The step after @child, or NULL at the end. */
+GameNode *
+game_sequence_get_following (GameNode *node, GameNode *child)
+{
+  GameNode *next = game_node_get_next_sibling (child);
+
+  return next || !machine_of (node)->loop ? next : game_node_get_first_child (node);
+}
+
+/* For it and all inside it, when the numbers of ticks are no longer those that they know. */
+void
+game_node_forget_ticks (GameNode *self)
+{
+  self->last_tick = 0;
+
+  GAME_FOR_EACH_CHILD (child, self)
+    game_node_forget_ticks (child);
 }
 
 GameNode *

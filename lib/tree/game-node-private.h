@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "chart/game-sort-private.h"
 #include "states/game-machine.h"
 #include "game-text-private.h"
 
@@ -30,45 +31,41 @@ typedef struct _GameRequests GameRequests;
 
 typedef enum
 {
-  /* What it is */
-  GAME_NODE_MACHINE = 1 << 0,
-  GAME_NODE_GROUP = 1 << 1,
-  GAME_NODE_ENGINE = 1 << 2, /* has a clock of its own, and so can only be a root */
-  GAME_NODE_NAMED = 1 << 3,  /* by the user, not after its class */
-  GAME_NODE_DISABLED = 1 << 4,
-  GAME_NODE_TERMINAL = 1 << 5,
+  /* What it has been set to be */
+  GAME_NODE_NAMED = 1 << 0, /* by the user, not after its class */
+  GAME_NODE_DISABLED = 1 << 1,
+  GAME_NODE_TERMINAL = 1 << 2,
 
   /* Where it stands */
-  GAME_NODE_ACTIVE = 1 << 6,
-  GAME_NODE_SUSPENDED = 1 << 7,
-  GAME_NODE_COMPLETE = 1 << 8,
-  GAME_NODE_EXITING = 1 << 9,
-  GAME_NODE_WAS_ACTIVE = 1 << 10,
+  GAME_NODE_ACTIVE = 1 << 3,
+  GAME_NODE_SUSPENDED = 1 << 4,
+  GAME_NODE_COMPLETE = 1 << 5,
+  GAME_NODE_EXITING = 1 << 6,
+  GAME_NODE_WAS_ACTIVE = 1 << 7,
 
   /* What a tick must look at, so that it need not touch the rest */
-  GAME_NODE_HAS_TIMEOUTS = 1 << 11,
-  GAME_NODE_HAS_CONDITIONS = 1 << 12,
-  GAME_NODE_HAS_TIMERS = 1 << 13,
+  GAME_NODE_HAS_TIMEOUTS = 1 << 8,
+  GAME_NODE_HAS_CONDITIONS = 1 << 9,
+  GAME_NODE_HAS_TIMERS = 1 << 10,
 
   /* Marks that last for one tick or one change */
-  GAME_NODE_WALKING = 1 << 14, /* the tick is inside it, and it has not exited or been suspended */
-  GAME_NODE_REMOVED = 1 << 15, /* after it ran in this tick, which may meet it a second time */
-  GAME_NODE_CLAIMED = 1 << 16, /* the scope of a change */
-  GAME_NODE_HOLDS_CLAIM = 1 << 17,
+  GAME_NODE_WALKING = 1 << 11, /* the tick is inside it, and it has not exited or been suspended */
+  GAME_NODE_REMOVED = 1 << 12, /* after it ran in this tick, which may meet it a second time */
+  GAME_NODE_CLAIMED = 1 << 13, /* the scope of a change */
+  GAME_NODE_HOLDS_CLAIM = 1 << 14,
 
-  GAME_NODE_HAS_BRANCHES = 1 << 18,    /* it has had a child with children or extras */
-  GAME_NODE_ADDING = 1 << 19,          /* a call of add holds a reference */
-  GAME_NODE_TIMEOUTS_SORTED = 1 << 20, /* it has many, and its pending ones are among its timers */
-  GAME_NODE_DESTROYED = 1 << 21,
-  GAME_NODE_HAS_BUFFERED = 1 << 22,
-  GAME_NODE_HAS_RATE = 1 << 23, /* other than 1 */
-  GAME_NODE_TICKLESS = 1 << 24, /* active under a tickless engine, and so it has a GameClock */
-  GAME_NODE_STALLED = 1 << 25,  /* its clock stands still, until abandoned work has returned */
-  GAME_NODE_FAILED = 1 << 26,   /* or exited by a failure, and so holds its error until it enters */
-  GAME_NODE_WORK_DONE = 1 << 27, /* in an async state: this activation starts no more work */
-  GAME_NODE_EDITED = 1 << 28,    /* it has gained or lost a child since its root first started */
-  GAME_NODE_RESTORING = 1 << 29, /* when its turn comes to enter, the tree's restorer is called */
-  GAME_NODE_CROWD = 1 << 30,     /* has no children, but is the parent of its chart */
+  GAME_NODE_HAS_BRANCHES = 1 << 15,    /* it has had a child with children or extras */
+  GAME_NODE_ADDING = 1 << 16,          /* a call of add holds a reference */
+  GAME_NODE_TIMEOUTS_SORTED = 1 << 17, /* it has many, and its pending ones are among its timers */
+  GAME_NODE_DESTROYED = 1 << 18,
+  GAME_NODE_HAS_BUFFERED = 1 << 19,
+  GAME_NODE_HAS_RATE = 1 << 20, /* other than 1 */
+  GAME_NODE_TICKLESS = 1 << 21, /* active under a tickless engine, and so it has a GameClock */
+  GAME_NODE_STALLED = 1 << 22,  /* its clock stands still, until abandoned work has returned */
+  GAME_NODE_FAILED = 1 << 23,   /* or exited by a failure, and so holds its error until it enters */
+  GAME_NODE_WORK_DONE = 1 << 24, /* in an async state: this activation starts no more work */
+  GAME_NODE_EDITED = 1 << 25,    /* it has gained or lost a child since its root first started */
+  GAME_NODE_RESTORING = 1 << 26, /* when its turn comes to enter, the tree's restorer is called */
 } GameNodeFlags;
 
 /* Ticks pass these by. */
@@ -92,30 +89,34 @@ typedef enum
 typedef void (*GameListenFunc) (GameTree *tree, GameNode *node, GameNotice notice,
                                 gpointer user_data);
 
-/* How the library's own classes plug in, leaving the public hooks to users. Any may be NULL. */
+/* How a sort of state plugs in, leaving the public hooks to users. Any may be NULL. */
 typedef struct
 {
   void (*drop_funcs) (GameNode *self);               /* for destroy */
   gboolean (*has_func) (GameNode *self, gsize hook); /* see game_node_has_hook() */
 
-  /* A crowd's agents. The first gives a floating value. The second changes nothing, and is given
-   * any value at all. The third comes in place of entering, if the crowd is active by then. */
-  GVariant *(*save_agents) (GameNode *self);
-  gboolean (*check_agents) (GameNode *self, GVariant *agents, GError **error);
-  void (*restore_agents) (GameNode *self, GVariant *agents);
+  /* An engine's */
+  void (*starting) (GameNode *self);
+  void (*stopped) (GameNode *self);
+  void (*before_tick) (GameNode *self);
 
-  /* With GAME_NODE_CROWD */
-  GameNode *(*get_chart) (GameNode *self);
-  double (*read_elapsed) (GameNode *self, GameNode *in_chart);
-
-  /* Likewise. Each of these comes where a group would turn to its children. */
+  /* A crowd's. Each of these comes where a group would turn to its children. */
   void (*tick_agents) (GameTree *tree, GameNode *self);
   gboolean (*offer_to_agents) (GameTree *tree, GameNode *self);
   gboolean (*rehearse_agents) (GameTree *tree, GameNode *self);
   void (*draw_agents) (GameNode *self, GObject *canvas);
   void (*suspend_agents) (GameTree *tree, GameNode *self);
   void (*exit_agents) (GameTree *tree, GameNode *self);
-} GameStateOps;
+
+  GameNode *(*get_chart) (GameNode *self);
+  double (*read_elapsed) (GameNode *self, GameNode *in_chart);
+
+  /* The first gives a floating value. The second changes nothing, and is given any value at all.
+   * The third comes in place of entering, if the crowd is active by then. */
+  GVariant *(*save_agents) (GameNode *self);
+  gboolean (*check_agents) (GameNode *self, GVariant *agents, GError **error);
+  void (*restore_agents) (GameNode *self, GVariant *agents);
+} GameSortOps;
 
 /* Under a tickless engine a node's `elapsed` is that of the moment `since`. */
 typedef struct
@@ -169,7 +170,8 @@ struct _GameNode
   guint64 ticks;
   double elapsed;
   double elapsed_error; /* what rounding has added to elapsed */
-  guint32 last_tick;
+  guint16 last_tick;    /* 0 if it has not run since its tree last counted from 1 */
+  guint8 sort;          /* GameSort */
   guint32 flags;
 };
 
@@ -185,29 +187,18 @@ typedef struct
   guint n_complete; /* of those that are active */
 } GameChildren;
 
-/* How sequences and engines plug in, leaving the public hooks to users. */
-typedef struct
-{
-  GameNode *(*following) (GameNode *self, GameNode *child);
-
-  /* With GAME_NODE_ENGINE */
-  void (*starting) (GameNode *self);
-  void (*stopped) (GameNode *self);
-  void (*before_tick) (GameNode *self);
-} GameMachineOps;
-
 /* Every enemy has one, so it is packed. */
 typedef struct
 {
   GameChildren children;
-  const GameMachineOps *ops; /* NULL in a plain machine */
   char *initial;
   GPtrArray *covered; /* the stack under current, from the bottom */
   GameNode *remembered;
   GameNode *previous;
   GameNode *notified_current;
   guint depth;
-  guint notified_depth : 30;
+  guint notified_depth : 29;
+  guint loop : 1;    /* in a sequence */
   guint history : 2; /* GameHistory */
 } GameMachineNode;
 
@@ -247,6 +238,7 @@ typedef struct
   guint exited_signal;
   guint completed_signal;
   GameStateClass *state_class;
+  GameSortOps ops[GAME_N_SORTS];
   void (*state_dispose) (GObject *object);
   GParamSpec *state_props[GAME_STATE_N_PROPS];
   GParamSpec *machine_props[GAME_MACHINE_N_PROPS];
@@ -295,13 +287,10 @@ hooks_of (GameNode *node)
   return (GameStateClass *) ((GTypeInstance *) state_of (node))->g_class;
 }
 
-/* They are in the last slot of the class's padding, which subclasses inherit. */
-#define GAME_STATE_OPS(class) ((class)->padding[G_N_ELEMENTS ((class)->padding) - 1])
-
-static inline const GameStateOps *
-ops_of (GameNode *node)
+static inline const GameSortOps *
+ops_of (const GameNode *node)
 {
-  return GAME_STATE_OPS (hooks_of (node));
+  return &game_types.ops[node->sort];
 }
 
 static inline GameMachineNode *
@@ -324,9 +313,39 @@ game_node_is_running (const GameNode *self)
 }
 
 static inline gboolean
+game_node_is_machine (const GameNode *self)
+{
+  return game_sort_is_machine (self->sort);
+}
+
+static inline gboolean
+game_node_is_sequence (const GameNode *self)
+{
+  return game_sort_is_sequence (self->sort);
+}
+
+static inline gboolean
+game_node_is_engine (const GameNode *self)
+{
+  return self->sort == GAME_SORT_ENGINE;
+}
+
+static inline gboolean
+game_node_is_group (const GameNode *self)
+{
+  return self->sort == GAME_SORT_GROUP;
+}
+
+static inline gboolean
+game_node_is_crowd (const GameNode *self)
+{
+  return self->sort == GAME_SORT_CROWD;
+}
+
+static inline gboolean
 game_node_is_in_machine (const GameNode *self)
 {
-  return self->parent && game_node_is (self->parent, GAME_NODE_MACHINE);
+  return self->parent && game_node_is_machine (self->parent);
 }
 
 /* Whether the tick that is inside it has more to do there. */
@@ -340,7 +359,7 @@ game_node_goes_on (const GameNode *self)
 static inline GameNode *
 game_node_get_chart (GameNode *self)
 {
-  return game_node_is (self, GAME_NODE_CROWD) ? ops_of (self)->get_chart (self) : NULL;
+  return game_node_is_crowd (self) ? ops_of (self)->get_chart (self) : NULL;
 }
 
 /* The crowd whose chart it is, or is a state of. */
@@ -349,10 +368,10 @@ game_node_get_crowd (const GameNode *self)
 {
   GameNode *above = self->parent;
 
-  if (above && !game_node_is (above, GAME_NODE_CROWD))
+  if (above && !game_node_is_crowd (above))
     above = above->parent;
 
-  return above && game_node_is (above, GAME_NODE_CROWD) ? above : NULL;
+  return above && game_node_is_crowd (above) ? above : NULL;
 }
 
 static inline gboolean
@@ -365,9 +384,9 @@ game_node_is_in_chart (const GameNode *self)
 static inline GameChildren *
 children_of (GameNode *node)
 {
-  if (game_node_is (node, GAME_NODE_MACHINE))
+  if (game_node_is_machine (node))
     return &machine_of (node)->children;
-  if (game_node_is (node, GAME_NODE_GROUP))
+  if (game_node_is_group (node))
     return G_STRUCT_MEMBER_P (state_of (node), game_types.group_offset);
   return NULL;
 }

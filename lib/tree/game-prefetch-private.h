@@ -44,7 +44,7 @@ game_prefetch_for_change (GameNode *far, GameNode *near)
 {
   game_prefetch_node (far);
 
-  if (near && game_node_is (near, GAME_NODE_MACHINE))
+  if (near && game_node_is_machine (near))
     {
       GAME_PREFETCH (machine_of (near));
       GAME_PREFETCH (&machine_of (near)->depth);

@@ -39,7 +39,7 @@ game_transition_get_reenter_scope (const GameTransition *self)
   GameNode *scope = self->levels == 0 ? self->source : self->source->parent;
 
   /* The machine that it was declared on ends the search at the latest. */
-  while (!game_node_is (scope, GAME_NODE_MACHINE) || !game_node_holds (scope, self->target->parent))
+  while (!game_node_is_machine (scope) || !game_node_holds (scope, self->target->parent))
     scope = scope->parent;
 
   return scope;

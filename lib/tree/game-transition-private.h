@@ -24,6 +24,8 @@ typedef struct
   GameClosure guard;
   GameClosure action;
   char *label;
+  const char *guard_name; /* interned; for diagrams, where a chart file has named them */
+  const char *action_name;
   GameTransition *previous[2]; /* in its source's list and its target's, if those are long */
 } GameTransitionExtras;
 

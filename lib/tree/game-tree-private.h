@@ -30,7 +30,7 @@ struct _GameTree
   gboolean busy;        /* a call into the tree has not returned yet */
   gboolean must_settle; /* something may wait for that call to end */
   gboolean ticking;
-  guint32 tick; /* counts ticks, across starts */
+  guint16 tick; /* counts ticks from 1, across starts */
   double
       delta; /* of the present one, times the rates on the way to the state that it has reached */
   struct _GameSchedule *schedule; /* while a tickless engine is started */

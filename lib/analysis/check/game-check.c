@@ -153,7 +153,7 @@ find_problems (const GameGraph *graph)
         else if (reachable[i] && g_hash_table_contains (pops, t))
           g_ptr_array_add (problems, unmatched_pop_problem (t));
 
-      if (game_node_is (node, GAME_NODE_MACHINE) && !game_node_get_first_child (node))
+      if (game_node_is_machine (node) && !game_node_get_first_child (node))
         g_ptr_array_add (problems, empty_problem (node));
     }
 

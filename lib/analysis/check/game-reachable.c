@@ -67,7 +67,7 @@ enter (Search *self, GameNode *node)
   marks->plain = TRUE;
   reach (self, node);
 
-  if (game_node_is (node, GAME_NODE_GROUP))
+  if (game_node_is_group (node))
     spread (self, node, NULL);
   else if (game_node_get_chart (node))
     enter (self, game_node_get_chart (node));
@@ -90,7 +90,7 @@ follow (Search *self, const GameTransition *transition)
   for (; node->parent != scope && game_graph_has (self->graph, node->parent); node = node->parent)
     {
       reach (self, node->parent);
-      if (game_node_is (node->parent, GAME_NODE_GROUP))
+      if (game_node_is_group (node->parent))
         spread (self, node->parent, node);
     }
 }

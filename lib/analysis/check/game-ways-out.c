@@ -60,7 +60,7 @@ open_up_to (GameWaysOut *self, const GameTransition *t, GameNode *limit)
 static gboolean
 may_stay_complete_in_group (GameNode *node)
 {
-  if (!node->parent || !game_node_is (node->parent, GAME_NODE_GROUP))
+  if (!node->parent || !game_node_is_group (node->parent))
     return FALSE;
 
   GAME_FOR_EACH_TRANSITION (t, node)
@@ -174,7 +174,7 @@ add_with_goal (GameWaysOut *self, const GameTransition *t)
   GameNode *from = game_node_get_child_toward (meeting, t->source);
   GameNode *to = game_node_get_child_toward (meeting, t->target);
 
-  if (from && to && game_node_is (meeting, GAME_NODE_MACHINE))
+  if (from && to && game_node_is_machine (meeting))
     {
       open_up_to (self, t, from);
       if (is_judged (self, from))

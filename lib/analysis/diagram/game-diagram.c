@@ -133,11 +133,11 @@ dup_title (GameNode *node, const GPtrArray *copies, Durations durations)
   if (copies)
     g_string_append_printf (title, " ×%u", copies->len);
 
-  if (game_node_is (node, GAME_NODE_MACHINE) && machine_of (node)->history != GAME_HISTORY_NONE)
+  if (game_node_is_machine (node) && machine_of (node)->history != GAME_HISTORY_NONE)
     g_string_append (title, machine_of (node)->history == GAME_HISTORY_DEEP ? " (deep history)"
                                                                             : " (history)");
 
-  if (game_node_is (node, GAME_NODE_CROWD))
+  if (game_node_is_crowd (node))
     g_string_append (title, " (crowd)");
   else if (GAME_IS_ASYNC_STATE (state_of (node)))
     g_string_append (title, " (async)");
@@ -204,8 +204,8 @@ add_state (Builder *self, GameNode *node, GameBox *parent, const GPtrArray *copi
   g_autofree char *title = dup_title (node, copies, durations);
   GameBox *box = add_box (self->diagram, parent, GAME_BOX_STATE, title);
 
-  if (children_of (node) || game_node_is (node, GAME_NODE_CROWD))
-    box->kind = game_node_is (node, GAME_NODE_GROUP) ? GAME_BOX_GROUP : GAME_BOX_MACHINE;
+  if (children_of (node) || game_node_is_crowd (node))
+    box->kind = game_node_is_group (node) ? GAME_BOX_GROUP : GAME_BOX_MACHINE;
   box->terminal = game_node_is (node, GAME_NODE_TERMINAL);
   if (parent->parent && game_node_get_initial (node->parent) == node)
     parent->initial = box;
@@ -239,7 +239,7 @@ add_states (Builder *self, GameBox *page)
       GameBox *box = self->boxes[drawn[i]];
 
       /* A crowd and its chart are one box. */
-      if (i > 0 && game_node_is (node->parent, GAME_NODE_CROWD))
+      if (i > 0 && game_node_is_crowd (node->parent))
         box = box_of (self, node->parent);
       else if (!box)
         box = add_state (self, node, i ? box_of (self, node->parent) : page,
