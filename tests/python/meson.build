@@ -4,10 +4,9 @@ endif
 
 python_tests = {
   'typelib-bare': [files('test-typelib.py'), '--bare'],
-  'names': files('test-names.py', '../api/names-1.0.txt'),
   'stub': [files('test-stub.py'), python_stub],
 }
-foreach name : ['typelib', 'overrides', 'values', 'callbacks', 'async', 'strict']
+foreach name : ['typelib', 'overrides', 'values', 'callbacks', 'names', 'async', 'strict']
   python_tests += {name: files('test-@0@.py'.format(name))}
 endforeach
 

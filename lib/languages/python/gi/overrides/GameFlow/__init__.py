@@ -13,7 +13,7 @@ from typing import Any, Callable, Iterable, Iterator
 from gi.overrides import override
 from gi.repository import GameFlow, GLib, GObject
 
-from . import callbacks, coroutines, errors, hooks, interrupts, mixins, values
+from . import callbacks, coroutines, errors, hooks, interrupts, values
 from .callbacks import Func, GuardLink, Link
 from .strictness import strict
 from .values import pack, pack_payload
@@ -39,12 +39,12 @@ def _taking_func(method: Func, wrap: Callable[[Func], Func] | None = None) -> Fu
     return wrapper
 
 
-def _taking_from(method: Func, keyword: str = "from") -> Func:
-    """Accepts both `from_`, which help() shows, and `from`, which PyGObject alone would take."""
+def _taking_from(method: Func) -> Func:
+    """help() shows the keyword `from_`, but PyGObject knows it only as `from`."""
     @functools.wraps(method)
     def wrapper(self: object, *args: Any, **keywords: Any) -> Any:
-        if len(spelt := keywords.keys() & {"from", "from_"}) == 1:
-            keywords[keyword] = keywords.pop(spelt.pop())
+        if "from_" in keywords:
+            args = (keywords.pop("from_"), *args)
         return method(self, *args, **keywords)
 
     return wrapper
@@ -57,7 +57,6 @@ class State(GameFlow.State):
             hooks.check(cls)
             hooks.connect(cls, "state", "save_data", hooks.wrap_save)
             hooks.connect(cls, "state", "restore_data", hooks.wrap_restore)
-            mixins.expose_properties(cls)
 
     def send(self, event: str, data: object = None) -> bool:
         """Offers an event, whose payload may be a plain value. Tells whether it was taken."""
@@ -217,8 +216,6 @@ class Machine(GameFlow.Machine):
             callbacks.label(transition, "condition", func)
         return transition
 
-    on_condition = _taking_from(on_condition, "from_")
-
 
 override(Machine)
 
@@ -271,7 +268,3 @@ class Problem(GameFlow.Problem):
 
 
 override(Problem)
-
-# The classes of 1.0 that can be derived from, and have gained names since.
-for _class in (State, Machine, Engine):
-    mixins.give_way(_class)
