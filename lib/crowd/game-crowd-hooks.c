@@ -329,8 +329,8 @@ get_agents (GameState *self, gsize *n_agents)
 const guint *
 game_state_get_agents (GameState *self, gsize *n_agents)
 {
-  /* A guard or a condition calls this for each agent, so the usual case makes no call. */
-  if (GAME_LIKELY (n_agents && game_is_plainly_state (self)))
+  /* A guard or a condition calls this for each agent, so the usual case is short. */
+  if (GAME_LIKELY (n_agents && GAME_IS_STATE (self)))
     {
       GameNode *chart = node_of (self)->parent;
       GameNode *crowd = GAME_LIKELY (chart) ? chart->parent : NULL;

@@ -149,13 +149,6 @@ crowd_of (GameNode *node)
   return G_STRUCT_MEMBER_P (state_of (node), game_crowd_offset);
 }
 
-/* GAME_IS_CROWD(), at a fraction of its cost for a subclass. */
-static inline gboolean
-game_is_crowd (gpointer object)
-{
-  return game_is_state (object) && game_node_is_crowd (node_of (object));
-}
-
 /* What a crowd can run: game-chart.c */
 
 gboolean game_chart_check (GameNode *chart);

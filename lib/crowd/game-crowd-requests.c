@@ -332,7 +332,7 @@ game_crowd_remove (GameCrowd *self, guint agent)
   const GameRequest *last;
   GameCrowdNode *crowd;
 
-  g_return_if_fail (game_is_crowd (self));
+  g_return_if_fail (GAME_IS_CROWD (self));
 
   crowd = crowd_of (node_of (self));
   if (game_node_is_rehearsing (crowd->node) ||
@@ -380,7 +380,7 @@ game_crowd_send (GameCrowd *self, guint agent, const char *event, GVariant *data
   GameTree *tree;
   gboolean taken;
 
-  g_return_val_if_fail (game_is_crowd (self), FALSE);
+  g_return_val_if_fail (GAME_IS_CROWD (self), FALSE);
   g_return_val_if_fail (event != NULL, FALSE);
 
   crowd = crowd_of (node_of (self));
@@ -425,7 +425,7 @@ game_crowd_send_many (GameCrowd *self, const guint *agents, gsize n_agents, cons
 {
   g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
 
-  g_return_if_fail (game_is_crowd (self));
+  g_return_if_fail (GAME_IS_CROWD (self));
   g_return_if_fail (agents != NULL || n_agents == 0);
   g_return_if_fail (event != NULL);
 
@@ -451,7 +451,7 @@ game_crowd_send_bytes (GameCrowd *self, GBytes *agents, const char *event, GVari
   gconstpointer numbers;
   gsize size;
 
-  g_return_if_fail (game_is_crowd (self));
+  g_return_if_fail (GAME_IS_CROWD (self));
   g_return_if_fail (agents != NULL);
   g_return_if_fail (event != NULL);
 

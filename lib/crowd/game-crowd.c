@@ -258,7 +258,7 @@ game_crowd_add (GameCrowd *self)
 {
   GameCrowdNode *crowd;
 
-  g_return_val_if_fail (game_is_crowd (self), 0);
+  g_return_val_if_fail (GAME_IS_CROWD (self), 0);
 
   crowd = crowd_of (node_of (self));
   if (GAME_UNLIKELY (!crowd->chart))
@@ -305,7 +305,7 @@ game_crowd_get_agent_state (GameCrowd *self, guint agent)
 {
   GamePlace *place;
 
-  g_return_val_if_fail (game_is_crowd (self), NULL);
+  g_return_val_if_fail (GAME_IS_CROWD (self), NULL);
 
   place = find_place (crowd_of (node_of (self)), "get_agent_state", agent);
 
@@ -328,7 +328,7 @@ game_crowd_get_agent_elapsed (GameCrowd *self, guint agent)
 {
   GameCrowdNode *crowd;
 
-  g_return_val_if_fail (game_is_crowd (self), 0);
+  g_return_val_if_fail (GAME_IS_CROWD (self), 0);
 
   crowd = crowd_of (node_of (self));
 
@@ -378,7 +378,7 @@ game_crowd_get_n_agents (GameCrowd *self, GameState *state)
 GameCrowd *
 game_state_get_crowd (GameState *self)
 {
-  g_return_val_if_fail (game_is_state (self), NULL);
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
   return state_or_null (game_node_get_crowd (node_of (self)));
 }

@@ -153,7 +153,7 @@ game_state_tick (GameState *self, double delta)
   g_autoptr (GameState) held = NULL;
   GameNode *root;
 
-  g_return_if_fail (game_is_state (self));
+  g_return_if_fail (GAME_IS_STATE (self));
 
   root = node_of (self);
   if (!game_check_root (root, "tick") || !game_check_idle (root, "tick") ||

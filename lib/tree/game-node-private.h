@@ -239,29 +239,12 @@ typedef struct
   guint completed_signal;
   GameStateClass *state_class;
   GameSortOps ops[GAME_N_SORTS];
-  void (*state_dispose) (GObject *object);
   GParamSpec *state_props[GAME_STATE_N_PROPS];
   GParamSpec *machine_props[GAME_MACHINE_N_PROPS];
   GParamSpec *transition_place_props[3]; /* those that its removal changes */
 } GameTypeData;
 
 G_GNUC_INTERNAL extern GameTypeData game_types;
-
-/* TRUE for most states, and nothing else: most subclasses inherit dispose. */
-static inline gboolean
-game_is_plainly_state (gpointer object)
-{
-  GObjectClass *class = object ? G_OBJECT_GET_CLASS (object) : NULL;
-
-  return GAME_LIKELY (class && class->dispose == game_types.state_dispose);
-}
-
-/* GAME_IS_STATE() for send and tick, of which it would take up to a third. */
-static inline gboolean
-game_is_state (gpointer object)
-{
-  return game_is_plainly_state (object) || GAME_IS_STATE (object);
-}
 
 static inline GameNode *
 node_of (gpointer state)
