@@ -50,7 +50,7 @@ take_reply (GObject *source, GAsyncResult *result, gpointer data)
       game_abandoned_return (call->abandoned);
     }
 
-  game_tree_release_later (tree, node, (GDestroyNotify) game_node_let_go);
+  game_tree_release_later (tree, node, (GDestroyNotify) game_node_unref);
   if (outermost)
     game_queue_end (tree);
 }
@@ -86,7 +86,7 @@ start (GameWork *self, GameNode *node)
 
   self->call = g_new0 (GameCall, 1);
   self->call->work = self;
-  game_node_hold (node);
+  game_node_ref (node);
 
   GAME_ASYNC_STATE_GET_CLASS (self->state)
       ->work_async (self->state, game_state_get_cancellable (state_of (node)), take_reply,

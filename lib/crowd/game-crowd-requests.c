@@ -243,7 +243,7 @@ end_flood (gpointer node)
   GameCrowdNode *self = crowd_of (node);
 
   self->is_flooded = FALSE;
-  game_node_let_go (node);
+  game_node_unref (node);
 }
 
 /* After a runaway there is none until the outermost call ends, so that it is reported once. */
@@ -263,7 +263,7 @@ has_room (GameCrowdNode *self, gsize n_agents)
   if (game_node_is_busy (self->node))
     {
       self->is_flooded = TRUE;
-      game_node_hold (self->node);
+      game_node_ref (self->node);
       game_tree_release_later (game_node_get_tree (self->node), self->node, end_flood);
     }
 

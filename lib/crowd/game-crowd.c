@@ -217,7 +217,7 @@ game_crowd_new (GameMachine *chart)
   if (node_of (chart)->parent == node_of (self))
     g_object_unref (chart);
   else
-    game_release_refused (node_of (chart), node_of (self));
+    game_release_refused (node_of (chart));
 
   return self;
 }

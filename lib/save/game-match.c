@@ -87,7 +87,7 @@ build (Matcher *self, const GameRecord *record, GameNode *parent, guint level)
    * and not yet at its level. */
   if (level + game_node_count_levels (node_of (state)) - 1 > GAME_MAX_LEVELS)
     {
-      game_release_refused (node_of (state), self->top);
+      game_release_refused (node_of (state));
       return NULL;
     }
 
@@ -96,7 +96,7 @@ build (Matcher *self, const GameRecord *record, GameNode *parent, guint level)
     {
       game_report (parent, "restore", "the state that was built for \"%s\" %s", record->name,
                    fault);
-      game_release_refused (node_of (state), self->top);
+      game_release_refused (node_of (state));
       return NULL;
     }
 

@@ -13,7 +13,7 @@ typedef struct
 static void
 past_clear (Past *self)
 {
-  game_node_let_go (self->node);
+  game_node_unref (self->node);
   g_array_unref (self->stretches);
 }
 
@@ -22,7 +22,7 @@ add_past (GArray *pasts, GameNode *node, GVariant *note, gint64 now)
 {
   Past past = { node, node->activation, game_unpack_stretches (note, now) };
 
-  game_node_hold (node);
+  game_node_ref (node);
   g_array_append_val (pasts, past);
 }
 

@@ -1,6 +1,7 @@
 #include "game-callback-state.h"
 
 #include "step/game-queue-private.h"
+#include "tree/game-diagnostics-private.h"
 #include "time/game-timer-private.h"
 
 /**
@@ -202,6 +203,9 @@ game_callback_state_restore_data (GameState *state, GVariant *data)
 static void
 game_callback_state_dispose (GObject *object)
 {
+  if (game_node_outlives_dispose (node_of (object)))
+    return;
+
   drop_funcs (node_of (object));
 
   G_OBJECT_CLASS (game_callback_state_parent_class)->dispose (object);

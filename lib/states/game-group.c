@@ -56,7 +56,7 @@ game_group_new (void)
  * A name that is taken gets a suffix: `guard`, `guard-2`. The child is linked at once. If the group
  * is running, the child's entry is a request; under a suspended group it enters when that resumes.
  *
- * @child is consumed even if it is refused.
+ * @child is consumed even if it is refused, unless it has a parent.
  *
  * Returns: (type GameState) (transfer none) (nullable): @child, or %NULL if it was refused, or has
  *   already been removed again and freed
@@ -66,11 +66,11 @@ game_group_add (GameGroup *self, const char *name, GameState *child)
 {
   g_return_val_if_fail (GAME_IS_STATE (child), NULL);
 
-  g_autoptr (GameState) consumed = child;
-
+  if (!GAME_IS_GROUP (self))
+    game_release_refused (node_of (child));
   g_return_val_if_fail (GAME_IS_GROUP (self), NULL);
 
-  return game_add (node_of (self), name, g_steal_pointer (&consumed));
+  return game_add (node_of (self), name, child);
 }
 
 /**

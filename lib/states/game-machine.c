@@ -371,7 +371,7 @@ game_machine_get_stacked (GameMachine *self, guint level)
  * It is a mistake to give a name that is taken; a default name that is taken gets a suffix. The child
  * is linked at once. If the machine is running and was empty, the child's entry is a request.
  *
- * @child is consumed even if it is refused.
+ * @child is consumed even if it is refused, unless it has a parent.
  *
  * Returns: (type GameState) (transfer none) (nullable): @child, or %NULL if it was refused, or has
  *   already been removed again and freed
@@ -381,11 +381,11 @@ game_machine_add (GameMachine *self, const char *name, GameState *child)
 {
   g_return_val_if_fail (GAME_IS_STATE (child), NULL);
 
-  g_autoptr (GameState) consumed = child;
-
+  if (!GAME_IS_MACHINE (self))
+    game_release_refused (node_of (child));
   g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
 
-  return game_add (node_of (self), name, g_steal_pointer (&consumed));
+  return game_add (node_of (self), name, child);
 }
 
 /**

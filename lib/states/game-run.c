@@ -63,7 +63,7 @@ game_run_dispose (GObject *object)
 
   for (GamePhase phase = 0; phase < N_PHASES; phase++)
     if (priv->phases[phase])
-      game_node_let_go (node_of (g_steal_pointer (&priv->phases[phase])));
+      game_node_unref (node_of (g_steal_pointer (&priv->phases[phase])));
 }
 
 static void
@@ -128,7 +128,7 @@ game_run_init (GameRun *self)
 
   /* So that they stay valid whatever is removed. */
   for (GamePhase phase = 0; phase < N_PHASES; phase++)
-    game_node_hold (node_of (priv->phases[phase]));
+    game_node_ref (node_of (priv->phases[phase]));
 
   game_transition_set_kind (game_machine_declare (machine, "playing", "paused"),
                             GAME_TRANSITION_KIND_PUSH);

@@ -53,10 +53,10 @@ take_apart (GameNode *node)
 }
 
 static void
-take_apart_and_let_go (gpointer node)
+take_apart_and_unref (gpointer node)
 {
   take_apart (node);
-  game_node_let_go (node);
+  game_node_unref (node);
 }
 
 static void
@@ -72,8 +72,8 @@ perform_destroy (GameTree *tree, const GameRequest *request)
   list_transitions (node, transitions);
 
   /* Later, because a tick may still be on its way through the state. */
-  game_node_hold (node);
-  game_tree_release_later (tree, node, take_apart_and_let_go);
+  game_node_ref (node);
+  game_tree_release_later (tree, node, take_apart_and_unref);
   game_tree_release_later (tree, transitions, take_transitions_apart);
 
   if (node->parent)

@@ -68,6 +68,9 @@ game_state_dispose (GObject *object)
 {
   GameNode *node = node_of (object);
 
+  if (game_node_outlives_dispose (node))
+    return;
+
   /* g_object_run_dispose() holds a reference of its own. */
   if (g_atomic_int_get (&object->ref_count) > 1)
     game_detach_all (node);

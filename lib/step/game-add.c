@@ -152,40 +152,12 @@ unref_and_peek (GameState *state)
 }
 
 /* Who adds a child a second time in C usually passes the borrowed pointer that the first add
- * returned. If the library accounts for every reference, none of them was the caller's. */
-static void
-unref_unless_borrowed (GameNode *node)
-{
-  GObject *object = state_of (node);
-  guint n_ours = (node->parent || game_node_is (node, GAME_NODE_ACTIVE)) +
-                 game_node_is (node, GAME_NODE_ADDING) + (node->extras ? node->extras->n_holds : 0);
-
-  if ((guint) g_atomic_int_get (&object->ref_count) > n_ours)
-    g_object_unref (object);
-}
-
-static void
-release_held (gpointer node)
-{
-  unref_unless_borrowed (node);
-  game_node_let_go (node);
-}
-
-/* Inside a callback, queued requests and emissions hold references too, so the count must wait. */
+ * returned, so one that has a parent keeps the reference. */
 void
-game_release_refused (GameNode *node, GameNode *parent)
+game_release_refused (GameNode *node)
 {
-  GameTree *tree = game_node_peek_tree (game_node_is_busy (node) ? node : parent);
-
-  if (tree && tree->busy)
-    {
-      game_node_hold (node);
-      game_tree_release_last (tree, node, release_held);
-    }
-  else
-    {
-      unref_unless_borrowed (node);
-    }
+  if (!node->parent)
+    game_node_unref (node);
 }
 
 /* Consumes @state. */
@@ -196,7 +168,6 @@ game_add (GameNode *parent, const char *name, GameState *state)
   gboolean given = name || game_node_is (child, GAME_NODE_NAMED);
   gboolean outermost = game_node_is (parent, GAME_NODE_ACTIVE) && !game_node_is_busy (parent);
   gboolean renamed;
-  gboolean is_first_add;
 
   if (!name)
     name = game_node_get_name (child);
@@ -205,13 +176,12 @@ game_add (GameNode *parent, const char *name, GameState *state)
       !game_check_name (parent, "add", name) || !check_child (parent, child, name) ||
       !name_child (parent, child, name, given, &renamed))
     {
-      game_release_refused (child, parent);
+      game_release_refused (child);
       return NULL;
     }
 
   /* A child may remove itself as it enters. */
   g_object_ref (state);
-  is_first_add = game_node_set_flag (child, GAME_NODE_ADDING, TRUE);
 
   if (outermost)
     game_queue_begin (game_node_get_tree (parent));
@@ -221,6 +191,5 @@ game_add (GameNode *parent, const char *name, GameState *state)
   else if (child->parent)
     game_node_settle_if_idle (child);
 
-  game_node_set_flag (child, GAME_NODE_ADDING, !is_first_add);
   return unref_and_peek (state);
 }

@@ -106,7 +106,7 @@ void game_fire_timer (GameTree *tree, GameNode *node, const GameTimer *timer);
 /* Adding and removing: game-add.c and game-remove.c */
 
 const char *game_find_fault_in_child (GameNode *parent, GameNode *child);
-void game_release_refused (GameNode *node, GameNode *parent);
+void game_release_refused (GameNode *node);
 void game_put_in (GameNode *parent, GameNode *child, const char *name);
 gpointer game_add (GameNode *parent, const char *name, GameState *state);
 void game_request_removal (GameNode *parent, GameNode *child);

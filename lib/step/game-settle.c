@@ -17,7 +17,7 @@ deferred_free (Deferred *self)
 {
   if (self->closure.destroy)
     self->closure.destroy (self->closure.data);
-  game_node_let_go (self->node);
+  game_node_unref (self->node);
   g_free (self);
 }
 
@@ -124,7 +124,7 @@ game_defer (GameNode *node, GameClosure closure)
 
   deferred = g_new (Deferred, 1);
   *deferred = (Deferred){ node, closure };
-  game_node_hold (node);
+  game_node_ref (node);
   tree = game_node_get_tree (node);
 
   if (tree->in_rehearsal)

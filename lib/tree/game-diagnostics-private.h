@@ -14,6 +14,8 @@ GAME_COLD void game_report_not_started (GameNode *node, const char *verb);
 GAME_COLD void game_report_in_chart (GameNode *node, const char *verb);
 GAME_COLD void game_report_in_callback (GameNode *node, const char *verb);
 
+gboolean game_node_outlives_dispose (GameNode *self);
+
 gboolean game_is_state_name (const char *name);
 gboolean game_is_event_name (const char *event);
 

@@ -150,3 +150,22 @@ game_report_in_callback (GameNode *node, const char *verb)
                "returned: through defer, or from the engine's \"frame\" signal",
                verb);
 }
+
+/* Whether the last reference has gone from a state that its tree still needs. That reference was the
+ * tree's, so it is taken again. */
+gboolean
+game_node_outlives_dispose (GameNode *self)
+{
+  GObject *object = state_of (self);
+
+  if (g_atomic_int_get (&object->ref_count) > 1 ||
+      !(self->parent || game_node_is (self, GAME_NODE_ACTIVE) || game_node_is_busy (self)))
+    return FALSE;
+
+  g_object_ref (object);
+  game_report (self, "unref",
+               "the last reference to this state was dropped while its tree holds it, so it lives "
+               "on. An add takes over the caller's reference: pass g_steal_pointer (&state), or "
+               "g_object_ref (state)");
+  return TRUE;
+}

@@ -55,17 +55,16 @@ typedef enum
   GAME_NODE_HOLDS_CLAIM = 1 << 14,
 
   GAME_NODE_HAS_BRANCHES = 1 << 15,    /* it has had a child with children or extras */
-  GAME_NODE_ADDING = 1 << 16,          /* a call of add holds a reference */
-  GAME_NODE_TIMEOUTS_SORTED = 1 << 17, /* it has many, and its pending ones are among its timers */
-  GAME_NODE_DESTROYED = 1 << 18,
-  GAME_NODE_HAS_BUFFERED = 1 << 19,
-  GAME_NODE_HAS_RATE = 1 << 20, /* other than 1 */
-  GAME_NODE_TICKLESS = 1 << 21, /* active under a tickless engine, and so it has a GameClock */
-  GAME_NODE_STALLED = 1 << 22,  /* its clock stands still, until abandoned work has returned */
-  GAME_NODE_FAILED = 1 << 23,   /* or exited by a failure, and so holds its error until it enters */
-  GAME_NODE_WORK_DONE = 1 << 24, /* in an async state: this activation starts no more work */
-  GAME_NODE_EDITED = 1 << 25,    /* it has gained or lost a child since its root first started */
-  GAME_NODE_RESTORING = 1 << 26, /* when its turn comes to enter, the tree's restorer is called */
+  GAME_NODE_TIMEOUTS_SORTED = 1 << 16, /* it has many, and its pending ones are among its timers */
+  GAME_NODE_DESTROYED = 1 << 17,
+  GAME_NODE_HAS_BUFFERED = 1 << 18,
+  GAME_NODE_HAS_RATE = 1 << 19, /* other than 1 */
+  GAME_NODE_TICKLESS = 1 << 20, /* active under a tickless engine, and so it has a GameClock */
+  GAME_NODE_STALLED = 1 << 21,  /* its clock stands still, until abandoned work has returned */
+  GAME_NODE_FAILED = 1 << 22,   /* or exited by a failure, and so holds its error until it enters */
+  GAME_NODE_WORK_DONE = 1 << 23, /* in an async state: this activation starts no more work */
+  GAME_NODE_EDITED = 1 << 24,    /* it has gained or lost a child since its root first started */
+  GAME_NODE_RESTORING = 1 << 25, /* when its turn comes to enter, the tree's restorer is called */
 } GameNodeFlags;
 
 /* Ticks pass these by. */
@@ -145,7 +144,6 @@ typedef struct
   struct _GameAbandoned *abandoned; /* its own work */
   guint n_abandoned;                /* its own, and that of those inside it */
   guint n_supervisors;
-  guint n_holds; /* see game_node_hold() */
 } GameExtras;
 
 struct _GameChildModel
@@ -262,6 +260,13 @@ static inline gpointer
 state_or_null (GameNode *node)
 {
   return node ? state_of (node) : NULL;
+}
+
+static inline GameNode *
+game_node_ref (GameNode *self)
+{
+  g_object_ref (state_of (self));
+  return self;
 }
 
 static inline GameStateClass *
@@ -450,6 +455,5 @@ void game_node_remove_listener (GameNode *self, GHook *listener);
 void game_node_tell_listeners (GameNode *self, GameTree *tree, GameNotice notice);
 void game_node_drop_listeners (GameNode *self);
 void game_node_set_error (GameNode *self, const GError *error);
-void game_node_hold (GameNode *self);
-void game_node_let_go (GameNode *self);
+void game_node_unref (GameNode *self);
 gboolean game_node_set_flag (GameNode *self, GameNodeFlags flag, gboolean value);

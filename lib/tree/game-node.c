@@ -175,19 +175,9 @@ game_node_set_error (GameNode *self, const GError *error)
     self->flags &= ~GAME_NODE_FAILED;
 }
 
-/* A reference that the library keeps between calls. It is counted, so that a refused add can tell
- * it from a caller's. */
 void
-game_node_hold (GameNode *self)
+game_node_unref (GameNode *self)
 {
-  game_node_ensure_extras (self)->n_holds++;
-  g_object_ref (state_of (self));
-}
-
-void
-game_node_let_go (GameNode *self)
-{
-  self->extras->n_holds--;
   g_object_unref (state_of (self));
 }
 

@@ -62,7 +62,6 @@ struct _GameTree
   GHashTable *removed;
 
   GArray *released; /* to be let go when the outermost call ends */
-  GArray *released_last;
   GHookList stages[GAME_N_STAGES];
   GQueue deferred;
   int settling; /* 0, or one more than the depth of the main loop at which it does */
@@ -136,7 +135,6 @@ game_node_is_rehearsing (GameNode *self)
 }
 
 void game_tree_release_later (GameTree *self, gpointer data, GDestroyNotify destroy);
-void game_tree_release_last (GameTree *self, gpointer data, GDestroyNotify destroy);
 void game_tree_release (GameTree *self);
 void game_closure_replace (GameClosure *self, GameNode *owner, GameClosure closure);
 

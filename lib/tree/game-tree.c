@@ -20,52 +20,33 @@ game_tree_new (GameNode *root)
   return self;
 }
 
-static void
-keep (GameTree *self, GArray **list, Released released)
-{
-  g_assert (self->busy);
-
-  if (!*list)
-    *list = g_array_new (FALSE, FALSE, sizeof (Released));
-  g_array_append_val (*list, released);
-  self->must_settle = TRUE;
-}
-
 /* Keeps @data until the outermost call ends. That lets every callback outlive what it runs on,
  * without the cost of a reference for each call. */
 void
 game_tree_release_later (GameTree *self, gpointer data, GDestroyNotify destroy)
 {
-  keep (self, &self->released, (Released){ data, destroy });
-}
+  Released released = { data, destroy };
 
-/* Likewise, and until all of those have gone. */
-void
-game_tree_release_last (GameTree *self, gpointer data, GDestroyNotify destroy)
-{
-  keep (self, &self->released_last, (Released){ data, destroy });
-}
+  g_assert (self->busy);
 
-static void
-release_all (const GArray *list)
-{
-  for (guint i = 0; list && i < list->len; i++)
-    {
-      Released *released = &g_array_index (list, Released, i);
-
-      released->destroy (released->data);
-    }
+  if (!self->released)
+    self->released = g_array_new (FALSE, FALSE, sizeof (Released));
+  g_array_append_val (self->released, released);
+  self->must_settle = TRUE;
 }
 
 /* The root, and @self with it, may be gone afterwards. */
 void
 game_tree_release (GameTree *self)
 {
-  g_autoptr (GArray) first = g_steal_pointer (&self->released);
-  g_autoptr (GArray) last = g_steal_pointer (&self->released_last);
+  g_autoptr (GArray) list = g_steal_pointer (&self->released);
 
-  release_all (first);
-  release_all (last);
+  for (guint i = 0; list && i < list->len; i++)
+    {
+      Released *released = &g_array_index (list, Released, i);
+
+      released->destroy (released->data);
+    }
 }
 
 /* The old function may be the one that is running, so its data lasts until @owner's tree is idle. */

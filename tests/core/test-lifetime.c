@@ -250,6 +250,51 @@ test_refused_add_of_a_borrowed_phase_takes_no_reference (void)
   g_assert_null (phase);
 }
 
+static void
+add_elsewhere (GameState *child, GParamSpec *pspec, Fixture *f)
+{
+  expect_critical ("/to: add: *already has a parent*");
+  g_assert_null (container_add (state_of (f, "to"), NULL, child));
+}
+
+static void
+test_refused_add_from_a_notify_handler_takes_no_reference (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("[x, to[]]");
+
+  g_signal_connect (state_of (f, "x"), "notify::enabled", G_CALLBACK (add_elsewhere), f);
+  game_state_set_enabled (state_of (f, "x"), FALSE);
+
+  assert_tree (f, "+[+x, +to[]]");
+}
+
+static void
+count_entry (GameState *state, gpointer count)
+{
+  ++*(guint *) count;
+}
+
+static void
+test_child_that_is_dropped_after_its_add_lives_on (void)
+{
+  g_autoptr (GameState) machine = game_machine_new ();
+  guint n_entries = 0;
+  GameState *child = game_callback_state_new_with_funcs (count_entry, NULL, NULL, &n_entries);
+
+  g_object_add_weak_pointer (G_OBJECT (child), (gpointer *) &child);
+  game_machine_add (GAME_MACHINE (machine), "idle", child);
+  expect_critical ("/idle: unref: *lives on*g_steal_pointer*");
+  g_object_unref (child);
+  g_test_assert_expected_messages ();
+
+  game_state_start (machine);
+  game_state_stop (machine);
+  g_assert_cmpuint (n_entries, ==, 1);
+
+  g_clear_object (&machine);
+  g_assert_null (child);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -268,6 +313,8 @@ main (int argc, char **argv)
   add_test ("lifetime", test_freeing_a_tree_emits_nothing);
   add_test ("lifetime", test_list_that_outlives_its_state_keeps_its_last_contents);
   add_test ("lifetime", test_refused_add_of_a_borrowed_child_takes_no_reference);
+  add_test ("lifetime", test_refused_add_from_a_notify_handler_takes_no_reference);
+  add_test ("lifetime", test_child_that_is_dropped_after_its_add_lives_on);
   add_test ("lifetime", test_refused_add_of_a_borrowed_phase_takes_no_reference);
 
   return g_test_run ();

@@ -229,13 +229,10 @@ test_child_that_has_a_parent (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{m{a}, g[]}");
 
-  assert_refused (
-      f, g_assert_null (game_group_add (group_of (f, "g"), "x", g_object_ref (state_of (f, "a")))),
-      "/g: add: *parent*. Remove *");
-  assert_refused (
-      f,
-      g_assert_null (game_machine_add (machine_of (f, "m"), "x", g_object_ref (state_of (f, "a")))),
-      "/m: add: *parent*. Remove *");
+  assert_refused (f, g_assert_null (game_group_add (group_of (f, "g"), "x", state_of (f, "a"))),
+                  "/g: add: *parent*. Remove *");
+  assert_refused (f, g_assert_null (game_machine_add (machine_of (f, "m"), "x", state_of (f, "a"))),
+                  "/m: add: *parent*. Remove *");
 }
 
 static void
@@ -253,7 +250,7 @@ static GameState *
 move_at_once (Fixture *f, GameState *state, gpointer data)
 {
   game_group_remove (group_of (f, "g"), state);
-  g_assert_null (game_group_add (group_of (f, "h"), NULL, g_object_ref (state)));
+  g_assert_null (game_group_add (group_of (f, "h"), NULL, state));
 
   return NULL;
 }

@@ -199,7 +199,7 @@ edit (Slot *slot, GameState *state)
   guint choice = roll (16);
 
   if (choice < 7 && other != NULL && (GAME_IS_GROUP (state) || GAME_IS_MACHINE (state)))
-    container_add (state, NULL, g_object_ref (other));
+    container_add (state, NULL, game_state_get_parent (other) ? other : g_object_ref (other));
   else if (choice == 7 && game_state_get_parent (state) != NULL)
     container_remove (game_state_get_parent (state), state);
   else if (choice == 8 && GAME_IS_GROUP (state))

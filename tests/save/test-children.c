@@ -210,7 +210,7 @@ test_function_cannot_change_the_tree (void)
 static GameState *
 give_same (GameState *parent, const char *name, GVariant *data, gpointer state)
 {
-  return g_object_ref (state);
+  return game_state_get_parent (state) ? state : g_object_ref (state);
 }
 
 static void
