@@ -43,7 +43,7 @@ game_state_start (GameState *self)
 static gboolean
 check_restorable (GameNode *node)
 {
-  if (!game_check_outside_chart (node, "restore") || !game_check_idle (node, "restore"))
+  if (!game_gate_admits (node, "restore", GAME_NEEDS_NO_CROWD | GAME_NEEDS_IDLE))
     return FALSE;
   if (game_node_is (game_node_get_root (node), GAME_NODE_ACTIVE))
     return TRUE;
@@ -82,8 +82,9 @@ gboolean
 game_state_restore (GameState *self, GBytes *saved, GameRecreateFunc func, gpointer user_data,
                     GError **error)
 {
-  g_autoptr (GameState) root = NULL;
   g_autoptr (GameSave) save = NULL;
+  g_auto (GameGate) gate = { NULL };
+  GameState *root;
 
   g_return_val_if_fail (GAME_IS_STATE (self), FALSE);
   g_return_val_if_fail (saved != NULL, FALSE);
@@ -92,13 +93,11 @@ game_state_restore (GameState *self, GBytes *saved, GameRecreateFunc func, gpoin
   if (!check_restorable (node_of (self)))
     return FALSE;
 
-  root = g_object_ref (game_state_get_root (self));
+  game_gate_open (&gate, node_of (self), "restore", GAME_RUNS_CALLBACKS);
+  root = game_state_get_root (self);
   save = game_save_read (saved, error);
   if (!save || !game_save_match (save, node_of (self), func, user_data, error))
-    {
-      game_node_settle_if_idle (node_of (root));
-      return FALSE;
-    }
+    return FALSE;
 
   if (!game_state_get_active (root))
     watch (root);

@@ -34,7 +34,8 @@ call_back (gpointer task)
 
   /* A callback of the tree may be iterating the main loop. */
   if (game_node_is_busy (node_of (state)))
-    game_state_defer (state, call_back_soon, g_object_ref (task), g_object_unref);
+    game_defer (node_of (state),
+                (GameClosure){ G_CALLBACK (call_back_soon), g_object_ref (task), g_object_unref });
   else if (error)
     g_task_return_error (task, g_error_copy (error));
   else
@@ -193,7 +194,7 @@ note_cancellation (GCancellable *cancellable, gpointer data)
 static void
 follow_state (GameTree *tree, GameNode *node, GameNotice notice, gpointer self)
 {
-  if (notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESUME)
+  if (notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESTORE || notice == GAME_NOTICE_RESUME)
     cancel_if_wanted (self);
 
   if (notice == GAME_NOTICE_EXIT || notice == GAME_NOTICE_STOP)

@@ -33,11 +33,9 @@ take_reply (GObject *source, GAsyncResult *result, gpointer data)
   g_autofree GameCall *call = data;
   GameWork *self = call->work;
   GameNode *node = node_of (self->state);
-  GameTree *tree = game_node_get_tree (node);
-  gboolean outermost = !tree->busy;
+  g_auto (GameGate) gate = { NULL };
 
-  if (outermost)
-    game_queue_begin (tree);
+  game_gate_open (&gate, node, NULL, GAME_RUNS_CALLBACKS);
 
   if (self->call == call)
     {
@@ -50,9 +48,7 @@ take_reply (GObject *source, GAsyncResult *result, gpointer data)
       game_abandoned_return (call->abandoned);
     }
 
-  game_tree_release_later (tree, node, (GDestroyNotify) game_node_unref);
-  if (outermost)
-    game_queue_end (tree);
+  game_tree_release_later (game_node_get_tree (node), node, (GDestroyNotify) game_node_unref);
 }
 
 static gboolean
@@ -155,7 +151,8 @@ abandon (GameWork *self, GameNode *node)
 static void
 follow_state (GameTree *tree, GameNode *node, GameNotice notice, gpointer self)
 {
-  if (notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESUME || notice == GAME_NOTICE_UNSTALL)
+  if (notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESTORE ||
+      notice == GAME_NOTICE_RESUME || notice == GAME_NOTICE_UNSTALL)
     request_proceed (node);
   else if (notice == GAME_NOTICE_COMPLETE || notice == GAME_NOTICE_FAIL ||
            notice == GAME_NOTICE_EXITING)

@@ -5,7 +5,7 @@
 #include "game-bind.h"
 
 #include "tree/game-diagnostics-private.h"
-#include "step/game-queue-private.h"
+#include "step/game-gate-private.h"
 #include "game-target-private.h"
 
 #include <gobject/gvaluecollector.h>
@@ -232,14 +232,12 @@ ensure_setters (GameNode *node)
 
 /* Swaps *@value for that of the setter that it replaces, or for NULL. */
 static void
-add (GameNode *node, GObject *object, GParamSpec *pspec, GameValue **value)
+add (GameGate *gate, GObject *object, GParamSpec *pspec, GameValue **value)
 {
+  GameNode *node = gate->node;
   GameTarget *target;
   Setter *setter;
   GameValue *old;
-
-  if (game_node_is_rehearsing (node))
-    return;
 
   target = game_target_ensure (object, pspec, setter_free);
   setter = g_hash_table_lookup (target->setters, node);
@@ -257,7 +255,10 @@ add (GameNode *node, GObject *object, GParamSpec *pspec, GameValue **value)
   *value = old;
 
   if (game_node_is_running (node))
-    note_change (setter, ensure_agenda (game_node_get_tree (node)), TRUE);
+    {
+      note_change (setter, ensure_agenda (game_node_get_tree (node)), TRUE);
+      game_gate_mark (gate, GAME_DIRTY_OWN, NULL);
+    }
 }
 
 static void
@@ -330,6 +331,7 @@ game_state_add_setter (GameState *self, gpointer object, const char *property, c
 {
   static const char verb[] = "add_setter";
   g_autoptr (GameValue) held = NULL;
+  g_auto (GameGate) gate = { NULL };
   GParamSpec *pspec;
   GameNode *node;
 
@@ -341,12 +343,8 @@ game_state_add_setter (GameState *self, gpointer object, const char *property, c
   node = node_of (self);
   pspec = find_property (node, verb, object, property);
   held = pspec ? game_value_convert (node, verb, pspec, value) : NULL;
-  if (!held)
-    return;
-
-  add (node, object, pspec, &held);
-  if (game_node_is_running (node))
-    game_node_settle_if_idle (node);
+  if (held && game_gate_open (&gate, node, verb, GAME_NEEDS_EARNEST))
+    add (&gate, object, pspec, &held);
 }
 
 typedef struct
@@ -405,6 +403,7 @@ void
 game_state_add_setters (GameState *self, gpointer object, const char *first_property, ...)
 {
   g_autoptr (GArray) settings = NULL;
+  g_auto (GameGate) gate = { NULL };
   const char *property;
   Setting setting;
   GameNode *node;
@@ -423,13 +422,11 @@ game_state_add_setters (GameState *self, gpointer object, const char *first_prop
     g_array_append_val (settings, setting);
   va_end (args);
 
-  if (property)
+  if (property || !game_gate_open (&gate, node, "add_setters", GAME_NEEDS_EARNEST))
     return;
 
   for (guint i = 0; i < settings->len; i++)
-    add (node, object, g_array_index (settings, Setting, i).pspec,
+    add (&gate, object, g_array_index (settings, Setting, i).pspec,
          &g_array_index (settings, Setting, i).value);
-  if (game_node_is_running (node))
-    game_node_settle_if_idle (node);
 }
 /* NOLINTEND(clang-analyzer-valist.Uninitialized) */

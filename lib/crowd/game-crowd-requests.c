@@ -4,7 +4,7 @@
 #include "game-crowd-private.h"
 
 #include "tree/game-diagnostics-private.h"
-#include "step/game-queue-private.h"
+#include "step/game-gate-private.h"
 
 /* So many numbers in queued requests at once are a runaway. */
 #define MAX_PARCELLED 100000000
@@ -278,7 +278,8 @@ request_send (GameCrowdNode *self, gconstpointer agents, gsize n_agents, const c
   GameAgents *parcels = &self->parcels;
   guint start;
 
-  if (n_agents == 0 || game_node_is_rehearsing (self->node) || !has_room (self, n_agents))
+  if (n_agents == 0 || !game_gate_admits (self->node, NULL, GAME_NEEDS_EARNEST) ||
+      !has_room (self, n_agents))
     return;
 
   start = parcels->len;
@@ -335,7 +336,7 @@ game_crowd_remove (GameCrowd *self, guint agent)
   g_return_if_fail (GAME_IS_CROWD (self));
 
   crowd = crowd_of (node_of (self));
-  if (game_node_is_rehearsing (crowd->node) ||
+  if (!game_gate_admits (crowd->node, NULL, GAME_NEEDS_EARNEST) ||
       !game_crowd_check_agent (crowd, remove_verb.name, agent) || !game_crowd_has (crowd, agent))
     return;
 

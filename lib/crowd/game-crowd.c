@@ -54,7 +54,7 @@ follow (GameTree *tree, GameNode *node, GameNotice notice, gpointer user_data)
 {
   GameCrowdNode *self = crowd_of (node);
 
-  if (notice == GAME_NOTICE_ENTER && game_node_is (node, GAME_NODE_RESTORING))
+  if (notice == GAME_NOTICE_RESTORE)
     game_crowd_resume_letters (self);
   else if (notice == GAME_NOTICE_ENTER)
     game_crowd_admit (tree, self);
@@ -269,7 +269,7 @@ game_crowd_add (GameCrowd *self)
     }
 
   /* Whatever a guard does for can_send comes to nothing. */
-  if (GAME_UNLIKELY (game_node_is_rehearsing (crowd->node)))
+  if (!game_gate_admits (crowd->node, "add", GAME_NEEDS_EARNEST))
     return crowd->free_numbers.len > 0 ? crowd->free_numbers.items[0] : crowd->n_numbers;
 
   return game_population_add (crowd);

@@ -35,17 +35,16 @@ advance_tickless (GameDriver *driver, double seconds)
 void
 game_engine_advance (GameEngine *self, double seconds)
 {
-  g_autoptr (GameEngine) held = NULL;
+  g_auto (GameGate) gate = { NULL };
   GameNode *node;
 
   g_return_if_fail (GAME_IS_ENGINE (self));
 
   node = node_of (self);
-  if (!game_check_idle (node, "advance") || !game_check_time (node, "advance", seconds) ||
-      !game_check_started (node, "advance"))
+  if (!game_check_time (node, "advance", seconds) ||
+      !game_gate_open (&gate, node, "advance", GAME_NEEDS_IDLE | GAME_NEEDS_STARTED))
     return;
 
-  held = g_object_ref (self);
   game_driver_deliver (game_engine_get_driver (self));
 
   if (!game_node_is (node, GAME_NODE_ACTIVE))
@@ -55,7 +54,7 @@ game_engine_advance (GameEngine *self, double seconds)
     {
       advance_tickless (game_engine_get_driver (self), seconds);
       /* The clocks have moved, even if nothing fell due. */
-      game_node_settle_if_idle (node);
+      game_gate_mark (&gate, GAME_DIRTY_OWN, NULL);
     }
   else
     {

@@ -179,26 +179,22 @@ match (Matcher *self, GameRecord *record, GameNode *node, guint level)
   return TRUE;
 }
 
-static void
-unref_node (gpointer node)
-{
-  g_object_unref (state_of (node));
-}
-
-/* The tree must be idle, and the caller must hold its root. */
+/* The tree must be busy. */
 gboolean
 game_save_match (GameSave *self, GameNode *top, GameRecreateFunc func, gpointer user_data,
                  GError **error)
 {
-  g_autoptr (GHashTable) built = g_hash_table_new_full (NULL, NULL, unref_node, NULL);
+  g_autoptr (GHashTable) built =
+      g_hash_table_new_full (NULL, NULL, (GDestroyNotify) game_node_unref, NULL);
   GameTree *tree = game_node_get_tree (top);
   Matcher matcher = { top, func, user_data, built, error };
+  GameAsking asking;
   gboolean matches;
 
   /* So that @func cannot change the tree. */
-  tree->busy = tree->in_rehearsal = TRUE;
+  asking = game_asking_begin (tree);
   matches = match (&matcher, self->records, top, game_node_get_level (top));
-  tree->busy = tree->in_rehearsal = FALSE;
+  game_asking_end (&asking);
 
   return matches;
 }

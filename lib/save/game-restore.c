@@ -21,8 +21,6 @@ call_hook (GameTree *tree, GameRecord *record)
   GVariant *data = game_record_find_note (record, GAME_NOTE_DATA);
   gboolean is_active = game_node_is (node, GAME_NODE_ACTIVE);
 
-  node->flags |= GAME_NODE_RESTORING;
-
   if (is_active)
     game_tree_trace (tree, GAME_STEP_KIND_RESTORE, node, NULL);
   if (is_active || data)
@@ -30,9 +28,7 @@ call_hook (GameTree *tree, GameRecord *record)
   if (game_node_is_running (node))
     game_queue_resume_waiting (node);
   if (is_active)
-    game_node_tell_listeners (node, tree, GAME_NOTICE_ENTER);
-
-  node->flags &= ~GAME_NODE_RESTORING;
+    game_node_tell_listeners (node, tree, GAME_NOTICE_RESTORE);
 }
 
 static void
@@ -70,12 +66,8 @@ announce (GameTree *tree, GameRecord *record)
 
 /* In place of the top's entry. Whatever the save does not know enters after this, as usual. */
 static void
-restore_top (GameTree *tree, GameNode *node, gpointer data)
+restore_top (GameSave *self, GameTree *tree)
 {
-  GameSave *self = data;
-
-  node->flags &= ~GAME_NODE_RESTORING;
-
   game_record_place_children (self->records, tree);
   game_record_put (self->records, tree, FALSE);
   if (tree->schedule)
@@ -84,7 +76,40 @@ restore_top (GameTree *tree, GameNode *node, gpointer data)
   announce (tree, self->records);
 }
 
-/* @self must have been matched. Its top is a stopped root, or a state of a started tree. */
+/* As game_arrive() does on its way from @node to the top. */
+static void
+arrive_at_top (GameSave *self, GameTree *tree, GameNode *node)
+{
+  GameNode *next = game_node_get_child_toward (node, self->records->node);
+
+  if (!next)
+    {
+      restore_top (self, tree);
+      if (game_node_is_in_machine (node))
+        game_notify_stack (node->parent);
+      game_arrive (tree, node, NULL);
+      return;
+    }
+
+  if (!game_node_is_running (node))
+    game_arrive_alone (tree, node);
+
+  if (game_node_is_machine (node))
+    {
+      machine_of (node)->remembered = NULL;
+      arrive_at_top (self, tree, next);
+      return;
+    }
+
+  GAME_FOR_EACH_CHILD (child, node)
+    if (child == next)
+      arrive_at_top (self, tree, child);
+    else
+      game_arrive (tree, child, NULL);
+}
+
+/* @self must have been matched. Its top is a stopped root, or a state of a started tree. The tree
+ * must be busy. */
 void
 game_save_restore (GameSave *self)
 {
@@ -92,24 +117,19 @@ game_save_restore (GameSave *self)
   GameTree *tree = game_node_get_tree (top);
   GameChange change = { .kind = GAME_CHANGE_NOTHING, .scope = top };
 
-  tree->restorer = (GameClosure){ G_CALLBACK (restore_top), self };
-  top->flags |= GAME_NODE_RESTORING;
-
-  if (!game_node_is (tree->root, GAME_NODE_ACTIVE))
+  if (game_node_is (tree->root, GAME_NODE_ACTIVE))
     {
-      game_root_start (top);
-      return;
+      tree->mute = (GameMute){ top, g_main_depth () };
+      game_plan_go (&change, top);
+      game_change_leave (tree, &change);
+      if (game_node_is (top, GAME_NODE_ACTIVE))
+        game_exit (tree, top);
+      tree->mute = (GameMute){ NULL };
+    }
+  else
+    {
+      game_root_prepare (top);
     }
 
-  game_queue_begin (tree);
-
-  tree->muted = top;
-  game_plan_go (&change, top);
-  game_change_leave (tree, &change);
-  if (game_node_is (top, GAME_NODE_ACTIVE))
-    game_exit (tree, top);
-  tree->muted = NULL;
-
-  game_arrive (tree, change.scope, top);
-  game_queue_end (tree);
+  arrive_at_top (self, tree, change.scope);
 }

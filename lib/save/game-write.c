@@ -345,9 +345,9 @@ GBytes *
 game_state_save (GameState *self)
 {
   g_autoptr (GVariant) body = NULL;
+  g_auto (GameGate) gate = { NULL };
   GameNode *node;
   GameNode *too_deep;
-  GameTree *tree;
   GBytes *saved;
 
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
@@ -362,10 +362,8 @@ game_state_save (GameState *self)
       return NULL;
     }
 
-  tree = game_node_get_tree (node);
-  game_queue_begin (tree);
-
-  body = write_body (tree, node, &too_deep);
+  game_gate_open (&gate, node, "save", GAME_RUNS_CALLBACKS);
+  body = write_body (game_node_get_tree (node), node, &too_deep);
   saved = too_deep ? NULL : game_seal (body);
   if (too_deep)
     game_report (
@@ -376,8 +374,6 @@ game_state_save (GameState *self)
     game_report (
         node, "save",
         "the save would be larger than the limit of 256 MiB. Keep large data in a file of its own");
-
-  game_queue_end (tree);
 
   return saved;
 }

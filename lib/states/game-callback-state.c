@@ -1,8 +1,7 @@
 #include "game-callback-state.h"
 
-#include "step/game-queue-private.h"
+#include "step/game-gate-private.h"
 #include "tree/game-diagnostics-private.h"
-#include "time/game-timer-private.h"
 
 /**
  * GameCallbackState:
@@ -58,6 +57,7 @@ static void
 set_func (GameCallbackState *self, Hook hook, GCallback func, gpointer user_data,
           GDestroyNotify destroy)
 {
+  g_auto (GameGate) gate = { NULL };
   guint n_closures = self->funcs ? self->funcs->n_closures : 0;
   guint n_needed = MAX (hook, EXIT) + 1;
 
@@ -69,8 +69,13 @@ set_func (GameCallbackState *self, Hook hook, GCallback func, gpointer user_data
               (n_needed - n_closures) * sizeof (GameClosure));
     }
 
+  /* Whether it has a hook decides whether it needs ticks, and whether it takes events. */
+  if (game_node_is (node_of (self), GAME_NODE_ACTIVE))
+    game_gate_open (&gate, node_of (self), NULL, 0);
   game_closure_replace (&self->funcs->closures[hook], node_of (self),
                         (GameClosure){ func, user_data, destroy });
+  if (gate.node)
+    game_gate_mark (&gate, GAME_DIRTY_OWN, NULL);
 }
 
 static gboolean
@@ -309,15 +314,9 @@ void
 game_callback_state_set_run_func (GameCallbackState *self, GameRunFunc func, gpointer user_data,
                                   GDestroyNotify destroy)
 {
-  g_autoptr (GameCallbackState) held = NULL;
-
   g_return_if_fail (GAME_IS_CALLBACK_STATE (self));
 
-  /* A tickless engine ticks only while there is something to run. */
-  held = g_object_ref (self);
   set_func (self, RUN, G_CALLBACK (func), user_data, destroy);
-  game_schedule_update (node_of (self));
-  game_node_settle_if_idle (node_of (self));
 }
 
 /**

@@ -1,7 +1,7 @@
 #include "game-delay.h"
 
 #include "tree/game-diagnostics-private.h"
-#include "step/game-queue-private.h"
+#include "step/game-gate-private.h"
 #include "time/game-timer-private.h"
 
 /**
@@ -141,11 +141,14 @@ game_delay_get_duration (GameDelay *self)
 void
 game_delay_set_duration (GameDelay *self, double duration)
 {
+  g_auto (GameGate) gate = { NULL };
+
   g_return_if_fail (GAME_IS_DELAY (self));
 
-  if (!game_check_time (node_of (self), "set_duration", duration) || self->duration == duration)
+  if (!game_check_time (node_of (self), "set_duration", duration) || self->duration == duration ||
+      !game_gate_open (&gate, node_of (self), "set_duration", 0))
     return;
 
   self->duration = duration;
-  game_announce_setting (node_of (self), NULL, props[PROP_DURATION]);
+  game_gate_mark (&gate, GAME_DIRTY_DESIGN, props[PROP_DURATION]);
 }

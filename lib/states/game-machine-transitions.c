@@ -48,6 +48,7 @@ add_transition (GameMachine *self, const char *verb, const char *from, const cha
   GameNode *machine = node_of (self);
   GameNode *source = machine;
   GameNode *target = NULL;
+  GameGate gate = { NULL };
   GameTransition *added;
 
   if (!game_check_outside_chart (machine, verb) || !find_end (machine, verb, from, &source) ||
@@ -57,14 +58,15 @@ add_transition (GameMachine *self, const char *verb, const char *from, const cha
       return NULL;
     }
 
+  game_gate_open (&gate, source, verb, 0);
   game_transition_attach (transition, machine, source, target);
   game_timers_note_timeout (transition);
-  game_schedule_update (source);
+  game_gate_mark (&gate, GAME_DIRTY_OWN, NULL);
   game_tree_tell_edit (game_node_peek_tree (machine), GAME_EDIT_ADD_TRANSITION, source, transition);
 
   /* An action's handler might remove it again. */
   g_object_ref (transition);
-  game_node_settle_if_idle (machine);
+  game_gate_close (&gate);
   added = transition->source ? transition : NULL;
   g_object_unref (transition);
 

@@ -239,17 +239,18 @@ game_machine_get_initial (GameMachine *self)
 void
 game_machine_set_initial (GameMachine *self, const char *initial)
 {
+  g_auto (GameGate) gate = { NULL };
   GameMachinePrivate *priv = game_machine_get_instance_private (self);
 
   g_return_if_fail (GAME_IS_MACHINE (self));
 
   if (g_strcmp0 (priv->initial, initial) == 0 ||
-      !game_check_outside_chart (node_of (self), "set_initial"))
+      !game_gate_open (&gate, node_of (self), "set_initial", GAME_NEEDS_NO_CROWD))
     return;
 
   g_free (priv->initial);
   priv->initial = g_strdup (initial);
-  game_announce_setting (node_of (self), NULL, game_types.machine_props[GAME_MACHINE_PROP_INITIAL]);
+  game_gate_mark (&gate, GAME_DIRTY_DESIGN, game_types.machine_props[GAME_MACHINE_PROP_INITIAL]);
 }
 
 /**
@@ -278,16 +279,18 @@ game_machine_get_history (GameMachine *self)
 void
 game_machine_set_history (GameMachine *self, GameHistory history)
 {
+  g_auto (GameGate) gate = { NULL };
   GameMachinePrivate *priv = game_machine_get_instance_private (self);
 
   g_return_if_fail (GAME_IS_MACHINE (self));
   g_return_if_fail ((guint) history <= GAME_HISTORY_DEEP);
 
-  if (priv->history == history || !game_check_outside_chart (node_of (self), "set_history"))
+  if (priv->history == history ||
+      !game_gate_open (&gate, node_of (self), "set_history", GAME_NEEDS_NO_CROWD))
     return;
 
   priv->history = history;
-  game_announce_setting (node_of (self), NULL, game_types.machine_props[GAME_MACHINE_PROP_HISTORY]);
+  game_gate_mark (&gate, GAME_DIRTY_DESIGN, game_types.machine_props[GAME_MACHINE_PROP_HISTORY]);
 }
 
 /**

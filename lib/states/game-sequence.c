@@ -1,7 +1,7 @@
 #include "game-sequence.h"
 
 #include "tree/game-children-private.h"
-#include "step/game-queue-private.h"
+#include "step/game-gate-private.h"
 
 /**
  * GameSequence:
@@ -104,11 +104,14 @@ game_sequence_get_loop (GameSequence *self)
 void
 game_sequence_set_loop (GameSequence *self, gboolean loop)
 {
+  g_auto (GameGate) gate = { NULL };
+
   g_return_if_fail (GAME_IS_SEQUENCE (self));
 
-  if (machine_of (node_of (self))->loop == !!loop)
+  if (machine_of (node_of (self))->loop == !!loop ||
+      !game_gate_open (&gate, node_of (self), "set_loop", 0))
     return;
 
   machine_of (node_of (self))->loop = !!loop;
-  game_announce_setting (node_of (self), NULL, props[PROP_LOOP]);
+  game_gate_mark (&gate, GAME_DIRTY_DESIGN, props[PROP_LOOP]);
 }

@@ -2,7 +2,7 @@
 
 #include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
-#include "step/game-queue-private.h"
+#include "step/game-gate-private.h"
 
 static void
 draw (GameNode *node, GObject *canvas)
@@ -44,18 +44,12 @@ draw (GameNode *node, GObject *canvas)
 void
 game_state_draw (GameState *self, gpointer canvas)
 {
-  GameNode *node;
-  GameTree *tree;
+  g_auto (GameGate) gate = { NULL };
 
   g_return_if_fail (GAME_IS_STATE (self));
   g_return_if_fail (canvas == NULL || G_IS_OBJECT (canvas));
 
-  node = node_of (self);
-  if (!game_check_idle (node, "draw") || !game_node_is (node, GAME_NODE_ACTIVE))
-    return;
-
-  tree = game_node_get_tree (node);
-  game_queue_begin (tree);
-  draw (node, canvas);
-  game_queue_end (tree);
+  if (game_gate_open (&gate, node_of (self), "draw", GAME_NEEDS_IDLE | GAME_RUNS_CALLBACKS) &&
+      game_node_is (node_of (self), GAME_NODE_ACTIVE))
+    draw (node_of (self), canvas);
 }

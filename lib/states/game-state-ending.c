@@ -29,8 +29,7 @@ game_state_complete (GameState *self)
 {
   g_return_if_fail (GAME_IS_STATE (self));
 
-  if (game_check_started (node_of (self), game_complete_verb.name))
-    game_queue_request ((GameRequest){ &game_complete_verb, node_of (self) });
+  game_gate_request ((GameRequest){ &game_complete_verb, node_of (self) });
 }
 
 /**
@@ -55,8 +54,7 @@ game_state_fail (GameState *self, const GError *error)
   g_return_if_fail (GAME_IS_STATE (self));
   g_return_if_fail (error != NULL && error->domain != 0 && error->message != NULL);
 
-  if (game_check_started (node_of (self), game_fail_verb.name))
-    game_queue_request ((GameRequest){ &game_fail_verb, node_of (self), .error = error });
+  game_gate_request ((GameRequest){ &game_fail_verb, node_of (self), .error = error });
 }
 
 /**
@@ -176,6 +174,6 @@ game_state_stop (GameState *self)
 
   g_return_if_fail (GAME_IS_STATE (self));
 
-  if (game_check_root (node_of (self), stop.name) && game_check_started (node_of (self), stop.name))
+  if (game_gate_admits (node_of (self), stop.name, GAME_NEEDS_ROOT | GAME_NEEDS_STARTED))
     game_queue_request ((GameRequest){ &stop, node_of (self) });
 }

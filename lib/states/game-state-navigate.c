@@ -85,12 +85,11 @@ request_change (const GameVerb *verb, GameNode *node, const char *path)
     {
       game_report_unknown (node, verb->name, path, stuck);
     }
-  else if ((!target || game_check_outside_chart (target, verb->name)) &&
-           game_check_started (node, verb->name))
+  else if (!target || game_gate_admits (target, verb->name, GAME_NEEDS_NO_CROWD))
     {
       GameTree *tree = game_node_get_tree (node);
 
-      game_queue_request (
+      game_gate_request (
           (GameRequest){ verb, node, target, .event = tree->event, .data = tree->data });
     }
 }
@@ -175,6 +174,5 @@ game_machine_pop (GameMachine *self)
 
   g_return_if_fail (GAME_IS_MACHINE (self));
 
-  if (game_check_started (node_of (self), pop.name))
-    game_queue_request ((GameRequest){ &pop, node_of (self) });
+  game_gate_request ((GameRequest){ &pop, node_of (self) });
 }

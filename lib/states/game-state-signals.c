@@ -137,16 +137,17 @@ game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
 void
 game_state_cancel_send (GameState *self, guint id)
 {
+  g_auto (GameGate) gate = { NULL };
   GameNode *node;
 
   g_return_if_fail (GAME_IS_STATE (self));
 
   node = node_of (self);
-  if (game_node_is_rehearsing (node))
+  if (!game_gate_open (&gate, node, "cancel_send", GAME_NEEDS_EARNEST))
     return;
 
   if (game_cancel_timer (node, id))
-    game_node_settle_if_idle (node);
+    game_gate_mark (&gate, GAME_DIRTY_OWN, NULL);
   else if (node->extras && node->extras->signal_links)
     g_hash_table_remove (node->extras->signal_links, GUINT_TO_POINTER (id));
 }

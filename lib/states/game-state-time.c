@@ -4,16 +4,6 @@
 #include "step/game-change-private.h"
 #include "time/game-timer-private.h"
 
-static void
-announce_pace (GameState *self, GameStateProp prop)
-{
-  g_autoptr (GameState) held = g_object_ref (self);
-
-  game_schedule_update_all (node_of (self));
-  game_node_notify (node_of (self), prop);
-  game_node_settle_if_idle (node_of (self));
-}
-
 /**
  * game_state_get_enabled:
  * @self: a state
@@ -40,11 +30,13 @@ game_state_get_enabled (GameState *self)
 void
 game_state_set_enabled (GameState *self, gboolean enabled)
 {
+  g_auto (GameGate) gate = { NULL };
+
   g_return_if_fail (GAME_IS_STATE (self));
 
-  if (game_check_outside_chart (node_of (self), "set_enabled") &&
+  if (game_gate_open (&gate, node_of (self), "set_enabled", GAME_NEEDS_NO_CROWD) &&
       game_node_set_flag (node_of (self), GAME_NODE_DISABLED, !enabled))
-    announce_pace (self, GAME_STATE_PROP_ENABLED);
+    game_gate_mark (&gate, GAME_DIRTY_PACE, game_types.state_props[GAME_STATE_PROP_ENABLED]);
 }
 
 /**
@@ -116,6 +108,7 @@ game_state_get_clock_rate (GameState *self)
 void
 game_state_set_clock_rate (GameState *self, double clock_rate)
 {
+  g_auto (GameGate) gate = { NULL };
   GameNode *node;
 
   g_return_if_fail (GAME_IS_STATE (self));
@@ -126,10 +119,10 @@ game_state_set_clock_rate (GameState *self, double clock_rate)
       game_report (node, "set_clock_rate", "%g is not a rate. Give a finite number, 0 or more",
                    clock_rate);
     }
-  else if (game_check_outside_chart (node, "set_clock_rate") &&
+  else if (game_gate_open (&gate, node, "set_clock_rate", GAME_NEEDS_NO_CROWD) &&
            game_clock_set_rate (node, clock_rate))
     {
-      announce_pace (self, GAME_STATE_PROP_CLOCK_RATE);
+      game_gate_mark (&gate, GAME_DIRTY_PACE, game_types.state_props[GAME_STATE_PROP_CLOCK_RATE]);
     }
 }
 
@@ -156,8 +149,8 @@ game_state_tick (GameState *self, double delta)
   g_return_if_fail (GAME_IS_STATE (self));
 
   root = node_of (self);
-  if (!game_check_root (root, "tick") || !game_check_idle (root, "tick") ||
-      !game_check_time (root, "tick", delta) || !game_check_started (root, "tick"))
+  if (!game_check_time (root, "tick", delta) ||
+      !game_gate_admits (root, "tick", GAME_NEEDS_ROOT | GAME_NEEDS_IDLE | GAME_NEEDS_STARTED))
     return;
 
   if (GAME_UNLIKELY (game_node_is_engine (root)))

@@ -5,12 +5,12 @@
 #include "time/game-timer-private.h"
 
 static gboolean
-may_set_timer (GameNode *node, const char *verb, double seconds, const char *event,
+may_set_timer (GameGate *gate, GameNode *node, const char *verb, double seconds, const char *event,
                gboolean needs_to_run)
 {
   if (!game_check_time (node, verb, seconds) || !game_check_event (node, verb, event) ||
-      !game_check_started (node, verb) || !game_check_outside_chart (node, verb) ||
-      game_node_is_rehearsing (node))
+      !game_gate_open (gate, node, verb,
+                       GAME_NEEDS_STARTED | GAME_NEEDS_NO_CROWD | GAME_NEEDS_EARNEST))
     return FALSE;
 
   if (!game_node_is (node, GAME_NODE_ACTIVE))
@@ -24,8 +24,9 @@ may_set_timer (GameNode *node, const char *verb, double seconds, const char *eve
 }
 
 static guint
-set_timer (GameNode *node, GameTimerKind kind, double seconds, const char *event, GVariant *data)
+set_timer (GameGate *gate, GameTimerKind kind, double seconds, const char *event, GVariant *data)
 {
+  GameNode *node = gate->node;
   double now = game_clock_read (node);
   g_auto (GameTimer) timer = { game_deadline_new (now + seconds), kind };
 
@@ -44,7 +45,7 @@ set_timer (GameNode *node, GameTimerKind kind, double seconds, const char *event
     }
 
   game_timers_add (node, &timer);
-  game_schedule_update (node);
+  game_gate_mark (gate, GAME_DIRTY_OWN, NULL);
 
   return timer.id;
 }
@@ -67,18 +68,15 @@ guint
 game_state_send_later (GameState *self, double delay, const char *event, GVariant *data)
 {
   g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
-  guint id;
+  g_auto (GameGate) gate = { NULL };
 
   g_return_val_if_fail (GAME_IS_STATE (self), 0);
   g_return_val_if_fail (event != NULL, 0);
 
-  if (!may_set_timer (node_of (self), "send_later", delay, event, FALSE))
+  if (!may_set_timer (&gate, node_of (self), "send_later", delay, event, FALSE))
     return 0;
 
-  id = set_timer (node_of (self), GAME_TIMER_LATER, delay, event, data);
-  game_node_settle_if_idle (node_of (self));
-
-  return id;
+  return set_timer (&gate, GAME_TIMER_LATER, delay, event, data);
 }
 
 /**
@@ -103,7 +101,7 @@ game_state_send_every (GameState *self, double period, const char *event, GVaria
 {
   static const char verb[] = "send_every";
   g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
-  guint id;
+  g_auto (GameGate) gate = { NULL };
 
   g_return_val_if_fail (GAME_IS_STATE (self), 0);
   g_return_val_if_fail (event != NULL, 0);
@@ -115,13 +113,10 @@ game_state_send_every (GameState *self, double period, const char *event, GVaria
                    GAME_MIN_PERIOD);
       return 0;
     }
-  if (!may_set_timer (node_of (self), verb, period, event, FALSE))
+  if (!may_set_timer (&gate, node_of (self), verb, period, event, FALSE))
     return 0;
 
-  id = set_timer (node_of (self), GAME_TIMER_EVERY, period, event, data);
-  game_node_settle_if_idle (node_of (self));
-
-  return id;
+  return set_timer (&gate, GAME_TIMER_EVERY, period, event, data);
 }
 
 /**
@@ -146,6 +141,7 @@ guint
 game_state_send_buffered (GameState *self, double seconds, const char *event, GVariant *data)
 {
   g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
+  g_auto (GameGate) gate = { NULL };
   const GameTimer *older;
   GameNode *node;
   guint id;
@@ -154,14 +150,14 @@ game_state_send_buffered (GameState *self, double seconds, const char *event, GV
   g_return_val_if_fail (event != NULL, 0);
 
   node = node_of (self);
-  if (!may_set_timer (node, game_offer_verb.name, seconds, event, TRUE))
+  if (!may_set_timer (&gate, node, game_offer_verb.name, seconds, event, TRUE))
     return 0;
 
   older = game_timers_find_buffered (node, event);
   if (older)
     game_timers_remove (node, older);
 
-  id = set_timer (node, GAME_TIMER_BUFFERED, seconds, event, data);
+  id = set_timer (&gate, GAME_TIMER_BUFFERED, seconds, event, data);
   game_queue_request ((GameRequest){ &game_offer_verb, node, .event = event, .number = id });
 
   return id;

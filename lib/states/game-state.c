@@ -478,11 +478,13 @@ game_state_get_terminal (GameState *self)
 void
 game_state_set_terminal (GameState *self, gboolean terminal)
 {
+  g_auto (GameGate) gate = { NULL };
+
   g_return_if_fail (GAME_IS_STATE (self));
 
-  if (game_check_outside_chart (node_of (self), "set_terminal") &&
+  if (game_gate_open (&gate, node_of (self), "set_terminal", GAME_NEEDS_NO_CROWD) &&
       game_node_set_flag (node_of (self), GAME_NODE_TERMINAL, terminal))
-    game_announce_setting (node_of (self), NULL, game_types.state_props[GAME_STATE_PROP_TERMINAL]);
+    game_gate_mark (&gate, GAME_DIRTY_DESIGN, game_types.state_props[GAME_STATE_PROP_TERMINAL]);
 }
 
 /**
@@ -573,5 +575,8 @@ game_state_defer (GameState *self, GameStateFunc func, gpointer user_data, GDest
   g_return_if_fail (GAME_IS_STATE (self));
   g_return_if_fail (func != NULL);
 
-  game_defer (node_of (self), (GameClosure){ G_CALLBACK (func), user_data, destroy });
+  if (game_gate_admits (node_of (self), "defer", GAME_NEEDS_EARNEST))
+    game_defer (node_of (self), (GameClosure){ G_CALLBACK (func), user_data, destroy });
+  else if (destroy)
+    destroy (user_data);
 }

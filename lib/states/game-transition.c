@@ -1,7 +1,7 @@
 #include "game-transition.h"
 
 #include "tree/game-diagnostics-private.h"
-#include "step/game-queue-private.h"
+#include "step/game-gate-private.h"
 #include "time/game-timer-private.h"
 
 /**
@@ -42,16 +42,16 @@ static GParamSpec *props[N_PROPS];
 G_DEFINE_FINAL_TYPE (GameTransition, game_transition, G_TYPE_OBJECT)
 
 static gboolean
-may_edit (GameTransition *self, const char *verb)
+may_edit (GameGate *gate, GameTransition *self, const char *verb)
 {
-  return !self->source || game_check_outside_chart (self->source, verb);
+  return !self->source || game_gate_open (gate, self->source, verb, GAME_NEEDS_NO_CROWD);
 }
 
 /* Consumes @closure even if it is refused. */
 static gboolean
-may_take (GameTransition *self, const char *verb, GameClosure closure)
+may_take (GameGate *gate, GameTransition *self, const char *verb, GameClosure closure)
 {
-  if (may_edit (self, verb))
+  if (may_edit (gate, self, verb))
     return TRUE;
 
   game_closure_replace (&closure, self->source, (GameClosure){ NULL });
@@ -257,20 +257,20 @@ game_transition_set_guard (GameTransition *self, GameGuardFunc func, gpointer us
 {
   GameClosure guard = { G_CALLBACK (func), user_data, destroy };
   g_autoptr (GameTransition) held = NULL;
+  g_auto (GameGate) gate = { NULL };
   gboolean was_guarded;
 
   g_return_if_fail (GAME_IS_TRANSITION (self));
 
-  if (!may_take (self, "set_guard", guard))
+  if (!may_take (&gate, self, "set_guard", guard))
     return;
 
   /* The old guard's data may hold the last reference to the machine. */
   held = g_object_ref (self);
   was_guarded = game_transition_is_guarded (self);
   game_closure_replace (&game_transition_ensure_extras (self)->guard, self->source, guard);
-  game_announce_setting (self->source, self,
-                         was_guarded != game_transition_is_guarded (self) ? props[PROP_GUARDED]
-                                                                          : NULL);
+  game_gate_mark_transition (
+      &gate, self, was_guarded != game_transition_is_guarded (self) ? props[PROP_GUARDED] : NULL);
 }
 
 /**
@@ -287,10 +287,11 @@ game_transition_set_action (GameTransition *self, GameStateFunc func, gpointer u
                             GDestroyNotify destroy)
 {
   GameClosure action = { G_CALLBACK (func), user_data, destroy };
+  g_auto (GameGate) gate = { NULL };
 
   g_return_if_fail (GAME_IS_TRANSITION (self));
 
-  if (may_take (self, "set_action", action))
+  if (may_take (&gate, self, "set_action", action))
     game_closure_replace (&game_transition_ensure_extras (self)->action, self->source, action);
 }
 
@@ -323,14 +324,16 @@ game_transition_get_kind (GameTransition *self)
 void
 game_transition_set_kind (GameTransition *self, GameTransitionKind kind)
 {
+  g_auto (GameGate) gate = { NULL };
+
   g_return_if_fail (GAME_IS_TRANSITION (self));
   g_return_if_fail ((guint) kind <= GAME_TRANSITION_KIND_FAIL);
 
-  if (self->kind == kind || !may_edit (self, "set_kind"))
+  if (self->kind == kind || !may_edit (&gate, self, "set_kind"))
     return;
 
   self->kind = kind;
-  game_announce_setting (self->source, self, props[PROP_KIND]);
+  game_gate_mark_transition (&gate, self, props[PROP_KIND]);
 }
 
 /**
@@ -360,15 +363,18 @@ void
 game_transition_set_label (GameTransition *self, const char *label)
 {
   g_autofree char *old = NULL;
+  g_auto (GameGate) gate = { NULL };
 
   g_return_if_fail (GAME_IS_TRANSITION (self));
 
   if (g_strcmp0 (game_transition_get_label (self), label) == 0)
     return;
 
+  if (self->source)
+    game_gate_open (&gate, self->source, "set_label", 0);
   old = game_transition_ensure_extras (self)->label;
   self->extras->label = g_strdup (label);
-  game_announce_setting (self->source, self, props[PROP_LABEL]);
+  game_gate_mark_transition (&gate, self, props[PROP_LABEL]);
 }
 
 /**

@@ -167,6 +167,27 @@ resume (GameTree *tree, GameNode *node)
   game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
 }
 
+static inline void
+arrive_alone (GameTree *tree, GameNode *node)
+{
+  if (GAME_LIKELY (!game_node_is (node, GAME_NODE_ACTIVE)))
+    enter (tree, node);
+  else
+    resume (tree, node);
+
+  if (GAME_LIKELY (game_node_is_in_machine (node)))
+    notify_stack (node->parent);
+}
+
+/* Brings @node to running, and none of those inside it. */
+void
+game_arrive_alone (GameTree *tree, GameNode *node)
+{
+  g_assert (!game_node_is_running (node));
+
+  arrive_alone (tree, node);
+}
+
 static gboolean
 has_history (GameNode *node)
 {
@@ -224,17 +245,7 @@ game_arrive (GameTree *tree, GameNode *node, GameNode *goal)
       GameNode *wanted;
 
       if (!game_node_is_running (node))
-        {
-          if (GAME_LIKELY (!game_node_is (node, GAME_NODE_ACTIVE | GAME_NODE_RESTORING)))
-            enter (tree, node);
-          else if (game_node_is (node, GAME_NODE_ACTIVE))
-            resume (tree, node);
-          else
-            ((GameRestorer) tree->restorer.func) (tree, node, tree->restorer.data);
-
-          if (GAME_LIKELY (game_node_is_in_machine (node)))
-            notify_stack (node->parent);
-        }
+        arrive_alone (tree, node);
 
       if (GAME_UNLIKELY (game_node_is_group (node)))
         arrive_in_group (tree, node, goal);
@@ -287,6 +298,8 @@ void
 game_exit (GameTree *tree, GameNode *node)
 {
   gboolean was_suspended = game_node_is (node, GAME_NODE_SUSPENDED);
+
+  g_assert (game_node_is (node, GAME_NODE_ACTIVE));
 
   if (game_node_is_machine (node))
     exit_stack (tree, node);

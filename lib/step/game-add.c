@@ -127,6 +127,8 @@ game_put_in (GameNode *parent, GameNode *child, const char *name)
 {
   gboolean renamed = FALSE;
 
+  g_assert (!child->parent && !game_node_find_child (parent, name));
+
   name_child (parent, child, name, TRUE, &renamed);
   append_and_announce (parent, child, renamed, FALSE);
 }
@@ -160,19 +162,19 @@ game_release_refused (GameNode *node)
     game_node_unref (node);
 }
 
-/* Consumes @state. */
+/* Consumes @state, as game_release_refused() says. */
 gpointer
 game_add (GameNode *parent, const char *name, GameState *state)
 {
   GameNode *child = node_of (state);
   gboolean given = name || game_node_is (child, GAME_NODE_NAMED);
-  gboolean outermost = game_node_is (parent, GAME_NODE_ACTIVE) && !game_node_is_busy (parent);
+  GameGate gate = { NULL };
   gboolean renamed;
 
   if (!name)
     name = game_node_get_name (child);
 
-  if (game_node_is_rehearsing (parent) || !game_check_outside_chart (parent, "add") ||
+  if (!game_gate_admits (parent, "add", GAME_NEEDS_NO_CROWD | GAME_NEEDS_EARNEST) ||
       !game_check_name (parent, "add", name) || !check_child (parent, child, name) ||
       !name_child (parent, child, name, given, &renamed))
     {
@@ -183,13 +185,11 @@ game_add (GameNode *parent, const char *name, GameState *state)
   /* A child may remove itself as it enters. */
   g_object_ref (state);
 
-  if (outermost)
-    game_queue_begin (game_node_get_tree (parent));
+  game_gate_open (&gate, parent, "add",
+                  game_node_is (parent, GAME_NODE_ACTIVE) ? GAME_RUNS_CALLBACKS : 0);
   append_and_announce (parent, child, renamed, TRUE);
-  if (outermost)
-    game_queue_end (game_node_get_tree (parent));
-  else if (child->parent)
-    game_node_settle_if_idle (child);
+  game_gate_mark (&gate, GAME_DIRTY_OWN, NULL);
+  game_gate_close (&gate);
 
   return unref_and_peek (state);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game-plan-private.h"
-#include "game-queue-private.h"
+#include "game-gate-private.h"
 #include "time/game-timer-private.h"
 
 /* Async work that is no longer wanted: game-abandoned.c */
@@ -29,6 +29,7 @@ void game_detach_silently (GameNode *parent);
 /* Entering, exiting, suspending and resuming whole subtrees, in order: game-activation.c */
 
 void game_arrive (GameTree *tree, GameNode *node, GameNode *goal);
+void game_arrive_alone (GameTree *tree, GameNode *node);
 void game_activate_silently (GameTree *tree, GameNode *node);
 void game_notify_stack (GameNode *machine);
 void game_fill_machine (GameTree *tree, GameNode *node);
@@ -41,6 +42,7 @@ void game_clear_complete (GameNode *node);
 /* Starting and stopping: game-root.c */
 
 gboolean game_root_check_startable (GameNode *root, const char *verb);
+void game_root_prepare (GameNode *root);
 void game_root_start (GameNode *root);
 void game_root_stop (GameTree *tree);
 
@@ -85,7 +87,7 @@ void game_complete_group_if_done (GameTree *tree, GameNode *group, gboolean lost
 
 G_GNUC_INTERNAL extern const GameVerb game_deliver_verb;
 
-/* @receiver must be running. Returns whether the event was taken. */
+/* Returns whether the event was taken. */
 gboolean game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *data);
 gboolean game_deliver_within (GameTree *tree, GameNode *receiver, const char *event);
 

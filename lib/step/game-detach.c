@@ -10,6 +10,8 @@ game_cut_transition (GameTree *tree, GameTransition *transition, GPtrArray **cut
 {
   GameNode *source = transition->source;
 
+  g_assert (transition->source);
+
   game_tree_tell_edit (tree, GAME_EDIT_REMOVE_TRANSITION, source, transition);
   game_timers_forget_timeout (transition);
   game_transition_detach (transition);

@@ -106,6 +106,8 @@ deliver_below (GameTree *tree, GameNode *receiver, GameNode *stop, const char *e
 gboolean
 game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *data)
 {
+  g_assert (tree->busy && game_node_is_running (receiver));
+
   return deliver_below (tree, receiver, NULL, event, data);
 }
 

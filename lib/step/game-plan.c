@@ -84,10 +84,11 @@ plan_transition (GameChange *change, GameTransition *transition)
          (game_node_holds (target, source) && game_plan_restart (change, target));
 }
 
-/* The source must be running. */
 gboolean
 game_plan_transition (GameChange *change, GameTransition *transition)
 {
+  g_assert (game_node_is_running (transition->source));
+
   return plan_transition (change, transition);
 }
 

@@ -20,7 +20,7 @@ typedef enum
 
 typedef struct
 {
-  const char *name; /* NULL for bookkeeping, whose loss is no news to a tracer */
+  const char *name; /* NULL for bookkeeping, which is never muted, and whose loss is not traced */
   void (*perform) (GameTree *tree, const GameRequest *request);
   GameAddressee addressee;
 } GameVerb;
@@ -62,8 +62,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameSuspects, game_suspects_free)
 
 void game_tree_settle (GameTree *tree);
 void game_defer (GameNode *node, GameClosure closure);
-void game_node_settle_if_idle (GameNode *self);
-void game_announce_setting (GameNode *node, GameTransition *transition, GParamSpec *pspec);
 
 /* game-queue.c */
 
@@ -79,7 +77,8 @@ game_queue_flush (GameTree *tree)
     game_queue_drain (tree);
 }
 
-/* Every call into an idle tree that may run users' code stands between begin and end. */
+/* Every call into an idle tree that may run users' code stands between begin and end. A gate sees
+ * to that, but for the calls that are too frequent to pay for one. */
 static inline void
 game_queue_begin (GameTree *tree)
 {

@@ -1,7 +1,7 @@
 /* The queue is drained in rounds: the requests that one round makes form the next. The number of
  * the round is therefore the length of the chain that led to each request in it. */
 
-#include "game-queue-private.h"
+#include "game-gate-private.h"
 
 #include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
@@ -241,11 +241,11 @@ game_queue_request (GameRequest request)
       dispatch (tree, &request);
       game_queue_end (tree);
     }
-  else if (GAME_UNLIKELY (tree->muted) && game_node_holds (tree->muted, request.node))
+  else if (request.verb->name && game_tree_mutes (tree, request.node))
     {
       game_queue_drop (tree, &request, "the state is being restored");
     }
-  else if (!tree->in_rehearsal && tree->n_queued < GAME_MAX_WAITING)
+  else if (tree->n_queued < GAME_MAX_WAITING)
     {
       /* A full queue is a runaway, which the drain reports. */
       append (&tree->queued, &request);
@@ -257,6 +257,8 @@ game_queue_request (GameRequest request)
 void
 game_queue_perform_now (GameTree *tree, GameRequest request)
 {
+  g_assert (tree->busy);
+
   request.activation = request.node->activation;
   dispatch (tree, &request);
 }
@@ -265,14 +267,10 @@ game_queue_perform_now (GameTree *tree, GameRequest request)
 void
 game_queue_refuse (GameNode *node, const char *verb, const char *event, const char *reason)
 {
-  GameTree *tree = game_node_get_tree (node);
-  gboolean outermost = !tree->busy;
+  g_auto (GameGate) gate = { NULL };
 
-  if (outermost)
-    game_queue_begin (tree);
-  game_tree_trace_drop (tree, node, verb, event, reason);
-  if (outermost)
-    game_queue_end (tree);
+  game_gate_open (&gate, node, verb, GAME_RUNS_CALLBACKS);
+  game_tree_trace_drop (game_node_get_tree (node), node, verb, event, reason);
 }
 
 static void
@@ -353,6 +351,8 @@ void
 game_queue_drain (GameTree *tree)
 {
   g_autoptr (GameSuspects) suspects = NULL;
+
+  g_assert (tree->busy);
 
   /* The step that has just finished was the first of the chain. */
   for (guint chain = 2; tree->n_queued > 0; chain++)

@@ -29,21 +29,20 @@ is_taken_inside (GameNode *node, const char *event)
   return is_taken_inside (node->current, event) || has_transition (node, event);
 }
 
-/* It may be called from any callback but a guard, and never settles the tree. */
+/* It may be called from any callback but a guard. */
 gboolean
 game_rehearse (GameNode *receiver, const char *event, GVariant *data, gboolean skip_guards)
 {
   GameTree *tree = game_node_get_tree (receiver);
   const char *outer_event = tree->event;
   GVariant *outer_data = tree->data;
-  gboolean was_busy = tree->busy;
-  gboolean was_rehearsing = tree->in_rehearsal; /* as while a restore has states built */
+  GameAsking asking;
   gboolean taken;
 
   if (!game_node_is_running (receiver))
     return FALSE;
 
-  tree->busy = tree->in_rehearsal = TRUE;
+  asking = game_asking_begin (tree);
   tree->skips_guards = skip_guards;
   tree->event = event;
   tree->data = data;
@@ -54,12 +53,8 @@ game_rehearse (GameNode *receiver, const char *event, GVariant *data, gboolean s
 
   tree->event = outer_event;
   tree->data = outer_data;
-  tree->in_rehearsal = was_rehearsing;
   tree->skips_guards = FALSE;
-  tree->busy = was_busy;
-
-  if (!was_busy)
-    game_tree_release (tree);
+  game_asking_end (&asking);
 
   return taken;
 }

@@ -38,6 +38,8 @@ game_take_out (GameTree *tree, GameNode *child)
 {
   GPtrArray *transitions;
 
+  g_assert (tree->busy && child->parent);
+
   if (game_node_is (child, GAME_NODE_ACTIVE))
     game_exit (tree, child);
   if (game_node_is (tree->root, GAME_NODE_WAS_ACTIVE))

@@ -9,7 +9,7 @@
 gboolean
 game_root_check_startable (GameNode *root, const char *verb)
 {
-  if (!game_check_root (root, verb) || !game_check_idle (root, verb))
+  if (!game_gate_admits (root, verb, GAME_NEEDS_ROOT | GAME_NEEDS_IDLE))
     return FALSE;
 
   if (game_node_is (root, GAME_NODE_ACTIVE))
@@ -56,20 +56,26 @@ forget_subtree (GameTree *tree, GameNode *node)
     }
 }
 
+/* All of a start but the entry of the root. The tree must be busy. */
 void
-game_root_start (GameNode *root)
+game_root_prepare (GameNode *root)
 {
-  GameTree *tree = game_node_get_tree (root);
+  g_assert (game_node_is_busy (root) && !root->parent && !game_node_is (root, GAME_NODE_ACTIVE));
 
-  game_queue_begin (tree);
-
-  g_object_ref (state_of (root));
+  game_node_ref (root);
   rewind_subtree (root);
   if (game_node_is_engine (root))
     ops_of (root)->starting (root);
-  game_arrive (tree, root, NULL);
+}
 
-  game_queue_end (tree);
+void
+game_root_start (GameNode *root)
+{
+  g_auto (GameGate) gate = { NULL };
+
+  game_gate_open (&gate, root, "start", GAME_RUNS_CALLBACKS);
+  game_root_prepare (root);
+  game_arrive (game_node_get_tree (root), root, NULL);
 }
 
 /* The queue is kept: all that is in it lapses with the activations, except removals. */
@@ -77,6 +83,8 @@ void
 game_root_stop (GameTree *tree)
 {
   GameNode *root = tree->root;
+
+  g_assert (tree->busy);
 
   if (game_node_is (root, GAME_NODE_ACTIVE))
     {

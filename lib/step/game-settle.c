@@ -2,7 +2,7 @@
  * called from here is no callback: its requests are carried out at once, and cause another round. */
 
 #include "tree/game-diagnostics-private.h"
-#include "game-queue-private.h"
+#include "game-gate-private.h"
 
 #define MAX_ROUNDS 10000
 
@@ -89,51 +89,15 @@ game_tree_settle (GameTree *tree)
   tree->must_settle = outer != 0 || game_tree_has_settlers (tree);
 }
 
-/* For a call that changes a tree and runs none of its callbacks. */
-void
-game_node_settle_if_idle (GameNode *self)
-{
-  GameTree *tree = game_node_peek_tree (self);
-
-  if (tree && tree->must_settle && !tree->busy)
-    game_tree_settle (tree);
-}
-
-/* The last step of setting a property that is part of the tree's design: of @transition, whose
- * source is @node unless it has been removed, or else of @node. @pspec may be NULL. */
-void
-game_announce_setting (GameNode *node, GameTransition *transition, GParamSpec *pspec)
-{
-  g_autoptr (GameState) held = node ? g_object_ref (state_of (node)) : NULL;
-
-  if (node)
-    game_tree_tell_edit (game_node_peek_tree (node),
-                         transition ? GAME_EDIT_CHANGE_TRANSITION : GAME_EDIT_CHANGE_STATE, node,
-                         transition);
-  if (pspec)
-    g_object_notify_by_pspec (transition ? G_OBJECT (transition) : G_OBJECT (held), pspec);
-  if (node)
-    game_node_settle_if_idle (node);
-}
-
 void
 game_defer (GameNode *node, GameClosure closure)
 {
-  Deferred *deferred;
-  GameTree *tree;
+  g_auto (GameGate) gate = { NULL };
+  GameTree *tree = game_node_get_tree (node);
+  Deferred *deferred = g_new (Deferred, 1);
 
-  deferred = g_new (Deferred, 1);
-  *deferred = (Deferred){ node, closure };
-  game_node_ref (node);
-  tree = game_node_get_tree (node);
-
-  if (tree->in_rehearsal)
-    {
-      deferred_free (deferred);
-      return;
-    }
-
+  *deferred = (Deferred){ game_node_ref (node), closure };
+  game_gate_open (&gate, node, NULL, 0);
   g_queue_push_tail (&tree->deferred, deferred);
-  tree->must_settle = TRUE;
-  game_node_settle_if_idle (node);
+  tree->must_settle = tree->is_dirty = gate.is_dirty = TRUE;
 }

@@ -62,10 +62,12 @@ poll_transition (GameTree *tree, GameTransition *transition)
     }
 }
 
-/* @timer has been taken from @node, which is running. */
+/* @timer has been taken from @node. */
 void
 game_fire_timer (GameTree *tree, GameNode *node, const GameTimer *timer)
 {
+  g_assert (game_node_is_running (node));
+
   if (timer->kind == GAME_TIMER_TIMEOUT)
     poll_transition (tree, timer->timeout);
   else if (timer->kind == GAME_TIMER_COMPLETE)
@@ -276,10 +278,11 @@ perform_offer (GameTree *tree, const GameRequest *request)
 
 const GameVerb game_offer_verb = { "send_buffered", perform_offer, GAME_FOR_RUNNING };
 
-/* The tree must be idle. */
 void
 game_tick (GameTree *tree, double delta)
 {
+  g_assert (!tree->busy);
+
   game_queue_begin (tree);
 
   if (GAME_UNLIKELY (++tree->tick == 0))

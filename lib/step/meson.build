@@ -7,6 +7,7 @@ lib_sources += files(
   'game-detach.c',
   'game-event.c',
   'game-failure.c',
+  'game-gate.c',
   'game-plan.c',
   'game-queue.c',
   'game-rehearsal.c',

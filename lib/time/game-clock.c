@@ -37,12 +37,13 @@ game_clock_set_rate (GameNode *node, double rate)
   return TRUE;
 }
 
-/* @node must be tickless. */
 double
 game_clock_read_at (const GameNode *node, gint64 time)
 {
   const GameClock *clock = &node->extras->clock;
   double elapsed = node->elapsed + (double) (time - clock->since) / GAME_NANOSECONDS * clock->pace;
+
+  g_assert (game_node_is (node, GAME_NODE_TICKLESS));
 
   return MIN (elapsed, G_MAXDOUBLE);
 }

@@ -127,10 +127,11 @@ ensure_timers (GameNode *node)
   return extras->timers;
 }
 
-/* It must be empty. */
 void
 game_timers_free (GameTimers *self)
 {
+  g_assert (g_tree_nnodes (self->by_deadline) == 0 && self->buffered.length == 0);
+
   g_tree_unref (self->by_deadline);
   g_hash_table_unref (self->by_id);
   g_free (self);

@@ -258,11 +258,12 @@ game_node_list_children (GameNode *self)
   return states;
 }
 
-/* @child must have its name. */
 void
 game_node_append_child (GameNode *self, GameNode *child)
 {
   GameChildren *children = children_of (self);
+
+  g_assert (!child->parent && *game_text_get (&child->name));
 
   if (children->n_slots == children->capacity)
     {
@@ -290,6 +291,8 @@ void
 game_node_take_child (GameNode *self, GameNode *child)
 {
   GameChildren *children = children_of (self);
+
+  g_assert (child->parent == self);
 
   if (children->index)
     g_hash_table_remove (children->index->children, game_text_get (&child->name));

@@ -64,7 +64,6 @@ typedef enum
   GAME_NODE_FAILED = 1 << 22,   /* or exited by a failure, and so holds its error until it enters */
   GAME_NODE_WORK_DONE = 1 << 23, /* in an async state: this activation starts no more work */
   GAME_NODE_EDITED = 1 << 24,    /* it has gained or lost a child since its root first started */
-  GAME_NODE_RESTORING = 1 << 25, /* when its turn comes to enter, the tree's restorer is called */
 } GameNodeFlags;
 
 /* Ticks pass these by. */
@@ -74,6 +73,7 @@ typedef enum
 typedef enum
 {
   GAME_NOTICE_ENTER,
+  GAME_NOTICE_RESTORE, /* in place of ENTER */
   GAME_NOTICE_SUSPEND,
   GAME_NOTICE_RESUME,
   GAME_NOTICE_COMPLETE,

@@ -32,11 +32,13 @@ game_transition_drop_funcs (GameTransition *self)
     }
 }
 
-/* The innermost machine that has both ends strictly inside it. @self must have a target. */
+/* The innermost machine that has both ends strictly inside it. */
 GameNode *
 game_transition_get_reenter_scope (const GameTransition *self)
 {
   GameNode *scope = self->levels == 0 ? self->source : self->source->parent;
+
+  g_assert (self->target);
 
   /* The machine that it was declared on ends the search at the latest. */
   while (!game_node_is_machine (scope) || !game_node_holds (scope, self->target->parent))
@@ -101,6 +103,8 @@ void
 game_transition_attach (GameTransition *self, GameNode *machine, GameNode *source, GameNode *target)
 {
   GameTransition *last = source->outgoing ? source->outgoing : self;
+
+  g_assert (!self->source && game_node_holds (machine, source));
 
   self->source = source;
   self->target = target;

@@ -21,14 +21,21 @@ typedef struct
   GDestroyNotify destroy;
 } GameClosure;
 
-/* Makes @node active. */
-typedef void (*GameRestorer) (GameTree *tree, GameNode *node, gpointer user_data);
+/* While it is set, what users' functions request of a state and those inside it is dropped. What a
+ * main loop that they run brings is not theirs, and waits its turn. */
+typedef struct
+{
+  GameNode *node;
+  int depth;         /* of the main loop, at which those functions run */
+  gboolean is_total; /* they are only asked: their timers and children go too, and none is traced */
+} GameMute;
 
 struct _GameTree
 {
   GameNode *root;
   gboolean busy;        /* a call into the tree has not returned yet */
   gboolean must_settle; /* something may wait for that call to end */
+  gboolean is_dirty;    /* a gate has been marked, or a function deferred */
   gboolean ticking;
   guint16 tick; /* counts ticks from 1, across starts */
   double
@@ -41,11 +48,8 @@ struct _GameTree
   GameNode *error_target; /* holds it once it enters */
 
   gboolean in_guard;     /* or in a condition */
-  gboolean in_rehearsal; /* for can_send: nothing is queued, set off or traced */
   gboolean skips_guards; /* in this rehearsal */
-
-  GameNode *muted;      /* requests to it and to those inside it are dropped */
-  GameClosure restorer; /* a GameRestorer, for the state that has GAME_NODE_RESTORING */
+  GameMute mute;
 
   guint n_queued;
   GameRequests *queued;   /* made by the requests in draining */
@@ -127,11 +131,17 @@ game_node_is_busy (GameNode *self)
 }
 
 static inline gboolean
-game_node_is_rehearsing (GameNode *self)
+game_tree_mutes (const GameTree *self, const GameNode *node)
 {
-  GameTree *tree = game_node_peek_tree (self);
+  return GAME_UNLIKELY (self->mute.node) && self->mute.depth == g_main_depth () &&
+         game_node_holds (self->mute.node, node);
+}
 
-  return tree && tree->in_rehearsal;
+/* Whether the caller is a function that is only being asked. @self may be NULL. */
+static inline gboolean
+game_tree_is_asking (const GameTree *self)
+{
+  return self && self->mute.is_total && game_tree_mutes (self, self->root);
 }
 
 void game_tree_release_later (GameTree *self, gpointer data, GDestroyNotify destroy);

@@ -130,7 +130,7 @@ game_tree_tell_watchers (GameTree *self, GameStepKind kind, GameNode *node,
 {
   GameStep step = { kind, node, transition, detail, self->data, self->error };
 
-  if (!self->in_rehearsal)
+  if (!game_tree_is_asking (self))
     g_hook_list_marshal (&self->watchers, FALSE, call_watcher, &step);
 }
 

@@ -14,6 +14,7 @@ c_tests += {'core': {
   'limits': [heap_dep],
   'mistakes': [],
   'names': [],
+  'nested-loops': [],
   'order': [],
   'parallel': [],
   'properties': [],
