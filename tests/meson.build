@@ -55,6 +55,7 @@ if build_demo
   subdir('examples')
 endif
 subdir('docs')
+subdir('bench/growth')
 if get_option('benchmarks')
   subdir('bench')
 endif

@@ -16,7 +16,18 @@ foreach name : ['table', 'sorted']
   )
 endforeach
 
-foreach name : ['gameflow', 'crowd', 'gobject', 'scaling', 'pacing', 'time', 'save']
+# Each name stands for driver-NAME.c.
+bench_drivers = [
+  'crowd',
+  'gameflow',
+  'gobject',
+  'pacing',
+  'save',
+  'scaling',
+  'time',
+]
+
+foreach name : bench_drivers
   executable('bench-' + name, 'driver-@0@.c'.format(name),
     c_args: strict_c_args,
     link_with: [bench_charts, bench_harness],

@@ -1,5 +1,4 @@
 #include "fixture.h"
-#include "growth.h"
 
 #define assert_enabled(action) g_assert_true (g_action_get_enabled (action))
 #define assert_disabled(action) g_assert_false (g_action_get_enabled (action))
@@ -307,31 +306,6 @@ test_mistakes_are_reported (void)
   assert_trace (f, "");
 }
 
-static void
-make_and_drop_many (guint n)
-{
-  g_autoptr (GameState) root = game_machine_new ();
-  g_autoptr (GPtrArray) actions = g_ptr_array_new_with_free_func (g_object_unref);
-
-  game_machine_add (GAME_MACHINE (root), "a", game_group_new ());
-  game_machine_on_event (GAME_MACHINE (root), "a", NULL, "poke");
-  game_state_start (root);
-  for (guint i = 0; i < n; i++)
-    g_ptr_array_add (actions, game_state_create_action (root, "poke", NULL));
-  assert_enabled (actions->pdata[n - 1]);
-  game_state_stop (root);
-
-  /* Those of a state that is not running cost nothing. */
-  for (guint i = 0; i < n; i++)
-    game_state_send (root, "poke", NULL);
-}
-
-static void
-test_many_take_linear_time (void)
-{
-  assert_linear (make_and_drop_many);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -352,7 +326,6 @@ main (int argc, char **argv)
   add_test ("actions", test_its_own_event_may_free_it);
   add_test ("actions", test_a_handler_may_call_into_the_tree);
   add_test ("actions", test_mistakes_are_reported);
-  add_test ("actions", test_many_take_linear_time);
 
   return g_test_run ();
 }

@@ -1,4 +1,3 @@
-#include "growth.h"
 #include "lamp.h"
 
 static void
@@ -423,54 +422,6 @@ test_the_last_running_setter_always_wins (void)
     }
 }
 
-static void
-set_one_from_many (guint n)
-{
-  g_autoptr (GameState) root = game_group_new ();
-  g_autoptr (GPtrArray) states = g_ptr_array_new ();
-  g_autoptr (GObject) lamp = lamp_new (NULL);
-
-  game_state_start (root);
-  for (guint i = 0; i < n; i++)
-    {
-      g_ptr_array_add (states, game_group_add (GAME_GROUP (root), NULL, game_group_new ()));
-      game_state_add_setters (states->pdata[i], lamp, "level", i + 1, NULL);
-    }
-
-  for (; n > 0; n--)
-    {
-      g_assert_cmpint (get_level (lamp), ==, n);
-      game_group_remove (GAME_GROUP (root), states->pdata[n - 1]);
-    }
-  game_state_stop (root);
-}
-
-static void
-set_many_from_one (guint n)
-{
-  g_autoptr (GameState) root = game_group_new ();
-  g_autoptr (GPtrArray) objects = g_ptr_array_new_with_free_func (g_object_unref);
-
-  game_state_start (root);
-  for (guint i = 0; i < n; i++)
-    {
-      g_ptr_array_add (objects, g_simple_action_new ("any", NULL));
-      game_state_add_setters (root, objects->pdata[i], "enabled", FALSE, NULL);
-    }
-
-  g_assert_false (g_action_get_enabled (objects->pdata[n - 1]));
-  g_ptr_array_set_size (objects, (int) n / 2);
-  game_state_stop (root);
-  g_assert_true (g_action_get_enabled (objects->pdata[0]));
-}
-
-static void
-test_many_take_linear_time (void)
-{
-  assert_linear (set_one_from_many);
-  assert_linear (set_many_from_one);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -496,7 +447,6 @@ main (int argc, char **argv)
   add_test ("setters", test_a_state_may_move_before_its_old_tree_settles);
   add_test ("setters", test_a_setter_may_disable_a_state);
   add_test ("setters", test_the_last_running_setter_always_wins);
-  add_test ("setters", test_many_take_linear_time);
 
   return g_test_run ();
 }

@@ -8,7 +8,6 @@ c_tests += {'core': {
   'edit': [],
   'event-sources': [],
   'events': [],
-  'growth': [],
   'history': [],
   'lifetime': [],
   'limits': [heap_dep],

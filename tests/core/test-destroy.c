@@ -1,7 +1,6 @@
 /* Ending a state for good. */
 
 #include "fixture.h"
-#include "growth.h"
 
 static void
 ignore (void)
@@ -250,27 +249,6 @@ test_adding_or_starting_afterwards_is_a_mistake (void)
   assert_tree (f, "+[]");
 }
 
-static void
-build_and_destroy (guint n)
-{
-  g_autoptr (GameState) group = game_group_new ();
-
-  for (guint i = 0; i < n; i++)
-    game_group_add (GAME_GROUP (group), NULL, game_callback_state_new ());
-  game_state_start (group);
-
-  for (guint i = 0; i < n / 2; i++)
-    game_state_destroy (game_state_get_first_child (group));
-  game_state_destroy (group);
-  g_assert_null (game_state_get_first_child (group));
-}
-
-static void
-test_is_linear (void)
-{
-  assert_linear (build_and_destroy);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -289,7 +267,6 @@ main (int argc, char **argv)
   add_test ("destroy", test_cycles_through_transitions_are_broken);
   add_test ("destroy", test_signals_send_no_more);
   add_test ("destroy", test_adding_or_starting_afterwards_is_a_mistake);
-  add_test ("destroy", test_is_linear);
 
   return g_test_run ();
 }

@@ -1,6 +1,5 @@
 /* Reading a tree's states and transitions from outside, and removing transitions. */
 
-#include "growth.h"
 #include "sketch.h"
 
 static void
@@ -321,29 +320,6 @@ test_removing_from_another_machine_is_a_mistake (void)
   assert_trace (f, "-a +b");
 }
 
-static void
-add_and_remove_transitions (guint n)
-{
-  g_autoptr (Fixture) f = fixture_new_started ("{a, b}");
-  g_autoptr (GPtrArray) all = g_ptr_array_new ();
-
-  for (guint i = 0; i < n; i++)
-    g_ptr_array_add (all, i % 2 ? game_machine_on_event (f->machine, "a", "b", "go")
-                                : game_machine_on_timeout (f->machine, "a", "b", 60));
-  fixture_tick (f, 1);
-
-  for (guint i = 0; i < n; i++)
-    game_machine_remove_transition (f->machine, all->pdata[i]);
-  say_events_from (f, "a");
-  assert_trace (f, "a.run");
-}
-
-static void
-test_removing_many_transitions_is_linear (void)
-{
-  assert_linear (add_and_remove_transitions);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -364,7 +340,6 @@ main (int argc, char **argv)
   add_test ("reading", test_condition_that_is_removed_is_not_asked);
   add_test ("reading", test_due_timeout_that_is_removed_does_not_fire);
   add_test ("reading", test_removing_from_another_machine_is_a_mistake);
-  add_test ("reading", test_removing_many_transitions_is_linear);
 
   return g_test_run ();
 }

@@ -1,6 +1,5 @@
 /* Children that come and go while a program runs, or from one version of it to the next. */
 
-#include "growth.h"
 #include "saving.h"
 
 static void
@@ -251,55 +250,6 @@ test_restore_data_may_add_and_remove (void)
   assert_trace (f, "-b -a -g =g =a =b +c -b");
 }
 
-static GameState *
-build_leaf (GameState *parent, const char *name, GVariant *data, gpointer unused)
-{
-  return game_callback_state_new ();
-}
-
-static void
-restore_many (GameState *root, GameState *twin, guint n)
-{
-  g_autoptr (GBytes) saved = NULL;
-
-  game_state_start (root);
-  for (guint i = 0; i < n; i++)
-    {
-      container_add (root, NULL, game_callback_state_new ());
-      game_state_send_later (root, i, "e", NULL);
-    }
-
-  saved = game_state_save (root);
-  g_assert_true (game_state_restore (twin, saved, build_leaf, NULL, NULL));
-  game_state_stop (root);
-  game_state_stop (twin);
-}
-
-static void
-restore_many_in_a_group (guint n)
-{
-  g_autoptr (GameState) root = game_group_new ();
-  g_autoptr (GameState) twin = game_group_new ();
-
-  restore_many (root, twin, n);
-}
-
-static void
-restore_many_in_a_machine (guint n)
-{
-  g_autoptr (GameState) root = game_machine_new ();
-  g_autoptr (GameState) twin = game_machine_new ();
-
-  restore_many (root, twin, n);
-}
-
-static void
-test_cost_is_linear (void)
-{
-  assert_linear (restore_many_in_a_group);
-  assert_linear (restore_many_in_a_machine);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -320,7 +270,6 @@ main (int argc, char **argv)
   add_test ("children", test_function_must_give_a_new_state);
   add_test ("children", test_child_that_an_exit_adds_is_no_ghost);
   add_test ("children", test_restore_data_may_add_and_remove);
-  add_test ("children", test_cost_is_linear);
 
   return g_test_run ();
 }

@@ -1,6 +1,6 @@
 fixture_dep = declare_dependency(
   link_with: static_library('fixture',
-    files('auditor.c', 'dice.c', 'fixture.c', 'growth.c', 'probe.c', 'script.c', 'sketch.c'),
+    files('auditor.c', 'dice.c', 'fixture.c', 'probe.c', 'script.c', 'sketch.c'),
     c_args: strict_c_args,
     dependencies: gameflow_dep,
   ),

@@ -1,6 +1,5 @@
 /* A tickless engine's mistakes, runaways and extremes, in fake time. */
 
-#include "growth.h"
 #include "stopwatch.h"
 
 #define YEAR (365 * 24 * 3600.0)
@@ -210,25 +209,6 @@ test_many_timers_at_one_instant_are_no_runaway (void)
   g_assert_cmpuint (n_fired, ==, 24000);
 }
 
-static void
-wake_each_in_turn (guint n)
-{
-  g_autoptr (Fixture) f = stopwatch_new_started (TRUE, "a");
-  guint n_fired = 0;
-
-  for (guint i = 0; i < n; i++)
-    stopwatch_call_later (f, 1 + i * 7919 % n, count_action, &n_fired);
-
-  game_engine_advance (f->engine, n);
-  g_assert_cmpuint (n_fired, ==, n);
-}
-
-static void
-test_timer_costs_the_same_among_many_sleepers (void)
-{
-  assert_linear (wake_each_in_turn);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -244,7 +224,6 @@ main (int argc, char **argv)
   add_test ("limits", test_cycle_of_no_length_is_a_runaway);
   add_test ("limits", test_runaway_spares_other_timers);
   add_test ("limits", test_many_timers_at_one_instant_are_no_runaway);
-  add_test ("limits", test_timer_costs_the_same_among_many_sleepers);
 
   return g_test_run ();
 }

@@ -1,7 +1,5 @@
 #include <unistd.h>
 
-#include "growth.h"
-#include "model/replay.h"
 #include "support.h"
 
 #define ROOT "('define-state', 1, 0, 'm', 'machine', 'GameMachine', '', [])\n"
@@ -271,34 +269,6 @@ test_shuffled_lines_do_no_harm (void)
   g_assert_cmpuint (recording->steps->len, >, 5000);
 }
 
-/* Each start has a child and a transition that no other had. Parsing would only slow the test. */
-static void
-replay_restarts (guint n)
-{
-  g_autoptr (ViewerRecording) r = viewer_recording_new ();
-  ViewerState *root = viewer_replay_new_state (r, &r->forest, "m", VIEWER_SORT_MACHINE);
-
-  for (guint i = 0; i < n; i++)
-    {
-      ViewerState *child = viewer_replay_new_state (r, root, "a", VIEWER_SORT_LEAF);
-      ViewerTransition *transition;
-
-      viewer_replay_add (r, root);
-      viewer_replay_add (r, child);
-      transition = viewer_replay_add_transition (r, &(ViewerTransition){ root, child, "e", "go" });
-      viewer_replay_remove (r, root);
-
-      g_assert_cmpuint (viewer_history_get_last (&child->status), ==, 0);
-      g_assert_false (viewer_history_get_last (&transition->present));
-    }
-}
-
-static void
-test_restarts_take_linear_time (void)
-{
-  assert_linear (replay_restarts);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -316,7 +286,6 @@ main (int argc, char **argv)
   add_test ("reader", test_damage_is_told_with_its_line_and_cause);
   add_test ("reader", test_limits_are_refused);
   add_test ("reader", test_shuffled_lines_do_no_harm);
-  add_test ("reader", test_restarts_take_linear_time);
 
   return g_test_run ();
 }

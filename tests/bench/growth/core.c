@@ -1,5 +1,3 @@
-/* Work that once grew, or easily could grow, with the square of its size. */
-
 #include "fixture.h"
 #include "growth.h"
 
@@ -46,13 +44,6 @@ cancel_links_to_one_object (guint n)
       g_signal_has_handler_pending (object, g_signal_lookup ("notify", G_TYPE_OBJECT), 0, TRUE));
 }
 
-static void
-test_signal_links (void)
-{
-  assert_linear (free_a_state_with_links);
-  assert_linear (cancel_links_to_one_object);
-}
-
 /* Every child has a transition from the machine, and one to the last child. */
 static void
 empty_a_machine_from_the_front (guint n)
@@ -90,13 +81,6 @@ empty_a_group_behind_its_first_child (guint n)
 }
 
 static void
-test_removal (void)
-{
-  assert_linear (empty_a_machine_from_the_front);
-  assert_linear (empty_a_group_behind_its_first_child);
-}
-
-static void
 count_call (GameState *state, gpointer count)
 {
   ++*(guint *) count;
@@ -123,12 +107,6 @@ fire_timeouts_of_one_state (guint n)
   game_state_stop (root);
 }
 
-static void
-test_timeouts (void)
-{
-  assert_linear (fire_timeouts_of_one_state);
-}
-
 /* Each kept event covers its receiver again. */
 static void
 resume_once_for_each_kept_event (guint n)
@@ -149,12 +127,6 @@ resume_once_for_each_kept_event (guint n)
 
   g_assert_cmpuint (game_transition_get_count (ask), ==, n);
   game_state_stop (root);
-}
-
-static void
-test_kept_events (void)
-{
-  assert_linear (resume_once_for_each_kept_event);
 }
 
 /* They all join one pair of states. Each round removes one at random, and every third adds one. */
@@ -196,21 +168,48 @@ churn_transitions_of_one_state (guint n)
 }
 
 static void
-test_transitions (void)
+build_and_destroy (guint n)
 {
-  assert_linear (churn_transitions_of_one_state);
+  g_autoptr (GameState) group = game_group_new ();
+
+  for (guint i = 0; i < n; i++)
+    game_group_add (GAME_GROUP (group), NULL, game_callback_state_new ());
+  game_state_start (group);
+
+  for (guint i = 0; i < n / 2; i++)
+    game_state_destroy (game_state_get_first_child (group));
+  game_state_destroy (group);
+  g_assert_null (game_state_get_first_child (group));
 }
 
-int
-main (int argc, char **argv)
+static void
+add_and_remove_transitions (guint n)
 {
-  g_test_init (&argc, &argv, NULL);
+  g_autoptr (Fixture) f = fixture_new_started ("{a, b}");
+  g_autoptr (GPtrArray) all = g_ptr_array_new ();
+  g_autoptr (GListModel) left = NULL;
 
-  add_test ("growth", test_signal_links);
-  add_test ("growth", test_removal);
-  add_test ("growth", test_timeouts);
-  add_test ("growth", test_kept_events);
-  add_test ("growth", test_transitions);
+  for (guint i = 0; i < n; i++)
+    g_ptr_array_add (all, i % 2 ? game_machine_on_event (f->machine, "a", "b", "go")
+                                : game_machine_on_timeout (f->machine, "a", "b", 60));
+  fixture_tick (f, 1);
 
-  return g_test_run ();
+  for (guint i = 0; i < n; i++)
+    game_machine_remove_transition (f->machine, all->pdata[i]);
+  left = game_state_list_transitions (state_of (f, "a"));
+  g_assert_cmpuint (g_list_model_get_n_items (left), ==, 0);
+  assert_trace (f, "a.run");
 }
+
+const GrowthCase core_cases[] = {
+  { "free-a-state-with-links", free_a_state_with_links, 10000 },
+  { "cancel-links-to-one-object", cancel_links_to_one_object, 10000 },
+  { "empty-a-machine-from-the-front", empty_a_machine_from_the_front, 10000 },
+  { "empty-a-group-behind-its-first-child", empty_a_group_behind_its_first_child, 10000 },
+  { "fire-timeouts-of-one-state", fire_timeouts_of_one_state, 10000 },
+  { "resume-once-for-each-kept-event", resume_once_for_each_kept_event, 10000 },
+  { "churn-transitions-of-one-state", churn_transitions_of_one_state, 10000 },
+  { "build-and-destroy", build_and_destroy, 10000 },
+  { "add-and-remove-transitions", add_and_remove_transitions, 10000 },
+  { NULL },
+};

@@ -1,0 +1,50 @@
+"""Trees of objects beside Boost.Statechart, Qt, a C table and Python's transitions."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from measure import Job, best_of
+from tables import Row, Table, ns
+
+COMPILED = {
+    "gameflow": "GameFlow",
+    "statechart": "Statechart",
+    "statechart-pooled": "Statechart, pooled",
+    "qt": "Qt",
+    "table": "C table",
+}
+TIMES_STATECHART = {
+    "toggle": ("Toggle", 3.5),
+    "nested": ("Nested", 4),
+    "tick": ("Tick", 3),
+    "crowd": ("Group of machines, per agent and tick", 2.5),
+}
+MAX_HEAP = 1600
+MIN_PYTHON_LEAD = 4
+
+
+def comparison(build_dir: Path, rounds: int | None) -> Iterator[Table]:
+    jobs = [Job(driver, workload) for workload in TIMES_STATECHART for driver in COMPILED]
+    jobs += [Job("gobject", "toggle"), Job("gobject", "nested")]
+    python_jobs = [Job("python", "gameflow"), Job("python", "transitions")]
+    best = best_of(build_dir, jobs + python_jobs, rounds or 30)
+
+    rows = []
+    for workload, (label, limit) in TIMES_STATECHART.items():
+        times = {driver: best[Job(driver, workload)][workload] for driver in COMPILED}
+        ratio = times["gameflow"] / times["statechart"]
+        floor = best.get(Job("gobject", workload))
+        rows.append(Row([label, *map(ns, times.values()), ns(floor[workload]) if floor else "", "",
+                         f"{ratio:.2f}× Statechart"], f"at most {limit}×", ratio <= limit))
+
+    heap = {driver: best[Job(driver, "crowd")]["heap"] for driver in COMPILED}
+    rows.append(Row(["Heap per agent", *(f"{size:,.0f} B" for size in heap.values()), "", "",
+                     f"{heap['gameflow'] / heap['statechart']:.2f}× Statechart"],
+                    f"at most {MAX_HEAP:,} B", heap["gameflow"] <= MAX_HEAP))
+
+    ours, theirs = (best[job]["toggle"] for job in python_jobs)
+    rows.append(Row(["Toggle from Python", ns(ours), *[""] * len(COMPILED), ns(theirs),
+                     f"{theirs / ours:.2f}× as fast"],
+                    f"at least {MIN_PYTHON_LEAD}×", theirs / ours >= MIN_PYTHON_LEAD))
+
+    yield Table(["Workload", *COMPILED.values(), "GObject alone", "transitions", "Ratio"], rows)
