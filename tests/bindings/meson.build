@@ -9,7 +9,7 @@ bindings_env = script_env
 bindings_env.set('G_DEBUG', 'fatal-warnings')
 bindings_depends = [libgameflow]
 binding_tests = {}
-binding_topics = ['core', 'tree', 'time', 'async', 'save', 'crowd']
+binding_topics = ['hooks', 'values', 'async', 'save', 'crowd']
 game_loops = {}
 
 # For each language that is here, the command that runs a script, by the suffix of its files.

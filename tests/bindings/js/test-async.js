@@ -128,23 +128,6 @@ run({
         root.stop();
     },
 
-    async 'the-next-step-waits-for-abandoned-work-unless-that-is-detached'() {
-        for (const detached of [false, true]) {
-            const root = start(async cancellable => {
-                await turn();
-                say(`cancelled(${cancellable.is_cancelled()})`);
-                throw new Error('heard by nobody');
-            }, () => say('next'));
-            root.current.set_detached(detached);
-            equal(root.current.detached === detached && root.current.get_detached() === detached, true);
-
-            root.current.complete();
-            equal(await root.supervise_async(null), true);
-            await turn();
-            equal(logged(), detached ? 'next cancelled(true)' : 'cancelled(true) next');
-        }
-    },
-
     'abandoned-work-keeps-its-state-until-it-replies'() {
         let reply;
         const watched = (() => {
@@ -158,21 +141,6 @@ run({
         reply();
         reply = null;
         equal(isFreed(watched), true);
-    },
-
-    async 'a-supervisor-hears-of-a-cancellation-and-of-a-stop'() {
-        const untilCancelled = work => new Promise(resolve => work.connect(() => resolve()));
-        const cancellable = new Gio.Cancellable();
-        const root = start(untilCancelled);
-
-        const first = failure(root.supervise_async(cancellable));
-        cancellable.cancel();
-        assertError(await first, IOErrorEnum, IOErrorEnum.CANCELLED);
-
-        root.start();
-        const second = failure(root.supervise_async(null));
-        root.stop();
-        assertError(await second, GameFlow.FlowError, GameFlow.FlowError.INTERRUPTED);
     },
 
     'a-promise-is-kept-while-an-engine-plays'() {

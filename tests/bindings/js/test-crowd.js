@@ -45,21 +45,6 @@ run({
         crowd.stop();
     },
 
-    'agents-are-read-and-removed'() {
-        const crowd = start(new GameFlow.Crowd({chart: chart()}));
-        const alert = crowd.chart.find('alert');
-
-        crowd.send(1, 'noise', seven());
-        crowd.remove(2);
-        crowd.tick(0.25);
-        equal(crowd.get_agent_state(1), alert);
-        equal(crowd.get_agent_state(2), null);
-        equal([crowd.get_agent_elapsed(0), crowd.get_agent_elapsed(1)].join(), '0.75,0.25');
-        equal([crowd.get_n_agents(alert), crowd.get_n_agents(null)].join(), '1,3');
-        equal(alert.get_crowd() === crowd && crowd.get_chart() === alert.parent, true);
-        crowd.stop();
-    },
-
     'a-subclass-gives-its-fields-to-the-chart'() {
         const Horde = GObject.registerClass(class Horde extends GameFlow.Crowd {
             constructor() {

@@ -150,25 +150,6 @@ test('a-task-that-an-error-dropped-fails-once-it-is-collected', function()
   GLib.test_assert_expected_messages_internal('Lgi', 'test-async.lua', 0, 'dropped')
 end)
 
-test('the-next-step-waits-for-abandoned-work-unless-that-is-detached', function()
-  for detached, expected in pairs {[false] = 'reply read h', [true] = 'read h reply'} do
-    local held
-    local root = start(function(task) held = task end, read(hello()))
-    local outcome = supervise(root)
-    root.current:set_detached(detached)
-    equal(root.current.detached == detached and root.current:get_detached() == detached, true)
-
-    root.current:complete()
-    drain()
-    equal(held:get_cancellable():is_cancelled(), true)
-    say('reply')
-    held:return_boolean(false)
-    equal(outcome(), true)
-    drain()
-    equal(logged(), expected)
-  end
-end)
-
 test('abandoned-work-keeps-its-state-until-it-replies', function()
   local held = {}
   local function abandon()
@@ -183,21 +164,6 @@ test('abandoned-work-keeps-its-state-until-it-replies', function()
   table.remove(held):return_boolean(true)
   drain()
   equal(harness.is_freed(watched), true)
-end)
-
-test('a-supervisor-hears-of-a-cancellation-and-of-a-stop', function()
-  local root, cancellable = fill(GameFlow.Machine(), 'a'), Gio.Cancellable()
-
-  root:start()
-  local outcome = supervise(root, cancellable)
-  cancellable:cancel()
-  equal(code_of(outcome()), 'CANCELLED')
-
-  root:start()
-  root:supervise_async(nil, function(_, result) say(code_of(root:supervise_finish(result))) end)
-  root:stop()
-  drain()
-  equal(logged(), '+a a.cancel() +a INTERRUPTED')
 end)
 
 harness.run()

@@ -45,9 +45,8 @@ void add_test (string path, owned TestDataFunc func) {
 
 int main (string[] args) {
     Test.init (ref args);
-    add_core_tests ();
-    add_tree_tests ();
-    add_time_tests ();
+    add_hook_tests ();
+    add_value_tests ();
     add_async_tests ();
     add_save_tests ();
     add_crowd_tests ();

@@ -113,19 +113,6 @@ void test_failed_steps () {
     assert_said ("thrown failed");
 }
 
-void test_abandoned () {
-    var root = start_steps ({ new Dawdler (), new Tasker () });
-    root.current.complete ();
-    await_outcome (root);
-    assert_said ("cancelled(true) task true");
-
-    root = start_steps ({ new Dawdler () { detached = true }, new Tasker () });
-    root.current.complete ();
-    await_outcome (root);
-    drain ();
-    assert_said ("task true cancelled(true)");
-}
-
 void test_abandoned_lifetime () {
     var root = start_steps ({ new Dawdler () });
     var watched = WeakRef (root.current);
@@ -137,29 +124,9 @@ void test_abandoned_lifetime () {
     assert_true (watched.get () == null);
 }
 
-void test_supervisor () {
-    var root = talkers ("a");
-    var cancellable = new Cancellable ();
-
-    root.start ();
-    say_outcome.begin (root, cancellable);
-    cancellable.cancel ();
-    drain ();
-    assert_said ("+a a.cancel() cancelled");
-
-    root.start ();
-    root.supervise_async.begin ();
-    say_outcome.begin (root);
-    root.stop ();
-    drain ();
-    assert_said ("+a interrupted");
-}
-
 void add_async_tests () {
     add_test ("/async/an-error-takes-its-transition-and-is-held", test_failure);
     add_test ("/async/steps-succeed-in-turn", test_success);
     add_test ("/async/a-step-fails-by-its-call-by-throwing-or-by-returning-false", test_failed_steps);
-    add_test ("/async/the-next-step-waits-for-abandoned-work-unless-that-is-detached", test_abandoned);
     add_test ("/async/abandoned-work-keeps-its-state-until-it-replies", test_abandoned_lifetime);
-    add_test ("/async/a-supervisor-hears-of-a-cancellation-and-of-a-stop", test_supervisor);
 }

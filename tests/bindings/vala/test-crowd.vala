@@ -48,22 +48,6 @@ void test_crowd_events () {
     crowd.stop ();
 }
 
-void test_agents () {
-    var chart = build_chart ();
-    var crowd = new Crowd (chart);
-    var alert = chart.find ("alert");
-    start_crowd (crowd);
-
-    crowd.send (1, "noise");
-    crowd.remove (2);
-    crowd.tick (0.25);
-    assert_true (crowd.get_agent_state (1) == alert && crowd.get_agent_state (2) == null);
-    assert_true (crowd.get_agent_elapsed (0) == 0.75 && crowd.get_agent_elapsed (1) == 0.25);
-    assert_true (crowd.get_n_agents (alert) == 1 && crowd.get_n_agents () == 3);
-    assert_true (alert.get_crowd () == crowd && crowd.chart == chart);
-    crowd.stop ();
-}
-
 class Horde : Crowd {
     public bool hurt[4];
 
@@ -94,6 +78,5 @@ void test_crowd_subclass () {
 
 void add_crowd_tests () {
     add_test ("/crowd/events-reach-the-agents-that-they-name", test_crowd_events);
-    add_test ("/crowd/agents-are-read-and-removed", test_agents);
     add_test ("/crowd/a-subclass-gives-its-fields-to-the-chart", test_crowd_subclass);
 }

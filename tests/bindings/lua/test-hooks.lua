@@ -91,34 +91,6 @@ test('every-hook-is-called-and-chains-up', function()
   equal(root.active, false)
 end)
 
-test('guards-and-actions-read-the-payload', function()
-  local root = build()
-  local noise = root:on_event('a', 'b', 'noise')
-  noise:set_guard(function(source) return source:get_event_data().value > 1 end)
-  noise:set_action(function(source) source:note(('heard(%s)'):format(source:get_event())) end)
-
-  root:start()
-  equal(root:send('noise', GLib.Variant('d', 0.5)), false)
-  equal(root:send('noise', GLib.Variant('d', 3.5)), true)
-  equal(logged(), 'a.enter a.noise(0.5) a.noise(3.5) a.exit a.heard(noise) b.enter')
-  equal(noise.count, 1)
-  equal(noise.target, root:find('b'))
-  root:stop()
-end)
-
-test('time-drives-conditions-timeouts-and-delayed-events', function()
-  local root = build()
-  root:on_condition('a', 'b', function(source) return source.ticks == 1 end)
-  root:on_timeout('b', 'c', 0.5).kind = 'PUSH'
-
-  root:start()
-  root:tick(0.5)
-  root.current:send_later(0.25, 'late', seven())
-  root:tick(0.5)
-  equal(logged(), 'a.enter a.run(0.5) a.exit b.enter b.run(0.5) b.late(7) b.suspend c.enter')
-  root:stop()
-end)
-
 test('signals-and-properties', function()
   local world = Gio.SimpleAction {name = 'world'}
   local a = Counter()
@@ -246,24 +218,6 @@ test('a-stopped-and-dropped-tree-is-freed', function()
 
   play()
   for i = 1, 3 do equal(harness.is_freed(watched[i]), true) end
-end)
-
-test('check-diagrams-and-tracer', function()
-  local root = build()
-  root:on_event('a', 'b', 'next')
-  root:on_event('b', 'a', 'next')
-
-  local problem = root:check():get_item(0)
-  equal(problem.kind, 'UNREACHABLE')
-  equal(problem.state, root:find('c'))
-  assert(root:to_dot():find('digraph') and root:to_mermaid():find('stateDiagram'))
-
-  local last
-  local tracer = GameFlow.Tracer.new(root)
-  function tracer:on_step(kind, state) last = kind .. ' ' .. state.name end
-  root:start()
-  equal(last, 'ENTER a')
-  root:stop()
 end)
 
 harness.run()

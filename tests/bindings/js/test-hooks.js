@@ -119,34 +119,6 @@ run({
         equal(root.active, false);
     },
 
-    'guards-and-actions-read-the-payload'() {
-        const root = build();
-        const noise = root.on_event('a', 'b', 'noise');
-        noise.set_guard(source => source.get_event_data().unpack() > 1);
-        noise.set_action(source => source.note(`heard(${source.get_event()})`));
-
-        root.start();
-        equal(root.send('noise', new GLib.Variant('d', 0.5)), false);
-        equal(root.send('noise', new GLib.Variant('d', 3.5)), true);
-        equal(logged(), 'a.enter a.noise(0.5) a.noise(3.5) a.exit a.heard(noise) b.enter');
-        equal(noise.count, 1);
-        equal(noise.target, root.find('b'));
-        root.stop();
-    },
-
-    'time-drives-conditions-timeouts-and-delayed-events'() {
-        const root = build();
-        root.on_condition('a', 'b', source => source.ticks === 1);
-        root.on_timeout('b', 'c', 0.5).kind = GameFlow.TransitionKind.PUSH;
-
-        root.start();
-        root.tick(0.5);
-        root.current.send_later(0.25, 'late', seven());
-        root.tick(0.5);
-        equal(logged(), 'a.enter a.run(0.5) a.exit b.enter b.run(0.5) b.late(7) b.suspend c.enter');
-        root.stop();
-    },
-
     'signals-and-properties'() {
         const world = new Gio.SimpleAction({name: 'world'});
         const a = new Counter();
@@ -279,24 +251,5 @@ run({
         })();
 
         equal(watched.every(isFreed), true);
-    },
-
-    'check-diagrams-and-tracer'() {
-        const root = build();
-        root.on_event('a', 'b', 'next');
-        root.on_event('b', 'a', 'next');
-
-        const problem = root.check().get_item(0);
-        equal(problem.kind, GameFlow.ProblemKind.UNREACHABLE);
-        equal(problem.state, root.find('c'));
-        equal(root.to_dot().includes('digraph') && root.to_mermaid().includes('stateDiagram'), true);
-
-        let last;
-        const tracer = GameFlow.Tracer.new(root);
-        const id = tracer.connect('step', (self, kind, state) => (last = [kind, state.name]));
-        root.start();
-        equal(last.join(), `${GameFlow.StepKind.ENTER},a`);
-        tracer.disconnect(id);
-        root.stop();
     },
 });

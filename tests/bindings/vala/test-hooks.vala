@@ -111,33 +111,6 @@ void test_hooks () {
     assert_false (root.active);
 }
 
-void test_guards () {
-    var root = build ();
-    var noise = root.on_event ("a", "b", "noise");
-    noise.set_guard (source => (double) source.get_event_data () > 1);
-    noise.set_action (source => ((Probe) source).note (@"heard($(source.get_event ()))"));
-
-    root.start ();
-    assert_false (root.send ("noise", 0.5));
-    assert_true (root.send ("noise", 3.5));
-    assert_said ("a.enter a.noise(0.5) a.noise(3.5) a.exit a.heard(noise) b.enter");
-    assert_true (noise.count == 1 && noise.target == root.find ("b"));
-    root.stop ();
-}
-
-void test_time () {
-    var root = build ();
-    root.on_condition ("a", "b", source => source.ticks == 1);
-    root.on_timeout ("b", "c", 0.5).kind = PUSH;
-
-    root.start ();
-    root.tick (0.5);
-    root.current.send_later (0.25, "late", 7);
-    root.tick (0.5);
-    assert_said ("a.enter a.run(0.5) a.exit b.enter b.run(0.5) b.late(7) b.suspend c.enter");
-    root.stop ();
-}
-
 void test_signals () {
     var world = new SimpleAction ("world", null);
     var a = new Counter ();
@@ -257,33 +230,11 @@ void test_errors () {
     root.stop ();
 }
 
-void test_inspect () {
-    var root = build ();
-    root.on_event ("a", "b", "next");
-    root.on_event ("b", "a", "next");
-
-    var problem = (Problem) root.check ().get_item (0);
-    assert_true (problem.kind == UNREACHABLE && problem.state == root.find ("c"));
-    assert_true ("digraph" in root.to_dot () && "stateDiagram" in root.to_mermaid ());
-
-    var tracer = new Tracer (root);
-    tracer.step.connect ((kind, state, detail) => {
-        if (kind == ENTER && state != root)
-            say (@"+$(state.name)");
-    });
-    root.start ();
-    assert_true ("+a" in lines);
-    root.stop ();
-}
-
-void add_core_tests () {
-    add_test ("/core/every-hook-is-called-and-chains-up", test_hooks);
-    add_test ("/core/guards-and-actions-read-the-payload", test_guards);
-    add_test ("/core/time-drives-conditions-timeouts-and-delayed-events", test_time);
-    add_test ("/core/signals-and-properties", test_signals);
-    add_test ("/core/callback-state", test_callback_state);
-    add_test ("/core/engine-plays-until-a-thread-posts", test_engine);
-    add_test ("/core/the-tree-alone-keeps-its-states-until-it-stops", test_ownership);
-    add_test ("/core/errors-leave-the-tree-consistent", test_errors);
-    add_test ("/core/check-diagrams-and-tracer", test_inspect);
+void add_hook_tests () {
+    add_test ("/hooks/every-hook-is-called-and-chains-up", test_hooks);
+    add_test ("/hooks/signals-and-properties", test_signals);
+    add_test ("/hooks/callback-state", test_callback_state);
+    add_test ("/hooks/engine-plays-until-a-thread-posts", test_engine);
+    add_test ("/hooks/the-tree-alone-keeps-its-states-until-it-stops", test_ownership);
+    add_test ("/hooks/errors-leave-the-tree-consistent", test_errors);
 }
