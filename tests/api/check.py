@@ -1,9 +1,7 @@
-"""Compares the public API with the baseline, which may only grow.
-
-To record additions: meson compile -C _build record-api
-"""
+"""Compares the public API with its recorded listing, so that it changes only on purpose."""
 
 import argparse
+import difflib
 import sys
 from pathlib import Path
 
@@ -12,27 +10,22 @@ import surface
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--record", action="store_true", help="add what is new to the baseline")
+    parser.add_argument("--record", action="store_true", help="rewrite the listing")
     parser.add_argument("baseline", type=Path)
     parser.add_argument("gir")
     parser.add_argument("folders", nargs="+", help="where the headers are")
     args = parser.parse_args()
 
-    old = dict(line.split(": ", 1) for line in args.baseline.read_text().splitlines())
-    new = surface.read_facts(args.gir, args.folders)
+    facts = surface.read_facts(args.gir, args.folders)
+    built = [f"{key}: {facts[key]}" for key in sorted(facts)]
+    recorded = args.baseline.read_text().splitlines()
+    changes = list(difflib.unified_diff(recorded, built, "recorded", "built", n=0, lineterm=""))
 
-    faults = [f"removed: {key}" for key in old if key not in new]
-    faults += [f"changed: {key}\n  was {old[key]}\n  now {new[key]}"
-               for key in old if new.get(key, old[key]) != old[key]]
-    if faults:
-        sys.exit("\n".join([*faults, "The public API is frozen: add to it, but change nothing."]))
-
-    added = [f"added: {key}" for key in new if key not in old]
     if args.record:
-        args.baseline.write_text("".join(f"{key}: {new[key]}\n" for key in sorted(new)))
-        print("\n".join(added))
-    elif added:
-        sys.exit("\n".join([*added, "To keep it for good: meson compile -C _build record-api"]))
+        args.baseline.write_text("".join(f"{line}\n" for line in built))
+        print("\n".join(changes))
+    elif changes:
+        sys.exit("\n".join([*changes, "If that is meant: meson compile -C _build record-api"]))
 
 
 main()

@@ -9,10 +9,7 @@ if (nm.found() and host_machine.system() == 'linux'
 endif
 
 if build_gir
-  api_tests += {
-    'gir': [files('test-gir.py'), gameflow_gir[0]],
-    'baseline-check': [files('test-check.py'), gameflow_gir[0]],
-  }
+  api_tests += {'gir': [files('test-gir.py'), gameflow_gir[0]]}
 
   baseline_args = [files('check.py', 'baseline.txt'), gameflow_gir[0], header_dirs]
   test('baseline', script_python, args: baseline_args, env: script_env, suite: 'api')

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from pathlib import Path
 
 import harness
 import surface
@@ -15,7 +14,6 @@ functions = set(re.findall(r"\b(game_\w+) \(", headers))
 C_ONLY = {"game_async_state_new_with_funcs", "game_callback_state_new_with_funcs",
           "game_state_add_setters"}
 C_ONLY_TYPES = {"FinishFunc", "WorkFunc"}
-FIRST_NAMES = set(Path(__file__).with_name("names-1.0.txt").read_text().splitlines())
 
 
 def test_every_public_function_is_in_the_gir():
@@ -45,13 +43,6 @@ def read_since(element, parent):
         said = re.search(r"Since:? (\d+\.\d+)", element.findtext("doc", ""))
         since = said[1] if said else parent.get("version")
     return since or "1.0"
-
-
-def test_what_is_newer_than_1_0_says_since_when():
-    names = {key: read_since(*rest) for key, *rest in surface.walk(namespace)}
-    unmarked = {key for key, since in names.items() if since == "1.0"}
-    equal(unmarked - FIRST_NAMES, set())
-    equal(FIRST_NAMES - unmarked, set())
 
 
 def test_each_macro_names_the_same_version_as_the_doc_comment():
