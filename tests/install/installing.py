@@ -16,10 +16,6 @@ EXAMPLES = SOURCE / "demo" / "examples"
 GAME_LOOP = (SOURCE / "tests" / "bindings" / "game-loop.txt").read_text()
 MESON = os.environ["MESON"]
 
-NESTED = "GAMEFLOW_IN_INSTALL_TEST"
-is_nested = NESTED in os.environ
-os.environ[NESTED] = "1"
-
 # Git's variables would turn it on the checkout, and MALLOC_PERTURB_ slows the compiler.
 for variable in list(os.environ):
     if variable.startswith(("GIT_", "MALLOC_PERTURB_", "DESTDIR", "PYTHONPATH")):
@@ -28,9 +24,6 @@ for variable in list(os.environ):
 
 @contextlib.contextmanager
 def workspace():
-    if is_nested:
-        raise Skip("this is an install test's own build")
-
     with tempfile.TemporaryDirectory(prefix="gameflow-") as folder:
         os.chdir(folder)
         try:
@@ -59,16 +52,9 @@ def snapshot(folder):
 
 
 def build(source, folder, *options):
-    run(MESON, "setup", "--buildtype=plain", *options, folder, source)
-    run(MESON, "compile", "-C", folder)
-
-
-def install(source, prefix):
-    """Leaves nothing of the build, so that only what was installed can be found."""
-    build(source, "build", f"--prefix={prefix}", "--libdir=lib", "-Dtests=disabled",
-          "-Ddemo=disabled", "-Ddocs=disabled")
-    run(MESON, "install", "-C", "build", "--no-rebuild")
-    shutil.rmtree("build")
+    """Unoptimised, and behind the tests that run meanwhile and keep real time."""
+    run("nice", MESON, "setup", "--buildtype=plain", *options, folder, source)
+    run("nice", MESON, "compile", "-C", folder)
 
 
 def shell(prefix, command):

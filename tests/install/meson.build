@@ -20,13 +20,12 @@ foreach language, command : install_tools
   install_args += language + '=' + ' '.join(command)
 endforeach
 
-# Each is a whole build, which takes every core.
-foreach name : ['prefix', 'tarball', 'subproject-shared', 'subproject-static', 'minimal']
+# Each is a whole build, and so starts first.
+foreach name : ['tarball', 'subproject-shared', 'subproject-minimal']
   test(name, script_python,
     args: [files('test-install.py'), name, install_args],
     env: install_env,
-    is_parallel: false,
-    priority: -1,
+    priority: 2,
     protocol: 'tap',
     suite: 'install',
     timeout: 1200,

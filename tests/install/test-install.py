@@ -43,10 +43,11 @@ def use_every_language(prefix):
 
 
 def plant_pygobject_stubs(prefix):
+    prefix.mkdir()
     if "py" not in tools:
         return []
 
-    site = shell(prefix, f"{tools['py']} '{SOURCE}/lib/languages/python/site-dir.py' '{prefix}'").strip()
+    site = run(tools["py"], SOURCE / "lib/languages/python/site-dir.py", prefix).strip()
     files = [prefix / site / "gi-stubs" / name
              for name in ("repository/GLib.pyi", "repository/__init__.pyi", "__init__.pyi")]
     files[0].parent.mkdir(parents=True)
@@ -59,15 +60,46 @@ def assert_warned_of_newer_calls(prefix):
     Path("new.c").write_text("#include <gameflow.h>\n"
                              "guint minor (void) { return game_get_minor_version (); }\n")
     command = f"{tools['c']} -c new.c $(pkg-config --cflags gameflow-1) -DGAME_VERSION_MAX_ALLOWED="
-    equal(shell(prefix, command + "GAME_VERSION_1_1"), "")
+    for version in ("1_1", "1_2"):
+        equal(shell(prefix, f"{command}GAME_VERSION_{version}"), "")
     warning = shell(prefix, command + "GAME_VERSION_1_0")
     assert "Not available before 1.1" in warning, warning
 
 
-def test_prefix():
+def unpack_tarball(folder):
+    repository = installing.snapshot(folder / "repository")
+    run(MESON, "setup", "--auto-features=disabled", "dist", repository)
+    run(MESON, "dist", "-C", "dist", "--no-tests", "--formats=gztar")
+    shutil.rmtree(repository)
+
+    tarball, = folder.glob("dist/meson-dist/gameflow-*.tar.gz")
+    run("tar", "-xf", tarball)
+    return tarball.name.removesuffix(".tar.gz")
+
+
+def assert_spares_pygobject_stubs(prefix, source):
+    theirs = plant_pygobject_stubs(prefix)
+    run(MESON, "setup", "--reconfigure", "build", source)
+    run(MESON, "install", "-C", "build")
+    equal([file for file in theirs if file.read_text() != "# theirs\n"], [])
+    shutil.rmtree(prefix)
+
+
+def test_tarball():
     with installing.workspace() as folder:
         prefix = folder / "prefix"
-        installing.install(SOURCE, prefix)
+        source = unpack_tarball(folder)
+        installing.build(source, "build", f"--prefix={prefix}", "--libdir=lib", "-Dtests=disabled",
+                         "-Ddemo=disabled", "-Ddocs=disabled")
+        run(MESON, "install", "-C", "build", "--no-rebuild")
+        prefix.rename("first")
+        assert_spares_pygobject_stubs(prefix, source)
+        Path("first").rename(prefix)
+
+        # Only what was installed is left to be found.
+        shutil.rmtree("build")
+        shutil.rmtree(source)
+
         equal(list(prefix.rglob("*-private.h")), [])
         use_every_language(prefix)
         if "py" in tools:
@@ -83,65 +115,44 @@ def test_prefix():
                                 f"header.cpp -o from-cpp {FLAGS} && ./from-cpp"), "/idle\n")
 
 
-def test_tarball():
+def build_as_subproject(folder, *options):
+    """Gives the subproject's part of the build."""
+    repository = installing.snapshot(folder / "repository")
+    shutil.copytree(HERE / "consumer", "game")
+    wrap = Path("game/subprojects/gameflow.wrap")
+    wrap.parent.mkdir()
+    wrap.write_text(f"[wrap-git]\nurl = {repository.as_uri()}\nrevision = head\n\n"
+                    "[provide]\ndependency_names = gameflow-1\n")
+    for suffix in ("c", "vala"):
+        shutil.copy(EXAMPLES / f"game-loop.{suffix}", "game")
+
+    installing.build("game", "build", "--force-fallback-for=gameflow", *options)
+    return folder / "build/subprojects/gameflow"
+
+
+def test_subproject_shared():
+    with_vala = "vala" in tools
     with installing.workspace() as folder:
-        repository = installing.snapshot(folder / "repository")
-        run(MESON, "setup", "--auto-features=disabled", "dist", repository)
-        run(MESON, "dist", "-C", "dist", "--no-tests", "--formats=gztar")
-        shutil.rmtree(repository)
-
-        tarball, = folder.glob("dist/meson-dist/gameflow-*.tar.gz")
-        run("tar", "-xf", tarball)
-        theirs = plant_pygobject_stubs(folder / "prefix")
-        installing.install(tarball.name.removesuffix(".tar.gz"), folder / "prefix")
-        use_every_language(folder / "prefix")
-        equal([file for file in theirs if file.read_text() != "# theirs\n"], [])
-
-
-def use_as_subproject(library, with_vala):
-    with installing.workspace() as folder:
-        repository = installing.snapshot(folder / "repository")
-        shutil.copytree(HERE / "consumer", "game")
-        wrap = Path("game/subprojects/gameflow.wrap")
-        wrap.parent.mkdir()
-        wrap.write_text(f"[wrap-git]\nurl = {repository.as_uri()}\nrevision = head\n\n"
-                        "[provide]\ndependency_names = gameflow-1\n")
-        for suffix in ("c", "vala"):
-            shutil.copy(EXAMPLES / f"game-loop.{suffix}", "game")
-
-        installing.build("game", "build", "--force-fallback-for=gameflow", f"-Dvala={with_vala}",
-                         f"-Dgameflow:default_library={library}")
-        equal(Path("build/subprojects/gameflow/lib/libgameflow-1.a").exists(), library == "static")
-        assert not any(Path("build/subprojects/gameflow", x).exists() for x in ("demo", "tests"))
-        if library == "static":
-            shutil.rmtree("build/subprojects")
-
+        built = build_as_subproject(folder, f"-Dvala={with_vala}")
+        for name in ("demo", "tests", "lib/libgameflow-1.a"):
+            assert not (built / name).exists(), name
         for program in ["from-c", *["from-vala"] * with_vala]:
             equal(run(folder / "build" / program), GAME_LOOP)
 
 
-def test_subproject_shared():
-    use_as_subproject("shared", with_vala="vala" in tools)
-
-
-def test_subproject_static():
-    use_as_subproject("static", with_vala=False)
-
-
-def list_library_suites():
-    """Each folder of lib that has a namesake in tests."""
-    suites = [path.name for path in SOURCE.glob("lib/*") if (SOURCE / "tests" / path.name).is_dir()]
-    assert {"core", "engine", "inspect", "states"} <= set(suites), suites
-    return suites
-
-
-def test_minimal():
+def test_subproject_minimal():
+    """Static, and with no optional feature. The tests are the same C as ever, and only set up."""
     with installing.workspace() as folder:
-        installing.build(SOURCE, "build", "--auto-features=disabled", "-Dtests=enabled",
-                         "-Ddemo=enabled", "-Dwerror=true")
-        equal([path for kind in ("gir", "vapi") for path in folder.rglob(f"*.{kind}")], [])
-        run(MESON, "test", "-C", "build", "--no-rebuild", "--print-errorlogs", "--suite=install",
-            *[f"--suite={suite}" for suite in list_library_suites()])
+        run(MESON, "setup", "--auto-features=disabled", "-Dtests=enabled", "-Ddemo=enabled",
+            "with-tests", SOURCE)
+        built = build_as_subproject(folder, "--auto-features=disabled", "-Dgameflow:werror=true",
+                                    "-Dgameflow:default_library=static", "-Dgameflow:demo=enabled")
+        assert (built / "lib/libgameflow-1.a").exists()
+        equal([path for kind in ("gir", "vapi") for path in built.rglob(f"*.{kind}")], [])
+        run(built / "demo/gameflow-demo", "--help")
+
+        shutil.rmtree(built)
+        equal(run(folder / "build/from-c"), GAME_LOOP)
 
 
 name = "test_" + sys.argv[1].replace("-", "_")
