@@ -20,7 +20,7 @@ def find_parts() -> dict[str, Part]:
     """A part is a file NAME.py beside this one, with a function NAME(build_dir, rounds)."""
     names = sorted(path.stem for path in Path(__file__).parent.glob("*.py"))
     modules = {name: importlib.import_module(name) for name in names if name.isidentifier()}
-    return {name: getattr(module, name) for name, module in modules.items() if hasattr(module, name)}
+    return {name: getattr(each, name) for name, each in modules.items() if hasattr(each, name)}
 
 
 def main() -> int:

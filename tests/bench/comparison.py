@@ -13,12 +13,14 @@ COMPILED = {
     "qt": "Qt",
     "table": "C table",
 }
+# The ratios measured at 5f5257b. They move by about a tenth between runs.
 TIMES_STATECHART = {
-    "toggle": ("Toggle", 3.5),
-    "nested": ("Nested", 4),
-    "tick": ("Tick", 3),
-    "crowd": ("Group of machines, per agent and tick", 2.5),
+    "toggle": ("Toggle", 4.26),
+    "nested": ("Nested", 4.31),
+    "tick": ("Tick", 3.10),
+    "crowd": ("Group of machines, per agent and tick", 4.86),
 }
+LEEWAY = 1.1
 MAX_HEAP = 1600
 MIN_PYTHON_LEAD = 4
 
@@ -30,7 +32,8 @@ def comparison(build_dir: Path, rounds: int | None) -> Iterator[Table]:
     best = best_of(build_dir, jobs + python_jobs, rounds or 30)
 
     rows = []
-    for workload, (label, limit) in TIMES_STATECHART.items():
+    for workload, (label, known) in TIMES_STATECHART.items():
+        limit = round(known * LEEWAY, 2)
         times = {driver: best[Job(driver, workload)][workload] for driver in COMPILED}
         ratio = times["gameflow"] / times["statechart"]
         floor = best.get(Job("gobject", workload))

@@ -1,4 +1,4 @@
-"""What each case in the folder growth costs for each of its things, at one size and at ten times."""
+"""What each case in the folder growth costs for each of its things, at two sizes."""
 
 import re
 import subprocess
