@@ -130,6 +130,18 @@ game_activate_silently (GameTree *tree, GameNode *node)
   activate (tree, node);
 }
 
+/* Makes an active state count as inactive, or as active again, and tells nobody: for the time in
+ * which it moves to another parent. What is active inside it stays so. */
+void
+game_set_aside (GameNode *node, gboolean aside)
+{
+  game_node_set_flag (node, GAME_NODE_ACTIVE, !aside);
+  if (game_node_is (node, GAME_NODE_COMPLETE))
+    children_of (node->parent)->n_complete += aside ? -1 : 1;
+  if (game_node_is_in_machine (node))
+    (aside ? stack_remove : stack_add) (node->parent, node);
+}
+
 void
 game_notify_stack (GameNode *machine)
 {

@@ -31,6 +31,7 @@ void game_detach_silently (GameNode *parent);
 void game_arrive (GameTree *tree, GameNode *node, GameNode *goal);
 void game_arrive_alone (GameTree *tree, GameNode *node);
 void game_activate_silently (GameTree *tree, GameNode *node);
+void game_set_aside (GameNode *node, gboolean aside);
 void game_notify_stack (GameNode *machine);
 void game_fill_machine (GameTree *tree, GameNode *node);
 void game_exit (GameTree *tree, GameNode *node);

@@ -92,7 +92,7 @@ game_complete_group_if_done (GameTree *tree, GameNode *group, gboolean lost_comp
 static void
 go_to_successor (GameTree *tree, GameNode *node, GameNode *child)
 {
-  GameMachineClass *hooks = (GameMachineClass *) hooks_of (node);
+  const GameMachineClass *hooks = (const GameMachineClass *) class_of (node);
   GameState *chosen = hooks->next_state (state_of (node), state_of (child));
   GameNode *next = NULL;
   GameChange change;

@@ -40,7 +40,7 @@ game_plan_push (GameChange *change, GameNode *target)
 gboolean
 game_plan_pop (GameChange *change, GameNode *machine)
 {
-  return game_node_is_running (machine) && machine_of (machine)->depth > 1 &&
+  return machine && game_node_is_running (machine) && machine_of (machine)->depth > 1 &&
          plan (change, GAME_CHANGE_POP, machine, NULL);
 }
 
@@ -53,6 +53,17 @@ plan_fail (GameChange *change, GameTransition *transition)
     return game_node_get_own_error (transition->source) != NULL;
 
   return transition->trigger != GAME_TRIGGER_ERROR;
+}
+
+static GameNode *
+find_popped (const GameTransition *transition)
+{
+  if (transition->pops_nearest)
+    for (GameNode *above = transition->source->parent; above; above = above->parent)
+      if (game_node_is_machine (above) && machine_of (above)->depth > 1)
+        return above;
+
+  return transition->pops_nearest ? NULL : game_transition_get_owner (transition);
 }
 
 G_ALWAYS_INLINE static inline gboolean
@@ -69,7 +80,7 @@ plan_transition (GameChange *change, GameTransition *transition)
     return !game_node_is (source, GAME_NODE_COMPLETE) &&
            plan (change, GAME_CHANGE_NOTHING, NULL, NULL);
   if (transition->kind == GAME_TRANSITION_KIND_POP)
-    return game_plan_pop (change, game_transition_get_owner (transition));
+    return game_plan_pop (change, find_popped (transition));
   if (transition->kind == GAME_TRANSITION_KIND_FAIL)
     return plan_fail (change, transition);
   if (!target)

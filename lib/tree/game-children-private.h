@@ -72,6 +72,7 @@ void game_node_reset_suffixes (GameNode *self, gboolean counts);
 gboolean game_node_put_first (GameNode *self, GameNode *const *first, guint n_first);
 GPtrArray *game_node_list_children (GameNode *self);
 void game_node_append_child (GameNode *self, GameNode *child);
+void game_node_rename (GameNode *self, const char *name);
 void game_node_take_child (GameNode *self, GameNode *child);
 
 /* Where a lookup fails, @stuck is the node that lacks the next name. It is NULL if the path's first

@@ -286,6 +286,19 @@ game_node_append_child (GameNode *self, GameNode *child)
     children->index = index_new (self);
 }
 
+/* @name must be free among its siblings. */
+void
+game_node_rename (GameNode *self, const char *name)
+{
+  GameNameIndex *index = children_of (self->parent)->index;
+
+  if (index)
+    g_hash_table_remove (index->children, game_text_get (&self->name));
+  game_text_set (&self->name, name);
+  if (index)
+    index_child (index, self);
+}
+
 /* Taking the last child frees all that held them. */
 void
 game_node_take_child (GameNode *self, GameNode *child)

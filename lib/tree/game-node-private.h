@@ -64,6 +64,7 @@ typedef enum
   GAME_NODE_FAILED = 1 << 22,   /* or exited by a failure, and so holds its error until it enters */
   GAME_NODE_WORK_DONE = 1 << 23, /* in an async state: this activation starts no more work */
   GAME_NODE_EDITED = 1 << 24,    /* it has gained or lost a child since its root first started */
+  GAME_NODE_HAS_ADDED_HOOKS = 1 << 30,
 } GameNodeFlags;
 
 /* Ticks pass these by. */
@@ -144,6 +145,8 @@ typedef struct
   struct _GameAbandoned *abandoned; /* its own work */
   guint n_abandoned;                /* its own, and that of those inside it */
   guint n_supervisors;
+  GArray *added_hooks;
+  struct _GameInstance *instance; /* of a chart, if it is the root of one */
 } GameExtras;
 
 struct _GameChildModel
@@ -236,6 +239,7 @@ typedef struct
   guint exited_signal;
   guint completed_signal;
   GameStateClass *state_class;
+  void (*end_instance) (struct _GameInstance *instance);
   GameSortOps ops[GAME_N_SORTS];
   GParamSpec *state_props[GAME_STATE_N_PROPS];
   GParamSpec *machine_props[GAME_MACHINE_N_PROPS];
@@ -243,6 +247,7 @@ typedef struct
 } GameTypeData;
 
 G_GNUC_INTERNAL extern GameTypeData game_types;
+G_GNUC_INTERNAL extern const GameStateClass game_hooks_with_added;
 
 static inline GameNode *
 node_of (gpointer state)
@@ -269,10 +274,18 @@ game_node_ref (GameNode *self)
   return self;
 }
 
-static inline GameStateClass *
-hooks_of (GameNode *node)
+static inline const GameStateClass *
+class_of (GameNode *node)
 {
   return (GameStateClass *) ((GTypeInstance *) state_of (node))->g_class;
+}
+
+/* What to call for a hook of GameStateClass. */
+static inline const GameStateClass *
+hooks_of (GameNode *node)
+{
+  return GAME_UNLIKELY (node->flags & GAME_NODE_HAS_ADDED_HOOKS) ? &game_hooks_with_added
+                                                                 : class_of (node);
 }
 
 static inline const GameSortOps *

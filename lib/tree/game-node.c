@@ -1,4 +1,4 @@
-#include "game-node-private.h"
+#include "game-tree-private.h"
 
 GameTypeData game_types;
 
@@ -42,10 +42,12 @@ game_node_get_name (GameNode *self)
 gboolean
 game_node_has_hook (GameNode *self, gsize hook)
 {
+  if (game_node_has_added_hook (self, hook))
+    return TRUE;
   if (ops_of (self)->has_func)
     return ops_of (self)->has_func (self, hook);
 
-  return G_STRUCT_MEMBER (GCallback, hooks_of (self), hook) !=
+  return G_STRUCT_MEMBER (GCallback, class_of (self), hook) !=
          G_STRUCT_MEMBER (GCallback, game_types.state_class, hook);
 }
 
@@ -149,10 +151,14 @@ game_node_tell_listeners (GameNode *self, GameTree *tree, GameNotice notice)
     ((GameListenFunc) hook->func) (tree, self, notice, hook->data);
 }
 
-/* None may be running. */
+/* With them goes what a chart has given it. None may be running. */
 void
 game_node_drop_listeners (GameNode *self)
 {
+  game_node_remove_hooks (self, NULL);
+  if (self->extras)
+    g_clear_pointer (&self->extras->instance, game_types.end_instance);
+
   if (self->extras && self->extras->listeners)
     {
       g_hook_list_clear (self->extras->listeners);

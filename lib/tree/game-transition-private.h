@@ -26,6 +26,7 @@ typedef struct
   char *label;
   const char *guard_name; /* interned; for diagrams, where a chart file has named them */
   const char *action_name;
+  const char *time_name;
   GameTransition *previous[2]; /* in its source's list and its target's, if those are long */
 } GameTransitionExtras;
 
@@ -39,6 +40,7 @@ struct _GameTransition
   guint8 phase;   /* GameTimeoutPhase */
   guint8 levels;  /* from the source up to the machine that it was declared on; 0 for "from any" */
   guint8 knows_previous[2];
+  guint8 pops_nearest; /* pushed state that is or holds the source, on whichever machine */
   union
   {
     GameText event;

@@ -104,6 +104,11 @@ typedef struct
   void (*edit) (GameEditKind kind, GameNode *node, GameTransition *transition, gpointer user_data);
 } GameWatcher;
 
+/* game-added-hooks.c */
+void game_node_add_hook (GameNode *self, gsize hook, gconstpointer giver, GameClosure closure);
+gboolean game_node_has_added_hook (GameNode *self, gsize hook);
+void game_node_remove_hooks (GameNode *self, gconstpointer giver);
+
 GameTree *game_tree_new (GameNode *root);
 
 static inline GameTree *

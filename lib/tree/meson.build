@@ -1,4 +1,5 @@
 lib_sources += files(
+  'game-added-hooks.c',
   'game-children.c',
   'game-diagnostics.c',
   'game-node.c',
