@@ -54,7 +54,8 @@ G_DEFINE_ENUM_TYPE (GameFlowError, game_flow_error,
                     G_DEFINE_ENUM_VALUE (GAME_FLOW_ERROR_TOO_NEW, "too-new"),
                     G_DEFINE_ENUM_VALUE (GAME_FLOW_ERROR_MISMATCH, "mismatch"),
                     G_DEFINE_ENUM_VALUE (GAME_FLOW_ERROR_RUNAWAY, "runaway"),
-                    G_DEFINE_ENUM_VALUE (GAME_FLOW_ERROR_REFUSED, "refused"))
+                    G_DEFINE_ENUM_VALUE (GAME_FLOW_ERROR_REFUSED, "refused"),
+                    G_DEFINE_ENUM_VALUE (GAME_FLOW_ERROR_ABORTED, "aborted"))
 /* clang-format on */
 
 /**

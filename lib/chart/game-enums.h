@@ -153,6 +153,8 @@ typedef enum
  * @GAME_FLOW_ERROR_RUNAWAY: the tree kept making requests, and would never have come to rest.
  *   Since: 1.2
  * @GAME_FLOW_ERROR_REFUSED: nothing took the event of a call. Since: 1.2
+ * @GAME_FLOW_ERROR_ABORTED: the program is ending. A state that fails with this stops its tree at
+ *   once, past every `on_error` and clean-up step. Since: 1.2
  *
  * The errors of GameFlow's own domain, `GAME_FLOW_ERROR`.
  *
@@ -168,6 +170,7 @@ typedef enum
   GAME_FLOW_ERROR_MISMATCH,
   GAME_FLOW_ERROR_RUNAWAY,
   GAME_FLOW_ERROR_REFUSED,
+  GAME_FLOW_ERROR_ABORTED,
 } GameFlowError;
 
 #define GAME_FLOW_ERROR (game_flow_error_quark ())

@@ -48,8 +48,6 @@ add_transition (GameMachine *self, const char *verb, const char *from, const cha
   GameNode *machine = node_of (self);
   GameNode *source = machine;
   GameNode *target = NULL;
-  GameGate gate = { NULL };
-  GameTransition *added;
 
   if (!game_check_outside_chart (machine, verb) || !find_end (machine, verb, from, &source) ||
       !find_end (machine, verb, to, &target))
@@ -58,19 +56,7 @@ add_transition (GameMachine *self, const char *verb, const char *from, const cha
       return NULL;
     }
 
-  game_gate_open (&gate, source, verb, 0);
-  game_transition_attach (transition, machine, source, target);
-  game_timers_note_timeout (transition);
-  game_gate_mark (&gate, GAME_DIRTY_OWN, NULL);
-  game_tree_tell_edit (game_node_peek_tree (machine), GAME_EDIT_ADD_TRANSITION, source, transition);
-
-  /* An action's handler might remove it again. */
-  g_object_ref (transition);
-  game_gate_close (&gate);
-  added = transition->source ? transition : NULL;
-  g_object_unref (transition);
-
-  return added;
+  return game_transition_add (transition, machine, source, target);
 }
 
 /**

@@ -347,6 +347,24 @@ game_state_class_init (GameStateClass *klass)
   game_types.completed_signal =
       g_signal_new ("completed", GAME_TYPE_STATE, G_SIGNAL_RUN_FIRST,
                     G_STRUCT_OFFSET (GameStateClass, completed), NULL, NULL, NULL, G_TYPE_NONE, 0);
+
+  /**
+   * GameState::uncaught:
+   * @self: the root
+   * @error: the error
+   *
+   * Emitted on a root for an error that would otherwise reach nobody.
+   *
+   * That is one which nothing takes, just before it stops a tree whose root is not supervised; or
+   * one that a callback raises while states exit for a stop, a removal, a restore or another error.
+   *
+   * Returns: %TRUE if the error has been dealt with, so that no warning is logged
+   *
+   * Since: 1.2
+   */
+  game_types.uncaught_signal =
+      g_signal_new ("uncaught", GAME_TYPE_STATE, G_SIGNAL_RUN_LAST, 0,
+                    g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_ERROR);
 }
 
 static void

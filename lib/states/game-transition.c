@@ -495,9 +495,12 @@ game_transition_get_duration (GameTransition *self)
 GameMachine *
 game_transition_get_machine (GameTransition *self)
 {
+  GameNode *owner;
+
   g_return_val_if_fail (GAME_IS_TRANSITION (self), NULL);
 
-  return self->source ? state_of (game_transition_get_owner (self)) : NULL;
+  owner = self->source ? game_transition_get_owner (self) : NULL;
+  return owner && game_node_is_machine (owner) ? state_of (owner) : NULL;
 }
 
 /**

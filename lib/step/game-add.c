@@ -1,4 +1,4 @@
-/* Adding children. */
+/* Adding children and transitions. */
 
 #include "game-change-private.h"
 #include "tree/game-children-private.h"
@@ -192,4 +192,28 @@ game_add (GameNode *parent, const char *name, GameState *state)
   game_gate_close (&gate);
 
   return unref_and_peek (state);
+}
+
+/* Consumes @transition, which has its trigger. Gives it back, or NULL if it is gone again. @owner is
+ * a machine, unless the transition comes from a chart file. */
+GameTransition *
+game_transition_add (GameTransition *transition, GameNode *owner, GameNode *source,
+                     GameNode *target)
+{
+  GameGate gate = { NULL };
+  GameTransition *added;
+
+  game_gate_open (&gate, source, NULL, 0);
+  game_transition_attach (transition, owner, source, target);
+  game_timers_note_timeout (transition);
+  game_gate_mark (&gate, GAME_DIRTY_OWN, NULL);
+  game_tree_tell_edit (game_node_peek_tree (owner), GAME_EDIT_ADD_TRANSITION, source, transition);
+
+  /* An action's handler might remove it again. */
+  g_object_ref (transition);
+  game_gate_close (&gate);
+  added = transition->source ? transition : NULL;
+  g_object_unref (transition);
+
+  return added;
 }

@@ -113,5 +113,7 @@ void game_release_refused (GameNode *node);
 void game_put_in (GameNode *parent, GameNode *child, const char *name);
 gpointer game_add (GameNode *parent, const char *name, GameState *state);
 void game_request_removal (GameNode *parent, GameNode *child);
+GameTransition *game_transition_add (GameTransition *transition, GameNode *owner, GameNode *source,
+                                     GameNode *target);
 void game_take_out (GameTree *tree, GameNode *child);
 void game_remove (GameTree *tree, GameNode *child);

@@ -40,11 +40,14 @@ static void
 give_up (GameTree *tree, GameNode *node)
 {
   g_autofree char *path = game_path_dup (node);
+  gboolean is_handled = FALSE;
 
   for (GameNode *above = node->parent; above; above = above->parent)
     mark_failed (above, tree->error);
 
   if (tree->root->extras->n_supervisors == 0)
+    g_signal_emit (state_of (tree->root), game_types.uncaught_signal, 0, tree->error, &is_handled);
+  if (tree->root->extras->n_supervisors == 0 && !is_handled)
     g_warning ("%s: failed: %s. Nothing took the error, so the tree stops. Add an on_error "
                "transition, or supervise the root",
                path, tree->error->message);

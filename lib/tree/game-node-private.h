@@ -238,6 +238,7 @@ typedef struct
   guint entered_signal;
   guint exited_signal;
   guint completed_signal;
+  guint uncaught_signal;
   GameStateClass *state_class;
   void (*end_instance) (struct _GameInstance *instance);
   GameSortOps ops[GAME_N_SORTS];
