@@ -35,4 +35,9 @@ GAME_AVAILABLE_IN_1_1
 gboolean game_state_restore (GameState *self, GBytes *saved, GameRecreateFunc func,
                              gpointer user_data, GError **error);
 
+GAME_AVAILABLE_IN_1_2
+void game_state_add_former_path (GameState *self, const char *path);
+GAME_AVAILABLE_IN_1_2
+void game_state_keep_property (GameState *self, gpointer object, const char *property);
+
 G_END_DECLS

@@ -6,6 +6,8 @@ lib_headers += save_headers
 
 lib_sources += files(
   'game-format.c',
+  'game-former.c',
+  'game-kept.c',
   'game-match.c',
   'game-notes.c',
   'game-place.c',
