@@ -10,6 +10,7 @@ lib_headers = []
 install_headers('gameflow.h', version_h, subdir: api_name)
 
 subdir('chart')
+subdir('analysis')
 subdir('tree')
 subdir('time')
 subdir('step')
@@ -19,7 +20,6 @@ subdir('bind')
 subdir('engine')
 subdir('save')
 subdir('crowd')
-subdir('analysis')
 subdir('trace')
 
 lib_include = include_directories('.')

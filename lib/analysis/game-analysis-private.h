@@ -3,10 +3,11 @@
 #pragma once
 
 #include "chart/game-description-private.h"
+#include "game-problem-kind.h"
 
 typedef struct
 {
-  const char *kind; /* the nick of a GameProblemKind */
+  GameProblemKind kind;
   const GameStateInfo *state;
   GameSpan span; /* of the transition that is at fault, or else of the state */
   char *message; /* one printable line: the state's path, the fault and the remedy */

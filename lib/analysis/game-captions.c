@@ -1,6 +1,4 @@
-#include "game-graph-private.h"
-
-#include "tree/game-children-private.h"
+#include "game-captions-private.h"
 
 GameNumber
 game_number_format (double value)
@@ -22,7 +20,6 @@ is_printable (gunichar c)
          type != G_UNICODE_PARAGRAPH_SEPARATOR && c != 0xfffe && c != 0xffff;
 }
 
-/* Valid UTF-8, with C's escapes for control characters and stray bytes. */
 char *
 game_dup_printable (const char *text, gboolean keep_newlines)
 {
@@ -56,37 +53,77 @@ game_enum_get_nick (GType type, int value)
   return g_enum_get_value (class, value)->value_nick;
 }
 
-/* The label, or else the trigger. */
-char *
-game_transition_dup_caption (const GameTransition *self)
+static void
+append_time (GString *out, const char *word, const GameTransitionInfo *t)
 {
-  if (self->extras && self->extras->label)
-    return g_strdup (self->extras->label);
+  if (t->time_name)
+    g_string_append_printf (out, "%s %s", word, t->time_name);
+  else
+    g_string_append_printf (out, "%s %s s", word, game_number_format (t->seconds).text);
+}
 
-  switch (self->trigger)
+static void
+append_trigger (GString *out, const GameTransitionInfo *t)
+{
+  switch (t->trigger)
     {
     case GAME_TRIGGER_EVENT:
-      return g_strdup (game_text_get (&self->event));
+      g_string_append (out, t->event);
+      break;
     case GAME_TRIGGER_TIMEOUT:
-      return g_strdup_printf ("after %s s", game_number_format (self->deadline.seconds).text);
+      append_time (out, t->repeats ? "every" : "after", t);
+      break;
+    case GAME_TRIGGER_WHEN:
+      g_string_append (out, "when");
+      if (t->is_guarded)
+        g_string_append_printf (out, " %s", t->guard_name ? t->guard_name : "its guard agrees");
+      if (t->seconds > 0 || t->time_name)
+        append_time (out, " for", t);
+      break;
     case GAME_TRIGGER_CONDITION:
-      return g_strdup ("on condition");
+      g_string_append (out, t->guard_name ? "poll " : "on condition");
+      g_string_append (out, t->guard_name ? t->guard_name : "");
+      break;
     case GAME_TRIGGER_COMPLETE:
-      return g_strdup (self->kind == GAME_TRANSITION_KIND_FAIL ? "on complete with an error"
-                                                               : "on complete");
+      g_string_append (out, t->kind == GAME_TRANSITION_KIND_FAIL ? "on complete with an error"
+                                                                 : "on complete");
+      break;
     case GAME_TRIGGER_ERROR:
-      return g_strdup ("on error");
-    default:
-      return g_strdup ("by code");
+      g_string_append (out, "on error");
+      break;
+    case GAME_TRIGGER_DECLARED:
+      g_string_append (out, "by code");
+      break;
     }
 }
 
-/* "spotted -> /guard/alarmed", "escape -> /menu (push)", "back (pop)", or the caption alone. */
 char *
-game_transition_dup_summary (const GameTransition *self)
+game_transition_info_dup_caption (const GameTransitionInfo *self)
 {
-  g_autofree char *caption = game_transition_dup_caption (self);
-  g_autofree char *path = game_transition_get_goal (self) ? game_path_dup (self->target) : NULL;
+  GString *caption = g_string_new (self->label);
+  gboolean test_is_trigger =
+      self->trigger == GAME_TRIGGER_WHEN || self->trigger == GAME_TRIGGER_CONDITION;
+
+  if (!self->label)
+    append_trigger (caption, self);
+  if (self->guard_name && (self->label || !test_is_trigger))
+    g_string_append_printf (caption, " [%s]", self->guard_name);
+  if (self->action_name)
+    g_string_append_printf (caption, " / %s", self->action_name);
+
+  return g_string_free (caption, FALSE);
+}
+
+gboolean
+game_transition_info_hides_guard (const GameTransitionInfo *self)
+{
+  return self->is_guarded && !self->guard_name && self->trigger != GAME_TRIGGER_WHEN;
+}
+
+char *
+game_transition_info_dup_summary_to (const GameTransitionInfo *self, const char *path)
+{
+  g_autofree char *caption = game_transition_info_dup_caption (self);
   GString *summary = g_string_new (caption);
 
   if (path)
@@ -96,4 +133,12 @@ game_transition_dup_summary (const GameTransition *self)
                             game_enum_get_nick (GAME_TYPE_TRANSITION_KIND, self->kind));
 
   return g_string_free (summary, FALSE);
+}
+
+char *
+game_transition_info_dup_summary (const GameTransitionInfo *self)
+{
+  g_autofree char *path = self->target ? game_state_info_dup_path (self->target) : NULL;
+
+  return game_transition_info_dup_summary_to (self, path);
 }

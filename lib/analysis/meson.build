@@ -1,13 +1,12 @@
 analysis_headers = files(
-  'game-inspect.h',
+  'game-problem-kind.h',
 )
 install_headers(analysis_headers, subdir: api_name / 'analysis')
 lib_headers += analysis_headers
 
 lib_sources += files(
-  '../chart/game-description.c',
   'game-captions.c',
-  'game-graph.c',
+  'game-effects.c',
 )
 
 subdir('check')

@@ -35,7 +35,10 @@ struct _GameStateInfo
   GameSpan span;         /* of its name */
   const char *type_name; /* in a file, only where it names a class */
   gboolean is_terminal;
-  gboolean is_supervised; /* so that its failure goes no further */
+  gboolean is_pushed;     /* a transition pushes it */
+  gboolean is_supervised; /* so that someone hears of its failure */
+  gboolean
+      may_end_on_entry; /* a plain state that has code for entering, but none for ticks or events */
   GameCleanUp clean_up;
 
   /* Of a machine */

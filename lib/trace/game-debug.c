@@ -4,9 +4,7 @@
 
 #include "tree/game-children-private.h"
 #include "game-tracer.h"
-#include "analysis/check/game-problem.h"
-#include "analysis/game-graph-private.h"
-#include "analysis/game-inspect.h"
+#include "game-inspect.h"
 
 #define TRACER_KEY "gameflow-debug-tracer"
 
@@ -15,6 +13,7 @@ typedef enum
   DEBUG_TRACE = 1 << 0,
   DEBUG_CHECK = 1 << 1,
   DEBUG_HELP = 1 << 2,
+  DEBUG_RELOAD = 1 << 3, /* charts see to this themselves */
 } DebugFlags;
 
 static const struct
@@ -26,6 +25,7 @@ static const struct
   { "trace", DEBUG_TRACE, "print each step of each tree, as TICK KIND PATH DETAIL" },
   { "check", DEBUG_CHECK, "print the problems of each tree as it starts" },
   { "all", DEBUG_TRACE | DEBUG_CHECK, "both" },
+  { "reload", DEBUG_RELOAD, "reload each chart file when it is saved" },
   { "help", DEBUG_HELP, "print this list" },
 };
 

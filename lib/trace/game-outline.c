@@ -1,11 +1,11 @@
 /* The active states as an indented list. */
 
-#include "analysis/game-inspect.h"
+#include "game-inspect.h"
 
 #include "step/game-change-private.h"
 #include "time/game-timer-private.h"
 #include "crowd/game-crowd-private.h"
-#include "analysis/game-graph-private.h"
+#include "game-trace-private.h"
 #include "async/game-async-state.h"
 
 static int

@@ -1,6 +1,6 @@
 /* g_variant_print() would go through the whole of a payload, of which only the beginning is shown. */
 
-#include "analysis/game-graph-private.h"
+#include "game-trace-private.h"
 
 /* In bytes. */
 #define MAX_SHOWN 60

@@ -1,6 +1,6 @@
 #include "game-record-private.h"
 
-#include "analysis/game-graph-private.h"
+#include "game-trace-private.h"
 
 #define MAX_TEXT 1000 /* bytes */
 #define ID_KEY "gameflow-record-id"
@@ -45,14 +45,14 @@ game_record_new_traits (const char *first, const char *second)
 }
 
 static const char *
-get_sort (GameNode *node)
+get_sort_name (GameSort sort)
 {
-  if (game_node_is_crowd (node))
-    return "crowd";
-  if (game_node_is_machine (node))
-    return game_node_is_sequence (node) ? "sequence" : "machine";
+  if (game_sort_is_machine (sort))
+    return game_sort_is_sequence (sort) ? "sequence" : "machine";
+  if (game_sort_is_parallel (sort))
+    return sort == GAME_SORT_CROWD ? "crowd" : "group";
 
-  return game_node_is_group (node) ? "group" : "leaf";
+  return "leaf";
 }
 
 /* A crowd and its chart are one state in a recording, with one id. */
@@ -65,33 +65,34 @@ get_inside (GameNode *node)
 void
 game_record_define_state (GameNode *node)
 {
+  GameStateInfo info = game_node_describe (node);
   GameNode *inside = get_inside (node);
   const char *initial = game_node_is_machine (inside) ? machine_of (inside)->initial : NULL;
-  const char *terminal = game_node_is (node, GAME_NODE_TERMINAL) ? "terminal" : NULL;
 
   game_record_file_write (
-      NULL,
-      g_variant_new ("(suu@ss@s@s@as)", "define-state", game_record_get_id (state_of (node)),
-                     game_record_get_id (state_or_null (node->parent)),
-                     game_record_new_text (game_node_get_name (node)), get_sort (node),
-                     game_record_new_text (G_OBJECT_TYPE_NAME (state_of (node))),
-                     game_record_new_text (initial), game_record_new_traits (terminal, NULL)));
+      NULL, g_variant_new ("(suu@ss@s@s@as)", "define-state", game_record_get_id (state_of (node)),
+                           game_record_get_id (state_or_null (node->parent)),
+                           game_record_new_text (info.name), get_sort_name (info.sort),
+                           game_record_new_text (info.type_name), game_record_new_text (initial),
+                           game_record_new_traits (info.is_terminal ? "terminal" : NULL, NULL)));
 }
 
 void
 game_record_define_transition (GameTransition *transition)
 {
-  g_autofree char *caption = game_transition_dup_caption (transition);
-  const char *guarded = game_transition_is_guarded (transition) ? "guarded" : NULL;
-  const char *from_any = game_transition_is_from_any (transition) ? "from-any" : NULL;
+  GameTransitionInfo info = game_transition_describe (transition);
+  g_autofree char *caption = game_transition_info_dup_caption (&info);
+  const char *guarded = game_transition_info_hides_guard (&info) ? "guarded" : NULL;
+  const char *from_any =
+      game_transition_get_owner (transition) == transition->source ? "from-any" : NULL;
 
   game_record_file_write (
       NULL,
       g_variant_new ("(suuuss@s@as)", "define-transition", game_record_get_id (transition),
                      game_record_get_id (state_of (transition->source)),
                      game_record_get_id (state_or_null (game_transition_get_goal (transition))),
-                     game_enum_get_nick (GAME_TYPE_TRIGGER, transition->trigger),
-                     game_enum_get_nick (GAME_TYPE_TRANSITION_KIND, transition->kind),
+                     game_enum_get_nick (GAME_TYPE_TRIGGER, info.trigger),
+                     game_enum_get_nick (GAME_TYPE_TRANSITION_KIND, info.kind),
                      game_record_new_text (caption), game_record_new_traits (guarded, from_any)));
 }
 

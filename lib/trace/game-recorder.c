@@ -4,7 +4,6 @@
 
 #include "crowd/game-crowd.h"
 #include "game-trace-private.h"
-#include "analysis/game-graph-private.h"
 
 #define RECORDER_KEY "gameflow-recorder"
 #define COUNT_KEY "gameflow-record-count"

@@ -3,6 +3,7 @@
 
 #include "game-trace-private.h"
 
+#include "chart/game-event-pattern-private.h"
 #include "tree/game-children-private.h"
 #include "tree/game-transition-private.h"
 
@@ -28,6 +29,7 @@ typedef struct
   const char *given;
   const char *nearest;
   guint distance;
+  gboolean is_named; /* by a pattern */
 } Search;
 
 static int
@@ -178,7 +180,9 @@ consider (Search *search, const char *name)
   gsize allowed = MIN ((longer + 1) / 4, MAX_SLIPS);
   guint distance;
 
-  if (longer > MAX_LENGTH || longer - MIN (given_length, length) > allowed)
+  search->is_named |= game_event_matches (name, search->given);
+  if (game_event_is_pattern (name) || longer > MAX_LENGTH ||
+      longer - MIN (given_length, length) > allowed)
     return;
 
   distance = measure_distance (search->given, given_length, name, length);
@@ -219,5 +223,5 @@ game_spelling_suggest (GameSpelling *self, const char *given)
   consider_neighbours (&search, self->forwards);
   consider_neighbours (&search, self->backwards);
 
-  return search.nearest;
+  return search.is_named ? NULL : search.nearest;
 }

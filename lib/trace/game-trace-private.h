@@ -1,8 +1,19 @@
-/* What tracing needs besides the tracer. */
+/* What the files of this folder share. */
 
 #pragma once
 
-#include "tree/game-tree-private.h"
+#include "analysis/game-captions-private.h"
+#include "game-describe-private.h"
+#include "game-problem.h"
+
+/* game-problem.c */
+
+GameProblem *game_problem_new (GameProblemKind kind, GameState *state, const char *message);
+
+/* game-payload.c */
+
+/* "hit (3, 'fire')": the event, and the beginning of its payload if it has one. */
+char *game_event_dup_summary (const char *event, GVariant *data);
 
 /* game-spelling.c: finding the event that a misspelt name may have meant. */
 

@@ -2,7 +2,6 @@
 
 #include "tree/game-diagnostics-private.h"
 #include "game-trace-private.h"
-#include "analysis/game-graph-private.h"
 
 /**
  * GameTracer:

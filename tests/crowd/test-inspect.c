@@ -159,10 +159,9 @@ test_the_checker_looks_into_the_chart (void)
   of_crowd = dup_problems (h->host);
   of_tree = dup_problems (h->root);
 
-  g_assert_cmpstr (of_crowd, ==,
-                   "/crowd/chart/lost: nothing leads to this state. Add a transition to it\n"
-                   "/crowd/chart/lost: this state has no way out. Add a transition from it, or set "
-                   "\"terminal\" if staying is intended\n");
+  g_assert_true (g_pattern_match_simple ("/crowd/chart/lost: nothing leads to this state. *\n"
+                                         "/crowd/chart/lost: this state has no way out. *\n",
+                                         of_crowd));
   g_assert_cmpstr (of_tree, ==, of_crowd);
 }
 

@@ -57,7 +57,7 @@ play (GameState *root, GRand *rand, const GPtrArray *entered)
 static void
 test_what_is_called_impossible_never_happens (void)
 {
-  guint n_found[GAME_PROBLEM_KIND_NO_EFFECT + 1] = { 0 };
+  guint n_found[GAME_PROBLEM_KIND_UNCAUGHT_ERROR + 1] = { 0 };
 
   for (guint seed = 0; seed < count_seeds (); seed++)
     {

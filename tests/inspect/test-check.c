@@ -11,6 +11,7 @@ typedef struct
 #define NO_WAY_TO_THE_END "start>end; start>x on=f; x>y; y>x; terminal end"
 #define OPENING                                                                                    \
   "async init power; async init firmware; async cleanup release; async cleanup off; delay root backoff 1; init>- after=5 fail; init>cleanup error; cleanup>- on=cancel; backoff>init done"
+#define SERVICE "async root w; a>w; w>a done"
 #define RETRY "start>try; try>wait error; wait>try; try>x; x>y; y>x"
 #define TWO_LOOPS "a>b; b>a; b>c on=f; c>d; d>c"
 
@@ -137,12 +138,38 @@ static const Case cases[] = {
   { "fail/leaves-a-loop", "{start, end, x, y}", NO_WAY_TO_THE_END "; y>- after=1 fail", "" },
 
   { "async/ends-by-itself", "{a}", "async root w; a>w", "" },
-  { "async/polls-until-it-fails", "{a}", "async root w; a>w; w>w done", "" },
+  { "async/polls-until-it-fails", "{a}", "async root w; a>w; w>w done", "uncaught-error /w" },
   { "async/retries-until-it-completes", "{a}", "async root w; a>w; w>w error", "" },
   { "async/never-ends", "{a}", "async root w; a>w; w>w done; w>w error", "dead-end /w" },
   { "async/opening", "{init<>, cleanup<>}", OPENING "; cleanup>backoff done guarded; cleanup>- done fail", "" },
   { "async/opening-without-end", "{init<>, cleanup<>}", OPENING "; cleanup>backoff done", "" },
   { "async/opening-of-machines", "{init{}, cleanup{}}", OPENING "; cleanup>backoff done; init: power>firmware done; cleanup: release>off done; cleanup: release>off error", "" },
+
+  { "uncaught/in-a-service", "{a}", SERVICE, "uncaught-error /w" },
+  { "uncaught/deep-inside", "{a, s<>}", "async s v; async s w; a>s; s>a done; s/v>a error", "uncaught-error /s/w" },
+  { "uncaught/in-a-loop", "<>", "async root w; delay root d 1; loop root", "uncaught-error /w" },
+  { "uncaught/in-a-group-of-services", "[m{a}, n{b, c}]", "async m w; m: a>w; m: w>a done; n: b>c; n: c>b", "uncaught-error /m/w" },
+  { "uncaught/under-an-engine", "(m{a})", "async m w; m: a>w; m: w>a done", "uncaught-error /m/w" },
+  { "uncaught/taken", "{a}", SERVICE "; w>a error", "" },
+  { "uncaught/taken-further-out", "{a}", SERVICE "; *>a error", "" },
+  { "uncaught/may-be-taken", "{a}", SERVICE "; w>a error guarded", "" },
+  { "uncaught/in-a-flow", "<a>", "async root w", "" },
+  { "uncaught/before-a-plain-step", "<s<>, a>", "async s w", "" },
+  { "uncaught/in-a-tree-that-completes", "{a}", SERVICE "; a>- on=f complete", "" },
+  { "uncaught/in-a-tree-that-code-completes", "{a}", SERVICE "; a>- code", "" },
+  { "uncaught/unreachable-is-enough", "{a}", "async root w; w>a done; terminal a", "unreachable /w" },
+
+  { "cycle/passes-it-on-to-itself", "<a, b>", "*>b error; b>- done fail", "error-cycle /b" },
+  { "cycle/catches-what-it-passes-on", "<a, b>", "a>b error; b>- done fail; b>b error", "error-cycle /b" },
+  { "cycle/passes-it-on-once", "<a, b>", "a>b error; b>- done fail", "" },
+  { "cycle/terminal-is-spared", "<a, b>", "*>b error; b>- done fail; terminal b", "" },
+  { "cycle/work-fails-again", "<a>", "async root w; *>w error", "error-cycle /w" },
+  { "cycle/later-work-fails-again", "<a>", "async root v; async root w; *>v error; v>a error", "error-cycle /w" },
+  { "cycle/inside-a-sequence", "<a, s<>>", "async s w; *>s error", "error-cycle /s/w" },
+  { "cycle/guard-ends-it", "<a>", "async root w; *>w error guarded", "" },
+  { "cycle/guard-before-ends-it", "<a>", "async root w; *>a error guarded; *>w error", "" },
+  { "cycle/waits-in-between", "<>", "delay root d 1; async root w; *>d error", "" },
+  { "cycle/begins-again-at-rest", "<a>", "async root w; *>a error", "" },
 
   { "pop/after-go", "{a, b}", "a>b; b>- pop", "no-effect /b" },
   { "pop/after-push", "{a, b}", "a>b push; b>- pop", "" },
@@ -329,6 +356,57 @@ test_messages_name_what_is_missed (void)
 }
 
 static void
+do_nothing (GameState *state, gpointer user_data)
+{
+}
+
+static void
+test_steps_that_end_as_they_enter_may_make_a_cycle (void)
+{
+  static const char *const patterns[] = {
+    "/close: if this state fails, \"on error -> /flush\" leads back to it, *game_machine_declare",
+    NULL,
+  };
+  g_autoptr (Fixture) f = fixture_new ("<write>");
+
+  game_machine_add (f->machine, "flush",
+                    game_callback_state_new_with_funcs (do_nothing, NULL, NULL, NULL));
+  sketch_apply (f, "*>flush error");
+  assert_problems (f->root, "");
+
+  game_machine_add (f->machine, "close",
+                    game_callback_state_new_with_funcs (do_nothing, NULL, NULL, NULL));
+  assert_messages (f->root, patterns);
+
+  sketch_apply (f, "flush>close code");
+  assert_problems (f->root, "");
+}
+
+static void
+ignore_outcome (GObject *state, GAsyncResult *result, gpointer is_told)
+{
+  *(gboolean *) is_told = TRUE;
+}
+
+static void
+test_an_error_that_someone_hears_of_is_not_uncaught (void)
+{
+  g_autoptr (Fixture) f = sketch_new ("[m{a}]", "async m w; m: a>w; m: w>a done");
+  gboolean is_told = FALSE;
+
+  assert_problems (f->root, "uncaught-error /m/w");
+  assert_problems (state_of (f, "m"), "");
+
+  fixture_start (f);
+  game_state_supervise_async (state_of (f, "m"), NULL, ignore_outcome, &is_told);
+  assert_problems (f->root, "");
+
+  game_state_stop (f->root);
+  while (!is_told)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
 test_a_problem_keeps_its_state_and_message (void)
 {
   g_autoptr (Fixture) f = fixture_new ("[]");
@@ -365,6 +443,8 @@ main (int argc, char **argv)
   add_test ("check", test_no_user_code_is_called);
   add_test ("check", test_messages_give_the_path_and_the_remedy);
   add_test ("check", test_messages_name_what_is_missed);
+  add_test ("check", test_steps_that_end_as_they_enter_may_make_a_cycle);
+  add_test ("check", test_an_error_that_someone_hears_of_is_not_uncaught);
   add_test ("check", test_a_problem_keeps_its_state_and_message);
 
   return g_test_run ();

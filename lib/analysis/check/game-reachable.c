@@ -6,39 +6,40 @@
 typedef struct
 {
   gboolean plain;
-  gboolean spread; /* in a group: its children have been entered, except for `spared` */
-  GameNode *spared;
+  gboolean is_ahead; /* in a sequence: of a step that has been reached */
+  gboolean spread;   /* in a group: its children have been entered, except for `spared` */
+  const GameStateInfo *spared;
 } Marks;
 
 typedef struct
 {
-  const GameGraph *graph;
+  const GameDescription *chart;
   gboolean *reached;
   Marks *marks;
   GPtrArray *pending; /* reached, with transitions yet to be followed */
 } Search;
 
-static void enter (Search *self, GameNode *node);
+static void enter (Search *self, const GameStateInfo *state);
 
 static Marks *
-marks_of (Search *self, GameNode *node)
+marks_of (Search *self, const GameStateInfo *state)
 {
-  return &self->marks[game_graph_get_number (self->graph, node)];
+  return &self->marks[state->number];
 }
 
 static void
-reach (Search *self, GameNode *node)
+reach (Search *self, const GameStateInfo *state)
 {
-  gboolean *reached = &self->reached[game_graph_get_number (self->graph, node)];
+  gboolean *reached = &self->reached[state->number];
 
   if (!*reached)
-    g_ptr_array_add (self->pending, node);
+    g_ptr_array_add (self->pending, (gpointer) state);
   *reached = TRUE;
 }
 
 /* Enters plainly all of @group's children but @spared, which may be NULL. */
 static void
-spread (Search *self, GameNode *group, GameNode *spared)
+spread (Search *self, const GameStateInfo *group, const GameStateInfo *spared)
 {
   Marks *marks = marks_of (self, group);
 
@@ -46,7 +47,7 @@ spread (Search *self, GameNode *group, GameNode *spared)
     {
       marks->spread = TRUE;
       marks->spared = spared;
-      GAME_FOR_EACH_CHILD (child, group)
+      GAME_FOR_EACH_CHILD_INFO (child, group)
         if (child != spared)
           enter (self, child);
     }
@@ -56,74 +57,89 @@ spread (Search *self, GameNode *group, GameNode *spared)
     }
 }
 
+/* Enters @state, and reaches what is between it and @scope. */
 static void
-enter (Search *self, GameNode *node)
+lead_to (Search *self, const GameStateInfo *state, const GameStateInfo *scope)
 {
-  Marks *marks = marks_of (self, node);
+  enter (self, state);
+
+  for (; state->parent != scope && game_description_has (self->chart, state->parent);
+       state = state->parent)
+    {
+      reach (self, state->parent);
+      if (game_sort_is_parallel (state->parent->sort))
+        spread (self, state->parent, state);
+    }
+}
+
+static void
+enter (Search *self, const GameStateInfo *state)
+{
+  Marks *marks = marks_of (self, state);
 
   if (marks->plain)
     return;
 
   marks->plain = TRUE;
-  reach (self, node);
+  reach (self, state);
 
-  if (game_node_is_group (node))
-    spread (self, node, NULL);
-  else if (game_node_get_chart (node))
-    enter (self, game_node_get_chart (node));
-  else if (game_node_get_first_child (node))
-    enter (self, game_node_get_initial (node));
+  if (game_sort_is_parallel (state->sort))
+    spread (self, state, NULL);
+  else if (game_state_info_get_initial (state))
+    lead_to (self, game_state_info_get_initial (state), state);
 }
 
 static void
-follow (Search *self, const GameTransition *transition)
+follow (Search *self, const GameTransitionInfo *t)
 {
-  GameNode *node = game_transition_get_goal (transition);
-  GameNode *scope;
+  if (game_description_has (self->chart, t->target))
+    lead_to (self, t->target, game_transition_info_get_scope (t));
+}
 
-  if (!game_graph_has (self->graph, node))
-    return;
-
-  enter (self, node);
-
-  scope = game_transition_get_scope (transition);
-  for (; node->parent != scope && game_graph_has (self->graph, node->parent); node = node->parent)
+/* Any step may be cancelled, and then the clean-up steps ahead of it run. */
+static void
+clean_up_after (Search *self, const GameStateInfo *step)
+{
+  for (step = step->next_sibling; step && !marks_of (self, step)->is_ahead;
+       step = step->next_sibling)
     {
-      reach (self, node->parent);
-      if (game_node_is_group (node->parent))
-        spread (self, node->parent, node);
+      marks_of (self, step)->is_ahead = TRUE;
+      if (step->clean_up != GAME_CLEAN_UP_NONE)
+        enter (self, step);
     }
 }
 
 static void
-go_on_from (Search *self, GameNode *node)
+go_on_from (Search *self, const GameStateInfo *state)
 {
-  GameNode *next = game_graph_get_step (self->graph, node);
+  const GameStateInfo *next = game_description_get_step (self->chart, state);
 
   if (next)
     enter (self, next);
+  if (game_description_has (self->chart, state->parent) && game_state_info_is_step (state))
+    clean_up_after (self, state);
 
   /* History comes back to the child, but not to the target inside it that led there. */
-  if (game_node_is_in_machine (node) && machine_of (node->parent)->history == GAME_HISTORY_SHALLOW)
-    enter (self, node);
+  if (game_state_info_is_in_machine (state) && state->parent->history == GAME_HISTORY_SHALLOW)
+    enter (self, state);
 
-  GAME_FOR_EACH_TRANSITION (t, node)
+  GAME_FOR_EACH_TRANSITION_INFO (t, state)
     follow (self, t);
 }
 
 gboolean *
-game_graph_find_reachable (const GameGraph *graph)
+game_description_find_reachable (const GameDescription *chart)
 {
-  g_autofree Marks *marks = g_new0 (Marks, graph->nodes->len);
+  g_autofree Marks *marks = g_new0 (Marks, chart->n_inside);
   g_autoptr (GPtrArray) pending = g_ptr_array_new ();
-  Search search = { graph, g_new0 (gboolean, graph->nodes->len), marks, pending };
+  Search search = { chart, g_new0 (gboolean, chart->n_inside), marks, pending };
 
-  enter (&search, graph->nodes->pdata[0]);
-  for (guint i = 0; i < graph->transitions->len; i++)
+  enter (&search, game_description_get_state (chart, 0));
+  for (guint i = 0; i < chart->transitions->len; i++)
     {
-      GameTransition *transition = graph->transitions->pdata[i];
+      const GameTransitionInfo *transition = game_description_get_transition (chart, i);
 
-      if (!game_graph_has (graph, transition->source))
+      if (!game_description_has (chart, transition->source))
         follow (&search, transition);
     }
 

@@ -1,11 +1,14 @@
 #include "game-check-private.h"
 
-#include "time/game-timer-private.h"
+#include "chart/game-event-pattern-private.h"
+
+/* Timers that are closer than this fall due together. */
+#define EPSILON 1e-9
 
 static const char *
-event_of (const GameTransition *t)
+event_of (const GameTransitionInfo *t)
 {
-  return t->trigger == GAME_TRIGGER_EVENT ? game_text_get (&t->event) : "";
+  return t->trigger == GAME_TRIGGER_EVENT ? t->event : "";
 }
 
 static guint
@@ -17,18 +20,17 @@ hash_trigger (gconstpointer t)
 static gboolean
 equal_triggers (gconstpointer a, gconstpointer b)
 {
-  const GameTransition *first = a;
-  const GameTransition *second = b;
+  const GameTransitionInfo *first = a;
+  const GameTransitionInfo *second = b;
 
   return first->trigger == second->trigger && g_str_equal (event_of (a), event_of (b));
 }
 
 /* With the kind, this decides whether a transition can act. */
-static GameNode *
-object_of (const GameTransition *t)
+static const GameStateInfo *
+object_of (const GameTransitionInfo *t)
 {
-  return t->kind == GAME_TRANSITION_KIND_POP ? game_transition_get_owner (t)
-                                             : game_transition_get_goal (t);
+  return t->kind == GAME_TRANSITION_KIND_POP ? t->machine : t->target;
 }
 
 static guint
@@ -40,17 +42,17 @@ hash_effect (gconstpointer t)
 static gboolean
 equal_effects (gconstpointer a, gconstpointer b)
 {
-  const GameTransition *first = a;
-  const GameTransition *second = b;
+  const GameTransitionInfo *first = a;
+  const GameTransitionInfo *second = b;
 
   return equal_triggers (a, b) && first->kind == second->kind && object_of (a) == object_of (b);
 }
 
 static gboolean
-has_terminal_child (GameNode *node)
+has_terminal_child (const GameStateInfo *state)
 {
-  GAME_FOR_EACH_CHILD (child, node)
-    if (game_node_is (child, GAME_NODE_TERMINAL))
+  GAME_FOR_EACH_CHILD_INFO (child, state)
+    if (child->is_terminal)
       return TRUE;
 
   return FALSE;
@@ -58,78 +60,125 @@ has_terminal_child (GameNode *node)
 
 /* In a terminal child, a transition from any child stands back for one from the machine as such. */
 static gboolean
-covers (const GameTransition *winner, const GameTransition *loser, gboolean has_terminal)
+covers (const GameTransitionInfo *winner, const GameTransitionInfo *loser, gboolean has_terminal)
 {
-  return winner && (!has_terminal || !game_transition_is_from_any (winner) ||
-                    game_transition_is_from_any (loser));
+  return winner && (!has_terminal || !game_transition_info_is_from_any (winner) ||
+                    game_transition_info_is_from_any (loser));
 }
 
-/* On an event, completion or an error, the first that can act wins. One that may be passed over still
- * beats a later one that would be passed over with it. */
+/* Earlier transitions of one state, that have no guard. */
+typedef struct
+{
+  GHashTable *sure;     /* by trigger */
+  GHashTable *doubtful; /* by trigger and effect: they may be passed over */
+  gboolean has_terminal;
+} Rivals;
+
+/* One that may be passed over still beats a later one that would be passed over with it. */
+static const GameTransitionInfo *
+find_rival (const Rivals *rivals, const GameTransitionInfo *t)
+{
+  const GameTransitionInfo *winner = g_hash_table_lookup (rivals->sure, t);
+
+  if (!covers (winner, t, rivals->has_terminal))
+    winner = g_hash_table_lookup (rivals->doubtful, t);
+
+  return covers (winner, t, rivals->has_terminal) ? winner : NULL;
+}
+
+/* Only a beginning of the event, up to a point or to its end, can be the stem of a pattern for it. */
+static const GameTransitionInfo *
+find_wider_rival (const Rivals *rivals, const GameTransitionInfo *t)
+{
+  const GameTransitionInfo *winner = NULL;
+  GameTransitionInfo wider = *t;
+
+  for (gsize n = strlen (t->event) + 1; n-- > 0 && !winner;)
+    if (n == 0 || !t->event[n] || t->event[n] == '.')
+      {
+        g_autofree char *pattern = g_strdup_printf ("%.*s%s", (int) n, t->event, n ? ".*" : "*");
+
+        wider.event = pattern;
+        winner = find_rival (rivals, &wider);
+        if (winner && !game_event_matches (winner->event, t->event))
+          winner = NULL;
+      }
+
+  return winner;
+}
+
+/* On an event, completion or an error, the first that can act wins. */
 static void
-find_by_order (const GameGraph *graph, GameNode *source, GHashTable *shadowed)
+find_by_order (const GameStateInfo *source, GHashTable *shadowed)
 {
   g_autoptr (GHashTable) sure = g_hash_table_new (hash_trigger, equal_triggers);
-  g_autoptr (GHashTable) unguarded = g_hash_table_new (hash_effect, equal_effects);
-  gboolean has_terminal = has_terminal_child (source);
+  g_autoptr (GHashTable) doubtful = g_hash_table_new (hash_effect, equal_effects);
+  Rivals rivals = { sure, doubtful, has_terminal_child (source) };
+  gboolean has_patterns = FALSE;
 
-  GAME_FOR_EACH_TRANSITION (t, source)
+  GAME_FOR_EACH_TRANSITION_INFO (t, source)
     {
-      GameTransition *winner;
+      const GameTransitionInfo *winner;
 
       if (t->trigger != GAME_TRIGGER_EVENT && t->trigger != GAME_TRIGGER_COMPLETE &&
           t->trigger != GAME_TRIGGER_ERROR)
         continue;
 
-      winner = g_hash_table_lookup (sure, t);
-      if (!covers (winner, t, has_terminal))
-        winner = g_hash_table_lookup (unguarded, t);
+      winner = find_rival (&rivals, t);
+      if (!winner && has_patterns && t->event)
+        winner = find_wider_rival (&rivals, t);
 
-      if (covers (winner, t, has_terminal))
-        g_hash_table_insert (shadowed, t, winner);
-      else if (!game_transition_is_guarded (t))
-        g_hash_table_add (game_graph_always_acts (graph, t) ? sure : unguarded, t);
+      if (winner)
+        g_hash_table_insert (shadowed, (gpointer) t, (gpointer) winner);
+      else if (!t->is_guarded)
+        g_hash_table_add (game_transition_info_always_acts (t) ? sure : doubtful, (gpointer) t);
+
+      has_patterns |= game_event_is_pattern (event_of (t));
     }
+}
+
+static gboolean
+is_fixed_timeout (const GameTransitionInfo *t)
+{
+  return t->trigger == GAME_TRIGGER_TIMEOUT && !t->time_name;
 }
 
 /* Every timeout fires in its turn, until one ends the activation. */
 static void
-find_by_time (GameNode *source, GHashTable *shadowed)
+find_by_time (const GameStateInfo *source, GHashTable *shadowed)
 {
-  GameTransition *winner = NULL;
+  const GameTransitionInfo *winner = NULL;
   gboolean is_younger = FALSE;
 
-  GAME_FOR_EACH_TRANSITION (t, source)
-    if (t->trigger == GAME_TRIGGER_TIMEOUT && !game_transition_is_guarded (t) &&
-        game_transition_exits_source (t) &&
-        (!winner || t->deadline.seconds < winner->deadline.seconds))
+  GAME_FOR_EACH_TRANSITION_INFO (t, source)
+    if (is_fixed_timeout (t) && !t->is_guarded && game_transition_info_exits_source (t) &&
+        (!winner || t->seconds < winner->seconds))
       winner = t;
 
   if (!winner)
     return;
 
-  GAME_FOR_EACH_TRANSITION (t, source)
+  GAME_FOR_EACH_TRANSITION_INFO (t, source)
     if (t == winner)
       is_younger = TRUE;
-    else if (t->trigger == GAME_TRIGGER_TIMEOUT &&
-             t->deadline.seconds >= winner->deadline.seconds &&
-             (is_younger || t->deadline.seconds > winner->deadline.seconds + GAME_TIME_EPSILON))
-      g_hash_table_insert (shadowed, t, winner);
+    else if (is_fixed_timeout (t) && t->seconds >= winner->seconds &&
+             (is_younger || t->seconds > winner->seconds + EPSILON))
+      g_hash_table_insert (shadowed, (gpointer) t, (gpointer) winner);
 }
 
 GHashTable *
-game_graph_find_shadowed (const GameGraph *graph)
+game_description_find_shadowed (const GameDescription *chart)
 {
   GHashTable *shadowed = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; i < graph->nodes->len; i++)
+  for (guint i = 0; i < chart->n_inside; i++)
     {
-      GameNode *node = graph->nodes->pdata[i];
+      const GameStateInfo *state = game_description_get_state (chart, i);
 
-      if (node->outgoing && node->outgoing->next_outgoing != node->outgoing)
+      if (state->first_transition != state->last_transition)
         {
-          find_by_order (graph, node, shadowed);
-          find_by_time (node, shadowed);
+          find_by_order (state, shadowed);
+          find_by_time (state, shadowed);
         }
     }
 

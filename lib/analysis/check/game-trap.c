@@ -6,8 +6,8 @@ typedef struct
   gboolean reachable;
   gboolean open;
   gboolean after_loop;
-  GameNode *end;    /* a terminal state that it leads to */
-  GameNode *missed; /* one that a state before it leads to */
+  const GameStateInfo *end;    /* a terminal state that it leads to */
+  const GameStateInfo *missed; /* one that a state before it leads to */
   GameTrap *trap;
 } Component;
 
@@ -52,32 +52,36 @@ partition_clear (Partition *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Partition, partition_clear)
 
 static void
-clear_up_to (gboolean *set, const GameGraph *graph, GameNode *node, GameNode *limit)
+clear_up_to (gboolean *set, const GameDescription *chart, const GameStateInfo *state,
+             const GameStateInfo *limit)
 {
-  for (; node != limit && game_graph_has (graph, node); node = node->parent)
-    set[game_graph_get_number (graph, node)] = FALSE;
+  for (; state != limit && game_description_has (chart, state); state = state->parent)
+    set[state->number] = FALSE;
 }
 
 /* By vertex. An overlay is only ever pushed, and leads nowhere but back: a dialog, say. */
 static gboolean *
-find_overlays (const GameGraph *graph)
+find_overlays (const GameDescription *chart)
 {
-  gboolean *overlays = g_new0 (gboolean, 2 * (gsize) graph->nodes->len);
+  gboolean *overlays = g_new0 (gboolean, 2 * (gsize) chart->n_inside);
 
-  for (guint i = 0; i < graph->nodes->len; i++)
-    overlays[i] = game_graph_is_pushed (graph, graph->nodes->pdata[i]) &&
-                  !game_node_is (graph->nodes->pdata[i], GAME_NODE_TERMINAL);
-
-  for (guint i = 0; i < graph->transitions->len; i++)
+  for (guint i = 0; i < chart->n_inside; i++)
     {
-      GameTransition *t = graph->transitions->pdata[i];
-      GameNode *goal = game_transition_get_goal (t);
-      GameNode *limit = goal ? game_transition_get_scope (t) : game_transition_get_owner (t);
+      const GameStateInfo *state = game_description_get_state (chart, i);
+
+      overlays[i] = state->is_pushed && !state->is_terminal;
+    }
+
+  for (guint i = 0; i < chart->transitions->len; i++)
+    {
+      const GameTransitionInfo *t = game_description_get_transition (chart, i);
+      const GameStateInfo *goal = t->target;
+      const GameStateInfo *limit = goal ? game_transition_info_get_scope (t) : t->machine;
 
       if (goal || (t->trigger == GAME_TRIGGER_DECLARED && t->kind == GAME_TRANSITION_KIND_GO))
-        clear_up_to (overlays, graph, t->source, limit);
+        clear_up_to (overlays, chart, t->source, limit);
       if (goal && t->kind != GAME_TRANSITION_KIND_PUSH)
-        clear_up_to (overlays, graph, goal, limit);
+        clear_up_to (overlays, chart, goal, limit);
     }
 
   return overlays;
@@ -87,7 +91,7 @@ find_overlays (const GameGraph *graph)
 static gboolean *
 find_blind (const GameWaysOut *ways)
 {
-  gboolean *blind = find_overlays (ways->graph);
+  gboolean *blind = find_overlays (ways->chart);
 
   for (guint hub = ways->n_states; hub < 2 * ways->n_states; hub++)
     {
@@ -117,11 +121,10 @@ find_ends (const GameWaysOut *ways, const Partition *intended)
       for (GSList *l = ways->intended[vertex]; l && !from->end; l = l->next)
         {
           guint next = GPOINTER_TO_UINT (l->data);
-          GameNode *node = next < ways->n_states ? ways->graph->nodes->pdata[next] : NULL;
+          const GameStateInfo *state =
+              next < ways->n_states ? game_description_get_state (ways->chart, next) : NULL;
 
-          from->end = node && game_node_is (node, GAME_NODE_TERMINAL)
-                          ? node
-                          : component_of (intended, next)->end;
+          from->end = state && state->is_terminal ? state : component_of (intended, next)->end;
         }
     }
 }
@@ -178,8 +181,9 @@ game_ways_out_find_traps (const GameWaysOut *ways, const gboolean *reachable)
   for (guint i = 0; i < ways->n_states; i++)
     {
       Component *component = component_of (&all, i);
-      GameNode *node = ways->graph->nodes->pdata[i];
-      GameNode *missed = game_ways_out_can_be_ended (ways, node) ? NULL : component->missed;
+      const GameStateInfo *state = game_description_get_state (ways->chart, i);
+      const GameStateInfo *missed =
+          game_ways_out_can_be_ended (ways, state) ? NULL : component->missed;
 
       if (!is_loop (component) || component->open || !(component->after_loop || missed))
         continue;
@@ -188,9 +192,9 @@ game_ways_out_find_traps (const GameWaysOut *ways, const gboolean *reachable)
         {
           component->trap = g_new (GameTrap, 1);
           *component->trap = (GameTrap){ g_ptr_array_new (), missed };
-          g_hash_table_insert (traps, node, component->trap);
+          g_hash_table_insert (traps, (gpointer) state, component->trap);
         }
-      g_ptr_array_add (component->trap->states, node);
+      g_ptr_array_add (component->trap->states, (gpointer) state);
     }
 
   return traps;

@@ -2,16 +2,16 @@
 
 #pragma once
 
-#include "analysis/game-graph-private.h"
+#include "analysis/game-effects-private.h"
 
 /* game-copies.c: finding the children of a group that are copies of one another. */
 
 /* For each state, by number, the number of the state that is drawn for it: its own, or that of its
  * counterpart in the first copy. */
-guint *game_graph_find_copies (const GameGraph *graph);
+guint *game_description_find_copies (const GameDescription *chart);
 
 /* "guard", for "guard-2". */
-char *game_node_dup_stem (GameNode *self);
+char *game_state_info_dup_stem (const GameStateInfo *self);
 
 /* game-diagram.c: what a diagram shows, in no particular notation: nested boxes, and arrows between them. */
 
@@ -24,14 +24,6 @@ typedef enum
   GAME_BOX_WORD, /* another end of an arrow that is no state in the diagram: “pop”, a path */
 } GameBoxKind;
 
-/* A box that stands for several states shows the highest. */
-typedef enum
-{
-  GAME_ACTIVITY_NONE,
-  GAME_ACTIVITY_SUSPENDED,
-  GAME_ACTIVITY_RUNNING,
-} GameActivity;
-
 typedef struct _GameBox GameBox;
 
 struct _GameBox
@@ -40,9 +32,10 @@ struct _GameBox
   GameBoxKind kind;
   char *title;
   gboolean terminal;
-  GameActivity activity;
+  GameActivity activity; /* the highest of the states that it stands for */
   GameBox *parent;
   GameBox *initial;
+  char *initial_path;  /* where that leads deeper than a child */
   GPtrArray *children; /* states, and then words */
   GPtrArray *arrows;   /* between its children; on the page, also those across levels */
 };
@@ -61,8 +54,8 @@ typedef struct
   GameBox *from;
   GameBox *to;
   char *caption;
-  gboolean guarded;
-  const char *effect; /* “push”, “reenter”, “stay”, or NULL */
+  gboolean guarded;   /* and its caption does not say so */
+  const char *effect; /* “push”, “postpone”, “stay” and the like, or NULL */
   GameTransitionKind kind;
   GameArrowStyle style;
 } GameArrow;
@@ -74,7 +67,7 @@ typedef struct
   GPtrArray *arrows; /* all of them */
 } GameDiagram;
 
-GameDiagram *game_diagram_new (GameNode *top);
+GameDiagram *game_diagram_new (const GameDescription *chart, const GameOverlay *overlay);
 void game_diagram_free (GameDiagram *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameDiagram, game_diagram_free)

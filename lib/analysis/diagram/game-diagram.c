@@ -1,11 +1,5 @@
 #include "game-diagram-private.h"
 
-#include "tree/game-children-private.h"
-#include "crowd/game-crowd-private.h"
-#include "analysis/game-graph-private.h"
-#include "async/game-async-state.h"
-#include "states/game-delay.h"
-
 #define MAX_NAMES_LISTED 3
 
 /* In characters. Graphviz refuses a string of 16 KiB. */
@@ -14,8 +8,8 @@
 typedef struct
 {
   GameDiagram *diagram;
-  const GameGraph *graph;
-  gboolean has_run;
+  const GameDescription *chart;
+  const GameOverlay *overlay;
   GameBox **boxes;    /* by state */
   GHashTable *words;  /* by their place and text */
   GHashTable *arrows; /* by their ends, their look and their rank among twins */
@@ -35,6 +29,7 @@ box_free (gpointer data)
   GameBox *box = data;
 
   g_free (box->title);
+  g_free (box->initial_path);
   g_ptr_array_unref (box->children);
   g_ptr_array_unref (box->arrows);
   g_free (box);
@@ -99,19 +94,19 @@ add_arrow (GameDiagram *diagram, GameArrow arrow, const char *caption)
 }
 
 static GameBox *
-box_of (Builder *self, GameNode *node)
+box_of (Builder *self, const GameStateInfo *state)
 {
-  return self->boxes[game_graph_get_number (self->graph, node)];
+  return self->boxes[state->number];
 }
 
 static char *
 dup_shared_stem (const GPtrArray *copies)
 {
-  g_autofree char *stem = game_node_dup_stem (copies->pdata[0]);
+  g_autofree char *stem = game_state_info_dup_stem (copies->pdata[0]);
 
   for (guint i = 1; i < copies->len; i++)
     {
-      g_autofree char *other = game_node_dup_stem (copies->pdata[i]);
+      g_autofree char *other = game_state_info_dup_stem (copies->pdata[i]);
 
       if (!g_str_equal (stem, other))
         return NULL;
@@ -122,28 +117,36 @@ dup_shared_stem (const GPtrArray *copies)
 
 /* @copies is NULL for a state that has none. */
 static char *
-dup_title (GameNode *node, const GPtrArray *copies, Durations durations)
+dup_title (const GameStateInfo *state, const GPtrArray *copies, Durations durations)
 {
   g_autofree char *stem = copies ? dup_shared_stem (copies) : NULL;
-  GString *title = g_string_new (stem ? stem : game_node_get_name (node));
+  GString *title = g_string_new (stem ? stem : state->name);
 
   for (guint i = 1; copies && !stem && i < MIN (copies->len, MAX_NAMES_LISTED + 1); i++)
     g_string_append_printf (title, ", %s",
-                            i < MAX_NAMES_LISTED ? game_node_get_name (copies->pdata[i]) : "…");
+                            i < MAX_NAMES_LISTED ? ((const GameStateInfo *) copies->pdata[i])->name
+                                                 : "…");
   if (copies)
     g_string_append_printf (title, " ×%u", copies->len);
 
-  if (game_node_is_machine (node) && machine_of (node)->history != GAME_HISTORY_NONE)
-    g_string_append (title, machine_of (node)->history == GAME_HISTORY_DEEP ? " (deep history)"
-                                                                            : " (history)");
+  if (state->history != GAME_HISTORY_NONE)
+    g_string_append (title, state->history == GAME_HISTORY_DEEP ? " (deep history)" : " (history)");
+  if (state->clean_up != GAME_CLEAN_UP_NONE)
+    g_string_append (title, state->clean_up == GAME_CLEAN_UP_ALWAYS ? " (clean-up)"
+                                                                    : " (clean-up on failure)");
 
-  if (game_node_is_crowd (node))
+  if (state->sort == GAME_SORT_CROWD)
     g_string_append (title, " (crowd)");
-  else if (GAME_IS_ASYNC_STATE (state_of (node)))
+  else if (state->sort == GAME_SORT_ASYNC)
     g_string_append (title, " (async)");
-  else if (GAME_IS_DELAY (state_of (node)) && durations.shortest == durations.longest)
+  else if (state->sort == GAME_SORT_RETRY)
+    g_string_append_printf (title, " (%u attempt%s)", state->attempts,
+                            state->attempts == 1 ? "" : "s");
+  else if (state->time_name)
+    g_string_append_printf (title, " (waits %s)", state->time_name);
+  else if (state->sort == GAME_SORT_DELAY && durations.shortest == durations.longest)
     g_string_append_printf (title, " (waits %s s)", game_number_format (durations.shortest).text);
-  else if (GAME_IS_DELAY (state_of (node)))
+  else if (state->sort == GAME_SORT_DELAY)
     g_string_append_printf (title, " (waits %s to %s s)",
                             game_number_format (durations.shortest).text,
                             game_number_format (durations.longest).text);
@@ -153,26 +156,26 @@ dup_title (GameNode *node, const GPtrArray *copies, Durations durations)
 
 /* A table from each state that has copies beside it to an array of them all. */
 static GHashTable *
-list_copies (const GameGraph *graph, const guint *drawn)
+list_copies (const GameDescription *chart, const guint *drawn)
 {
   GHashTable *table = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
 
-  for (guint i = 0; i < graph->nodes->len; i++)
+  for (guint i = 0; i < chart->n_inside; i++)
     {
-      GameNode *node = graph->nodes->pdata[i];
-      GameNode *first = graph->nodes->pdata[drawn[i]];
+      const GameStateInfo *state = game_description_get_state (chart, i);
+      const GameStateInfo *first = game_description_get_state (chart, drawn[i]);
       GPtrArray *copies = g_hash_table_lookup (table, first);
 
-      if (node == first || node->parent != first->parent)
+      if (state == first || state->parent != first->parent)
         continue;
 
       if (!copies)
         {
           copies = g_ptr_array_new ();
-          g_ptr_array_add (copies, first);
-          g_hash_table_insert (table, first, copies);
+          g_ptr_array_add (copies, (gpointer) first);
+          g_hash_table_insert (table, (gpointer) first, copies);
         }
-      g_ptr_array_add (copies, node);
+      g_ptr_array_add (copies, (gpointer) state);
     }
 
   return table;
@@ -180,14 +183,14 @@ list_copies (const GameGraph *graph, const guint *drawn)
 
 /* By state, for the delays that are drawn. */
 static Durations *
-list_durations (const GameGraph *graph, const guint *drawn)
+list_durations (const GameDescription *chart, const guint *drawn)
 {
-  Durations *all = g_new0 (Durations, graph->nodes->len);
+  Durations *all = g_new0 (Durations, chart->n_inside);
 
-  for (guint i = 0; i < graph->nodes->len; i++)
-    if (GAME_IS_DELAY (state_of (graph->nodes->pdata[i])))
+  for (guint i = 0; i < chart->n_inside; i++)
+    if (game_description_get_state (chart, i)->sort == GAME_SORT_DELAY)
       {
-        double duration = game_delay_get_duration (state_of (graph->nodes->pdata[i]));
+        double duration = game_description_get_state (chart, i)->seconds;
         Durations *shared = &all[drawn[i]];
 
         shared->shortest = drawn[i] == i ? duration : MIN (shared->shortest, duration);
@@ -198,55 +201,63 @@ list_durations (const GameGraph *graph, const guint *drawn)
 }
 
 static GameBox *
-add_state (Builder *self, GameNode *node, GameBox *parent, const GPtrArray *copies,
+add_state (Builder *self, const GameStateInfo *state, GameBox *parent, const GPtrArray *copies,
            Durations durations)
 {
-  g_autofree char *title = dup_title (node, copies, durations);
+  g_autofree char *title = dup_title (state, copies, durations);
   GameBox *box = add_box (self->diagram, parent, GAME_BOX_STATE, title);
 
-  if (children_of (node) || game_node_is_crowd (node))
-    box->kind = game_node_is_group (node) ? GAME_BOX_GROUP : GAME_BOX_MACHINE;
-  box->terminal = game_node_is (node, GAME_NODE_TERMINAL);
-  if (parent->parent && game_node_get_initial (node->parent) == node)
-    parent->initial = box;
+  if (!game_sort_is_leaf (state->sort))
+    box->kind = state->sort == GAME_SORT_GROUP ? GAME_BOX_GROUP : GAME_BOX_MACHINE;
+  box->terminal = state->is_terminal;
 
   return box;
 }
 
-/* A state of a crowd's chart is as active as the crowd, while it has agents. */
-static GameActivity
-get_activity (GameNode *node)
+static void
+mark_initial (Builder *self, const GameStateInfo *machine)
 {
-  if (game_node_is_in_chart (node) && game_node_count_agents (node) > 0)
-    node = game_node_get_crowd (node);
+  const GameStateInfo *initial = game_state_info_get_initial (machine);
+  GameBox *box = box_of (self, machine);
 
-  if (game_node_is_running (node))
-    return GAME_ACTIVITY_RUNNING;
+  if (!initial || box->initial)
+    return;
 
-  return game_node_is (node, GAME_NODE_ACTIVE) ? GAME_ACTIVITY_SUSPENDED : GAME_ACTIVITY_NONE;
+  box->initial = box_of (self, game_state_info_get_child_toward (machine, initial));
+  if (initial->parent != machine)
+    {
+      g_autofree char *above = game_state_info_dup_path (machine);
+      g_autofree char *path = game_state_info_dup_path (initial);
+
+      box->initial_path = dup_text (path + strlen (above) + (machine->parent != NULL));
+    }
 }
 
 static void
 add_states (Builder *self, GameBox *page)
 {
-  g_autofree guint *drawn = game_graph_find_copies (self->graph);
-  g_autoptr (GHashTable) copies = list_copies (self->graph, drawn);
-  g_autofree Durations *durations = list_durations (self->graph, drawn);
+  g_autofree guint *drawn = game_description_find_copies (self->chart);
+  g_autoptr (GHashTable) copies = list_copies (self->chart, drawn);
+  g_autofree Durations *durations = list_durations (self->chart, drawn);
 
-  for (guint i = 0; i < self->graph->nodes->len; i++)
+  for (guint i = 0; i < self->chart->n_inside; i++)
     {
-      GameNode *node = self->graph->nodes->pdata[i];
+      const GameStateInfo *state = game_description_get_state (self->chart, i);
       GameBox *box = self->boxes[drawn[i]];
 
       /* A crowd and its chart are one box. */
-      if (i > 0 && game_node_is_crowd (node->parent))
-        box = box_of (self, node->parent);
+      if (i > 0 && state->parent->sort == GAME_SORT_CROWD)
+        box = box_of (self, state->parent);
       else if (!box)
-        box = add_state (self, node, i ? box_of (self, node->parent) : page,
-                         g_hash_table_lookup (copies, node), durations[i]);
+        box = add_state (self, state, i ? box_of (self, state->parent) : page,
+                         g_hash_table_lookup (copies, state), durations[i]);
       self->boxes[i] = box;
-      box->activity = MAX (box->activity, get_activity (node));
+      if (self->overlay)
+        box->activity = MAX (box->activity, self->overlay->activities[i]);
     }
+
+  for (guint i = 0; i < self->chart->n_inside; i++)
+    mark_initial (self, game_description_get_state (self->chart, i));
 }
 
 /* A word with an @owner stands beside that box, and only its arrows lead there. That keeps them
@@ -267,68 +278,74 @@ ensure_word (Builder *self, GameBox *parent, GameBox *owner, GameBoxKind kind, c
 }
 
 static GameBox *
-find_end (Builder *self, GameNode *node)
+find_end (Builder *self, const GameStateInfo *state)
 {
   g_autofree char *path = NULL;
 
-  if (game_graph_has (self->graph, node))
-    return box_of (self, node);
+  if (game_description_has (self->chart, state))
+    return box_of (self, state);
 
-  path = game_path_dup (node);
+  path = game_state_info_dup_path (state);
   return ensure_word (self, self->diagram->boxes->pdata[0], NULL, GAME_BOX_WORD, path);
 }
 
+/* Whether its kind is drawn as a word that it leads to. */
 static gboolean
-stays (const GameTransition *t)
+ends_source (const GameTransitionInfo *t)
 {
-  return !t->target && t->trigger != GAME_TRIGGER_DECLARED && t->kind != GAME_TRANSITION_KIND_POP &&
-         t->kind != GAME_TRANSITION_KIND_COMPLETE && t->kind != GAME_TRANSITION_KIND_FAIL;
+  return t->kind == GAME_TRANSITION_KIND_POP || t->kind == GAME_TRANSITION_KIND_COMPLETE ||
+         t->kind == GAME_TRANSITION_KIND_FAIL || t->kind == GAME_TRANSITION_KIND_CANCEL;
+}
+
+static gboolean
+stays (const GameTransitionInfo *t)
+{
+  return !t->target && t->trigger != GAME_TRIGGER_DECLARED && !ends_source (t);
 }
 
 static GameBox *
-find_tail (Builder *self, const GameTransition *t)
+find_tail (Builder *self, const GameTransitionInfo *t)
 {
-  GameNode *goal = game_transition_get_goal (t);
+  const GameStateInfo *goal = t->target;
   GameBox *box = find_end (self, t->source);
-  gboolean inward = goal && game_node_holds (t->source, goal->parent);
+  gboolean inward = goal && game_state_info_holds (t->source, goal->parent);
 
-  if (box->children->len > 0 && (game_transition_is_from_any (t) || inward || stays (t)))
+  if (box->children->len > 0 && (game_transition_info_is_from_any (t) || inward || stays (t)))
     return ensure_word (self, box, NULL, GAME_BOX_ANY, "any");
 
   return box;
 }
 
 static GameBox *
-find_head (Builder *self, const GameTransition *t, GameBox *tail)
+find_head (Builder *self, const GameTransitionInfo *t, GameBox *tail)
 {
-  GameNode *goal = game_transition_get_goal (t);
+  const GameStateInfo *goal = t->target;
   g_autofree char *restart = NULL;
 
   if (stays (t))
     return tail;
-  if (t->kind == GAME_TRANSITION_KIND_POP || t->kind == GAME_TRANSITION_KIND_COMPLETE ||
-      t->kind == GAME_TRANSITION_KIND_FAIL)
+  if (ends_source (t))
     return ensure_word (self, tail->parent, tail, GAME_BOX_WORD,
                         game_enum_get_nick (GAME_TYPE_TRANSITION_KIND, t->kind));
   if (!goal)
     return ensure_word (self, tail->parent, tail, GAME_BOX_WORD, "out");
 
-  if (!game_node_holds (goal, t->source) || find_end (self, goal)->children->len == 0)
+  if (!game_state_info_holds (goal, t->source) || find_end (self, goal)->children->len == 0)
     return find_end (self, goal);
 
-  restart = g_strconcat ("restart ", game_node_get_name (goal), NULL);
+  restart = g_strconcat ("restart ", goal->name, NULL);
   return ensure_word (self, tail->parent, tail, GAME_BOX_WORD, restart);
 }
 
 /* Copies share an arrow, but two transitions of one state never do. */
 static GameArrow *
-ensure_arrow (Builder *self, const GameTransition *t, GameArrow arrow)
+ensure_arrow (Builder *self, const GameTransitionInfo *t, GameArrow arrow)
 {
-  g_autofree char *caption = game_transition_dup_caption (t);
+  g_autofree char *caption = game_transition_info_dup_caption (t);
   g_autofree char *look =
       g_strdup_printf ("%u %u %d %d %d %d %s", arrow.from->id, arrow.to->id, t->trigger, arrow.kind,
                        arrow.guarded, stays (t), caption);
-  char *twin = g_strdup_printf ("%p %p %s", t->source, game_transition_get_goal (t), look);
+  char *twin = g_strdup_printf ("%p %p %s", t->source, t->target, look);
   guint rank = GPOINTER_TO_UINT (g_hash_table_lookup (self->twins, twin));
   g_autofree char *key = g_strdup_printf ("%u %s", rank, look);
   GameArrow *shared = g_hash_table_lookup (self->arrows, key);
@@ -345,26 +362,27 @@ ensure_arrow (Builder *self, const GameTransition *t, GameArrow arrow)
 }
 
 static void
-add_transition (Builder *self, const GameTransition *t)
+add_transition (Builder *self, const GameTransitionInfo *t)
 {
-  GameArrow arrow = { .guarded = game_transition_is_guarded (t), .kind = t->kind };
+  GameArrow arrow = { .guarded = game_transition_info_hides_guard (t), .kind = t->kind };
   GameArrow *shared;
 
   arrow.from = find_tail (self, t);
   arrow.to = find_head (self, t, arrow.from);
 
-  if (stays (t))
-    arrow.effect = "stay";
-  else if (game_transition_get_goal (t) && t->kind != GAME_TRANSITION_KIND_GO)
+  if (t->kind == GAME_TRANSITION_KIND_POSTPONE || t->kind == GAME_TRANSITION_KIND_REFUSE ||
+      (t->target && t->kind != GAME_TRANSITION_KIND_GO))
     arrow.effect = game_enum_get_nick (GAME_TYPE_TRANSITION_KIND, t->kind);
+  else if (stays (t))
+    arrow.effect = "stay";
 
   if (t->trigger == GAME_TRIGGER_DECLARED)
     arrow.style = GAME_ARROW_DECLARED;
   else
-    arrow.style = self->has_run ? GAME_ARROW_MISSED : GAME_ARROW_PLAIN;
+    arrow.style = self->overlay ? GAME_ARROW_MISSED : GAME_ARROW_PLAIN;
 
   shared = ensure_arrow (self, t, arrow);
-  if (t->count > 0)
+  if (self->overlay && self->overlay->counts[t->number] > 0)
     shared->style = GAME_ARROW_PLAIN;
 }
 
@@ -373,9 +391,10 @@ add_steps (Builder *self)
 {
   guint last_id = 0;
 
-  for (guint i = 0; i < self->graph->nodes->len; i++)
+  for (guint i = 0; i < self->chart->n_inside; i++)
     {
-      GameNode *next = game_graph_get_step (self->graph, self->graph->nodes->pdata[i]);
+      const GameStateInfo *next =
+          game_description_get_step (self->chart, game_description_get_state (self->chart, i));
       GameArrow arrow = { .from = self->boxes[i], .style = GAME_ARROW_STEP };
 
       /* A copy has the box of an earlier state. */
@@ -391,24 +410,22 @@ add_steps (Builder *self)
 }
 
 GameDiagram *
-game_diagram_new (GameNode *top)
+game_diagram_new (const GameDescription *chart, const GameOverlay *overlay)
 {
   GameDiagram *self = g_new0 (GameDiagram, 1);
-  g_autoptr (GameGraph) graph = game_graph_new (top);
-  g_autofree GameBox **boxes = g_new0 (GameBox *, graph->nodes->len);
+  g_autofree GameBox **boxes = g_new0 (GameBox *, chart->n_inside);
   g_autoptr (GHashTable) words = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) arrows = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) twins = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  gboolean has_run = game_node_is (game_node_get_root (top), GAME_NODE_WAS_ACTIVE);
-  Builder builder = { self, graph, has_run, boxes, words, arrows, twins };
+  Builder builder = { self, chart, overlay, boxes, words, arrows, twins };
 
   self->boxes = g_ptr_array_new_with_free_func (box_free);
   self->arrows = g_ptr_array_new_with_free_func (arrow_free);
 
   add_states (&builder, add_box (self, NULL, GAME_BOX_STATE, ""));
   add_steps (&builder);
-  for (guint i = 0; i < graph->transitions->len; i++)
-    add_transition (&builder, graph->transitions->pdata[i]);
+  for (guint i = 0; i < chart->transitions->len; i++)
+    add_transition (&builder, game_description_get_transition (chart, i));
 
   return self;
 }

@@ -4,8 +4,6 @@
  * each cluster has a node at its top and one at its bottom, edges to them are cut at its border, and
  * every edge is written downwards, from an earlier state to a later one. */
 
-#include "analysis/game-inspect.h"
-
 #include "game-diagram-private.h"
 
 #define INK "#3d3846"
@@ -135,6 +133,12 @@ write_frame (GString *out, const guint8 *joined, const GameBox *box)
       begin_edge (out, parent, TOP, box, TOP);
       if (is_cluster (box))
         g_string_append_printf (out, "lhead=cluster_s%u, ", box->id);
+      if (parent->initial_path)
+        {
+          g_string_append (out, "minlen=2, label=\" ");
+          write_text (out, parent->initial_path);
+          g_string_append (out, "\", ");
+        }
       g_string_append (out, "weight=4];\n");
     }
   else if (!(joined[box->id] & TOP))
@@ -252,34 +256,14 @@ write_fence (GString *out, const GameBox *box)
     }
 }
 
-/**
- * game_state_to_dot:
- * @self: a state
- *
- * Draws a state and those inside it, in the DOT language of Graphviz.
- *
- * Active states are highlighted. Once the tree has been started, transitions that were never taken
- * are red and dotted. A group's children of the same shape are drawn once, with their number. The
- * same tree gives the same text on every run, though not in every version of the library.
- *
- * Returns: (transfer full): the diagram, as UTF-8
- */
 char *
-game_state_to_dot (GameState *self)
+game_description_to_dot (const GameDescription *self, const GameOverlay *overlay)
 {
-  g_autoptr (GameDiagram) diagram = NULL;
-  g_autofree guint8 *joined = NULL;
-  g_autoptr (GPtrArray) lines = NULL;
-  const GameBox *page;
-  GString *out;
-
-  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
-
-  diagram = game_diagram_new (node_of (self));
-  joined = find_joined_sides (diagram);
-  lines = game_share_lines (diagram->arrows, TRUE);
-  page = diagram->boxes->pdata[0];
-  out = g_string_new (
+  g_autoptr (GameDiagram) diagram = game_diagram_new (self, overlay);
+  g_autofree guint8 *joined = find_joined_sides (diagram);
+  g_autoptr (GPtrArray) lines = game_share_lines (diagram->arrows, TRUE);
+  const GameBox *page = diagram->boxes->pdata[0];
+  GString *out = g_string_new (
       "digraph {\n"
       "  graph [compound=true, newrank=true, nodesep=0.4, ranksep=0.25, labeljust=l,\n"
       "         fontname=\"Helvetica-Bold\", fontsize=12, fontcolor=\"" INK "\", color=\"" FAINT

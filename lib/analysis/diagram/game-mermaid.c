@@ -1,7 +1,5 @@
 /* Writing a diagram as a Mermaid state diagram. */
 
-#include "analysis/game-inspect.h"
-
 #include "game-diagram-private.h"
 
 /* Text passes through Mermaid's grammar, Markdown and HTML, so only what is harmless in all three is
@@ -103,7 +101,12 @@ write_contents (GString *out, const GameBox *box, int indent)
     }
 
   if (box->initial)
-    g_string_append_printf (out, "%*s[*] --> s%u\n", indent, "", box->initial->id);
+    {
+      g_string_append_printf (out, "%*s[*] --> s%u%s", indent, "", box->initial->id,
+                              box->initial_path ? " : " : "");
+      write_text (out, box->initial_path ? box->initial_path : "");
+      g_string_append_c (out, '\n');
+    }
   for (guint i = 0; i < lines->len; i++)
     write_line (out, lines->pdata[i], indent);
 }
@@ -121,33 +124,17 @@ write_classes (GString *out, const GameBox *box)
                             box->children->len > 0 ? "Parent" : "");
 }
 
-/**
- * game_state_to_mermaid:
- * @self: a state
- *
- * Draws a state and those inside it, as a Mermaid state diagram.
- *
- * It shows what [method@State.to_dot] shows, with words such as “never taken” in place of the
- * styles of line.
- *
- * Returns: (transfer full): the diagram, as UTF-8
- */
 char *
-game_state_to_mermaid (GameState *self)
+game_description_to_mermaid (const GameDescription *self, const GameOverlay *overlay)
 {
-  g_autoptr (GameDiagram) diagram = NULL;
-  GString *out;
-
-  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
-
-  diagram = game_diagram_new (node_of (self));
-  out = g_string_new ("stateDiagram-v2\n"
-                      "  classDef active fill:#f9e27d,color:#000000\n"
-                      "  classDef suspended fill:#d7e6f8,color:#000000\n"
-                      "  classDef activeParent fill:#fefae6,color:#000000\n"
-                      "  classDef suspendedParent fill:#eef4fc,color:#000000\n"
-                      "  classDef group stroke-dasharray:6 4\n"
-                      "  classDef word fill:none,stroke:none,font-style:italic\n");
+  g_autoptr (GameDiagram) diagram = game_diagram_new (self, overlay);
+  GString *out = g_string_new ("stateDiagram-v2\n"
+                               "  classDef active fill:#f9e27d,color:#000000\n"
+                               "  classDef suspended fill:#d7e6f8,color:#000000\n"
+                               "  classDef activeParent fill:#fefae6,color:#000000\n"
+                               "  classDef suspendedParent fill:#eef4fc,color:#000000\n"
+                               "  classDef group stroke-dasharray:6 4\n"
+                               "  classDef word fill:none,stroke:none,font-style:italic\n");
 
   write_contents (out, diagram->boxes->pdata[0], 2);
   for (guint i = 0; i < diagram->boxes->len; i++)

@@ -1,7 +1,4 @@
-#include "game-check-private.h"
-
-#include "tree/game-children-private.h"
-#include "analysis/game-graph-private.h"
+#include "game-trace-private.h"
 
 /**
  * GameProblem:
@@ -25,16 +22,6 @@ enum
   PROP_MESSAGE,
   N_PROPS,
 };
-
-/* clang-format off */
-G_DEFINE_ENUM_TYPE (GameProblemKind, game_problem_kind,
-                    G_DEFINE_ENUM_VALUE (GAME_PROBLEM_KIND_UNREACHABLE, "unreachable"),
-                    G_DEFINE_ENUM_VALUE (GAME_PROBLEM_KIND_DEAD_END, "dead-end"),
-                    G_DEFINE_ENUM_VALUE (GAME_PROBLEM_KIND_TRAP, "trap"),
-                    G_DEFINE_ENUM_VALUE (GAME_PROBLEM_KIND_SHADOWED, "shadowed"),
-                    G_DEFINE_ENUM_VALUE (GAME_PROBLEM_KIND_EMPTY, "empty"),
-                    G_DEFINE_ENUM_VALUE (GAME_PROBLEM_KIND_NO_EFFECT, "no-effect"))
-/* clang-format on */
 
 G_DEFINE_FINAL_TYPE (GameProblem, game_problem, G_TYPE_OBJECT)
 
@@ -110,21 +97,13 @@ game_problem_init (GameProblem *self)
 }
 
 GameProblem *
-game_problem_new (GameProblemKind kind, GameNode *node, const char *format, ...)
+game_problem_new (GameProblemKind kind, GameState *state, const char *message)
 {
   GameProblem *self = g_object_new (GAME_TYPE_PROBLEM, NULL);
-  g_autofree char *path = game_path_dup (node);
-  g_autoptr (GString) message = g_string_new (path);
-  va_list args;
-
-  g_string_append (message, ": ");
-  va_start (args, format);
-  g_string_append_vprintf (message, format, args);
-  va_end (args);
 
   self->kind = kind;
-  self->state = g_object_ref (state_of (node));
-  self->message = game_dup_printable (message->str, FALSE);
+  self->state = g_object_ref (state);
+  self->message = g_strdup (message);
 
   return self;
 }
