@@ -6,6 +6,10 @@ test_env = environment({
   'G_TEST_BUILDDIR': meson.current_build_dir(),
 })
 
+# Optimising the tests' own code would double the time of their build, and prove nothing.
+bench_c_args = strict_c_args
+strict_c_args += ['-O0', '-U_FORTIFY_SOURCE']
+
 subdir('support')
 
 # Each folder of lib has a suite. In it each name stands for test-NAME.c, with what that needs
@@ -56,6 +60,6 @@ if build_demo
 endif
 subdir('docs')
 subdir('bench/growth')
-if get_option('benchmarks')
+if get_option('benchmarks') or cc.has_function('mallinfo2')
   subdir('bench')
 endif
