@@ -1,6 +1,7 @@
 #include "game-crowd-private.h"
 
 #include "step/game-change-private.h"
+#include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
 #include "states/game-callback-state.h"
 
@@ -39,6 +40,27 @@ get_chart (GameNode *node)
   return chart && chart->parent == node ? chart : NULL;
 }
 
+static void
+take_request (GameNode *node, const GameRequest *request)
+{
+  game_report_in_chart (request->node, request->verb->name);
+}
+
+static GameNodeFlags
+read_flags (GameNode *node, GameNode *in_chart)
+{
+  return in_chart->flags;
+}
+
+static void
+set_parent (GameNode *chart, GameNode *crowd)
+{
+  chart->parent = crowd;
+  game_node_set_flag (chart, GAME_NODE_IN_CHART, crowd != NULL);
+  GAME_FOR_EACH_CHILD (child, chart)
+    game_node_set_flag (child, GAME_NODE_IN_CHART, crowd != NULL);
+}
+
 /* As in a machine, what has waited is queued ahead of whatever the states request. */
 static void
 resume (GameTree *tree, GameCrowdNode *self)
@@ -74,7 +96,7 @@ destroy_chart (GameNode *node)
 
   node->flags |= GAME_NODE_DESTROYED;
   game_population_forget_chart (self);
-  self->chart->parent = NULL;
+  set_parent (self->chart, NULL);
   game_state_destroy (state_of (self->chart));
 }
 
@@ -102,7 +124,7 @@ adopt (GameCrowdNode *self, GameMachine *chart)
     game_state_set_name (state_of (self->chart), "chart");
   game_tree_tell_edit (game_node_peek_tree (self->chart), GAME_EDIT_LOSE_TRACK, self->chart, NULL);
   game_clock_reset (self->chart);
-  self->chart->parent = self->node;
+  set_parent (self->chart, self->node);
 
   game_population_init (self);
   game_node_notify (self->chart, GAME_STATE_PROP_PARENT);
@@ -116,7 +138,7 @@ game_crowd_finalize (GObject *object)
   game_crowd_forget_requests (self);
   game_population_clear (self);
   if (get_chart (self->node))
-    self->chart->parent = NULL;
+    set_parent (self->chart, NULL);
   g_object_unref (state_of (self->chart));
 
   G_OBJECT_CLASS (game_crowd_parent_class)->finalize (object);
@@ -148,6 +170,8 @@ game_crowd_class_init (GameCrowdClass *klass)
     .save_agents = game_crowd_save,
     .check_agents = game_crowd_check_save,
     .restore_agents = game_crowd_restore,
+    .take_request = take_request,
+    .read_flags = read_flags,
     .get_chart = get_chart,
     .read_elapsed = game_crowd_read_elapsed,
     .tick_agents = game_crowd_tick,

@@ -85,7 +85,8 @@ request_change (const GameVerb *verb, GameNode *node, const char *path)
     {
       game_report_unknown (node, verb->name, path, stuck);
     }
-  else if (!target || game_gate_admits (target, verb->name, GAME_NEEDS_NO_CROWD))
+  else if (!target || game_node_get_crowd (target) == game_node_get_crowd (node) ||
+           game_gate_admits (target, verb->name, GAME_NEEDS_NO_CROWD))
     {
       GameTree *tree = game_node_get_tree (node);
 

@@ -534,7 +534,7 @@ game_state_get_active (GameState *self)
 {
   g_return_val_if_fail (GAME_IS_STATE (self), FALSE);
 
-  return game_node_is (node_of (self), GAME_NODE_ACTIVE);
+  return game_node_reads_as (node_of (self), GAME_NODE_ACTIVE);
 }
 
 /**
@@ -550,7 +550,7 @@ game_state_get_suspended (GameState *self)
 {
   g_return_val_if_fail (GAME_IS_STATE (self), FALSE);
 
-  return game_node_is (node_of (self), GAME_NODE_SUSPENDED);
+  return game_node_reads_as (node_of (self), GAME_NODE_SUSPENDED);
 }
 
 /**
@@ -566,7 +566,7 @@ game_state_get_is_complete (GameState *self)
 {
   g_return_val_if_fail (GAME_IS_STATE (self), FALSE);
 
-  return game_node_is (node_of (self), GAME_NODE_COMPLETE);
+  return game_node_reads_as (node_of (self), GAME_NODE_COMPLETE);
 }
 
 /**

@@ -88,6 +88,8 @@ void game_complete_group_if_done (GameTree *tree, GameNode *group, gboolean lost
 
 G_GNUC_INTERNAL extern const GameVerb game_deliver_verb;
 
+void game_select_change (GameTree *tree, GameChange change);
+
 /* Returns whether the event was taken. */
 gboolean game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *data);
 gboolean game_deliver_within (GameTree *tree, GameNode *receiver, const char *event);

@@ -25,6 +25,12 @@ clear_way (GameTree *tree, GameNode *scope, GameNode *goal)
     }
 }
 
+static void
+change_agents (GameTree *tree, const GameChange *change, GameChangeStage stage)
+{
+  ops_of (change->goal)->change_agents (tree, change->goal, stage);
+}
+
 static inline void
 leave (GameTree *tree, const GameChange *change)
 {
@@ -48,6 +54,9 @@ leave (GameTree *tree, const GameChange *change)
     case GAME_CHANGE_POP:
       game_exit (tree, change->scope->current);
       break;
+    case GAME_CHANGE_AGENTS:
+      change_agents (tree, change, GAME_CHANGE_LEAVES);
+      break;
     }
 }
 
@@ -61,12 +70,16 @@ announce (GameTree *tree, const GameChange *change)
 }
 
 static inline void
-act (const GameChange *change, const GameVerb *complete)
+act (GameTree *tree, const GameChange *change, const GameVerb *complete)
 {
   GameTransition *transition = change->transition;
 
   if (!transition)
-    return;
+    {
+      if (GAME_UNLIKELY (change->kind == GAME_CHANGE_AGENTS))
+        change_agents (tree, change, GAME_CHANGE_ACTS);
+      return;
+    }
 
   game_transition_act (transition, 1);
 
@@ -77,7 +90,9 @@ act (const GameChange *change, const GameVerb *complete)
 static inline void
 arrive (GameTree *tree, const GameChange *change)
 {
-  if (change->scope)
+  if (GAME_UNLIKELY (change->kind == GAME_CHANGE_AGENTS))
+    change_agents (tree, change, GAME_CHANGE_ARRIVES);
+  else if (change->scope)
     game_arrive (tree, change->scope, change->goal);
 }
 
@@ -93,7 +108,7 @@ game_change_make (GameTree *tree, const GameChange *change, const GameVerb *comp
 {
   announce (tree, change);
   leave (tree, change);
-  act (change, complete);
+  act (tree, change, complete);
   arrive (tree, change);
 }
 
@@ -142,6 +157,8 @@ remove_conflicts (GameTree *tree, GameChange *changes, guint n_changes)
       look_ahead (changes, i, n_changes);
       if (!changes[i].scope || claim (changes[i].scope))
         changes[kept++] = changes[i];
+      else if (changes[i].kind == GAME_CHANGE_AGENTS)
+        change_agents (tree, &changes[i], GAME_CHANGE_IS_DROPPED);
       else
         game_tree_trace_drop (tree, changes[i].transition->source, "transition on", tree->event,
                               "it conflicts with one that was selected before it");
@@ -221,7 +238,7 @@ game_changes_make (GameTree *tree, GameChange *changes, guint n_changes, const G
     {
       if (i + GAME_FAR < n)
         game_prefetch_transition (changes[i + GAME_FAR].transition);
-      act (&changes[i], complete);
+      act (tree, &changes[i], complete);
     }
 
   for (guint i = 0; i < n; i++)

@@ -5,8 +5,9 @@
 #include "tree/game-prefetch-private.h"
 #include "game-queue-private.h"
 
-static inline gboolean
-select_transition (GameTree *tree, GameNode *node)
+/* Room for one more of the changes that the event selects. */
+static inline GameChange *
+get_next_change (GameTree *tree)
 {
   if (GAME_UNLIKELY (tree->n_changes == tree->changes_capacity))
     {
@@ -14,7 +15,21 @@ select_transition (GameTree *tree, GameNode *node)
       tree->changes = g_renew (GameChange, tree->changes, tree->changes_capacity);
     }
 
-  if (!game_plan_select (&tree->changes[tree->n_changes], node, tree->event))
+  return &tree->changes[tree->n_changes];
+}
+
+/* Adds @change to those that the event makes, once all states have been asked. */
+void
+game_select_change (GameTree *tree, GameChange change)
+{
+  *get_next_change (tree) = change;
+  tree->n_changes++;
+}
+
+static inline gboolean
+select_transition (GameTree *tree, GameNode *node)
+{
+  if (!game_plan_select (get_next_change (tree), node, tree->event))
     return FALSE;
 
   tree->n_changes++;

@@ -12,7 +12,8 @@ typedef enum
   GAME_CHANGE_REENTER,
   GAME_CHANGE_PUSH,
   GAME_CHANGE_POP,
-  GAME_CHANGE_FAIL, /* moves none either, but its source is to fail afterwards */
+  GAME_CHANGE_FAIL,   /* moves none either, but its source is to fail afterwards */
+  GAME_CHANGE_AGENTS, /* those of the crowd that is the goal; and the scope, if any of them moves */
 } GameChangeKind;
 
 /* States in the scope exit or are suspended; then the scope is brought back to running, by the way

@@ -230,8 +230,13 @@ game_queue_request (GameRequest request)
 {
   GameTree *tree = game_node_get_tree (request.node);
 
-  if (!game_check_outside_chart (request.node, request.verb->name))
-    return;
+  if (GAME_UNLIKELY (game_node_is_in_chart (request.node)))
+    {
+      GameNode *crowd = game_node_get_crowd (request.node);
+
+      ops_of (crowd)->take_request (crowd, &request);
+      return;
+    }
 
   request.activation = request.node->activation;
 

@@ -65,6 +65,7 @@ typedef enum
   GAME_NODE_WORK_DONE = 1 << 23, /* in an async state: this activation starts no more work */
   GAME_NODE_EDITED = 1 << 24,    /* it has gained or lost a child since its root first started */
   GAME_NODE_HAS_ADDED_HOOKS = 1 << 30,
+  GAME_NODE_IN_CHART = 1 << 29,  /* of a crowd, or it is that chart */
 } GameNodeFlags;
 
 /* Ticks pass these by. */
@@ -89,6 +90,17 @@ typedef enum
 typedef void (*GameListenFunc) (GameTree *tree, GameNode *node, GameNotice notice,
                                 gpointer user_data);
 
+/* What becomes of a change, in this order; or else it is dropped. */
+typedef enum
+{
+  GAME_CHANGE_LEAVES,
+  GAME_CHANGE_ACTS,
+  GAME_CHANGE_ARRIVES,
+  GAME_CHANGE_IS_DROPPED,
+} GameChangeStage;
+
+struct _GameRequest;
+
 /* How a sort of state plugs in, leaving the public hooks to users. Any may be NULL. */
 typedef struct
 {
@@ -107,6 +119,18 @@ typedef struct
   void (*draw_agents) (GameNode *self, GObject *canvas);
   void (*suspend_agents) (GameTree *tree, GameNode *self);
   void (*exit_agents) (GameTree *tree, GameNode *self);
+
+  /* For the GAME_CHANGE_AGENTS that offer_to_agents has selected */
+  void (*change_agents) (GameTree *tree, GameNode *self, GameChangeStage stage);
+
+  /* In place of what a state of its chart would do itself */
+  void (*take_request) (GameNode *self, const struct _GameRequest *request);
+  GameNodeFlags (*read_flags) (GameNode *self, GameNode *in_chart);
+
+  /* A reload asks the first, of a tree from the new text, and edits the chart between the others. */
+  gboolean (*check_chart) (GameNode *self, GameNode *trial, GError **error);
+  void (*begin_reload) (GameTree *tree, GameNode *self, GPtrArray *gone);
+  void (*end_reload) (GameTree *tree, GameNode *self);
 
   GameNode *(*get_chart) (GameNode *self);
   double (*read_elapsed) (GameNode *self, GameNode *in_chart);
@@ -364,22 +388,31 @@ game_node_get_chart (GameNode *self)
   return game_node_is_crowd (self) ? ops_of (self)->get_chart (self) : NULL;
 }
 
+static inline gboolean
+game_node_is_in_chart (const GameNode *self)
+{
+  return game_node_is (self, GAME_NODE_IN_CHART);
+}
+
 /* The crowd whose chart it is, or is a state of. */
 static inline GameNode *
 game_node_get_crowd (const GameNode *self)
 {
-  GameNode *above = self->parent;
+  GameNode *above = game_node_is_in_chart (self) ? self->parent : NULL;
 
-  if (above && !game_node_is_crowd (above))
+  while (above && game_node_is_in_chart (above))
     above = above->parent;
 
-  return above && game_node_is_crowd (above) ? above : NULL;
+  return above;
 }
 
+/* As users see it: a state of a crowd's chart stands as it does for the callback's agents. */
 static inline gboolean
-game_node_is_in_chart (const GameNode *self)
+game_node_reads_as (GameNode *self, GameNodeFlags flag)
 {
-  return game_node_get_crowd (self) != NULL;
+  GameNode *crowd = game_node_get_crowd (self);
+
+  return ((crowd ? ops_of (crowd)->read_flags (crowd, self) : self->flags) & flag) != 0;
 }
 
 /* NULL for a state that can have none. */

@@ -72,6 +72,7 @@ struct _GameTree
   gboolean needs_round;
 
   GHookList watchers;
+  const char *agents; /* for the step that they are being told of */
 };
 
 typedef struct
@@ -82,6 +83,7 @@ typedef struct
   const char *detail;         /* the event for EVENT and UNHANDLED; what and why for DROPPED */
   GVariant *data;             /* the payload of the event that is readable, if there is one */
   const GError *error;        /* likewise; FAIL always has one */
+  const char *agents;         /* in a crowd: "agent 7" or "312 agents" */
 } GameStep;
 
 typedef enum

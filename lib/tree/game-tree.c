@@ -128,7 +128,7 @@ void
 game_tree_tell_watchers (GameTree *self, GameStepKind kind, GameNode *node,
                          GameTransition *transition, const char *detail)
 {
-  GameStep step = { kind, node, transition, detail, self->data, self->error };
+  GameStep step = { kind, node, transition, detail, self->data, self->error, self->agents };
 
   if (!game_tree_is_asking (self))
     g_hook_list_marshal (&self->watchers, FALSE, call_watcher, &step);
