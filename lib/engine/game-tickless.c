@@ -192,14 +192,15 @@ game_tickless_fire_timer (GameTickless *self)
 
   game_queue_begin (tree);
   game_timers_take_next (appointment.node, &timer);
-  game_schedule_update (appointment.node);
 
   prefetch_next_sleepers (self->schedule.appointments);
   self->schedule.firing = &appointment;
   if (is_runaway (self, &appointment))
     {
       /* A periodic one would come straight back. */
-      game_cancel_timer (appointment.node, timer.id);
+      game_timers_remove (appointment.node, timer.timeout
+                                                ? game_timers_find_for (timer.timeout)
+                                                : game_timers_find (appointment.node, timer.id));
       game_tree_trace_drop (tree, appointment.node, "timer", NULL, "the timers have run away");
     }
   else

@@ -1,7 +1,7 @@
 #include "game-delay.h"
 
 #include "tree/game-diagnostics-private.h"
-#include "step/game-gate-private.h"
+#include "step/game-change-private.h"
 #include "time/game-timer-private.h"
 
 /**
@@ -35,10 +35,15 @@ G_DEFINE_FINAL_TYPE (GameDelay, game_delay, GAME_TYPE_STATE)
 static void
 game_delay_enter (GameState *state)
 {
-  GameTimer timer = { game_deadline_new (GAME_DELAY (state)->duration), GAME_TIMER_COMPLETE };
+  GameTimer timer = { game_deadline_new (GAME_DELAY (state)->duration), GAME_TIMER_WAIT };
 
   game_timers_add (node_of (state), &timer);
-  game_schedule_update (node_of (state));
+}
+
+static void
+wake (GameTree *tree, GameNode *node)
+{
+  game_queue_request ((GameRequest){ &game_complete_verb, node });
 }
 
 static void
@@ -68,6 +73,7 @@ game_delay_class_init (GameDelayClass *klass)
   object_class->set_property = game_delay_set_property;
 
   GAME_STATE_CLASS (klass)->enter = game_delay_enter;
+  game_types.ops[GAME_SORT_DELAY].wake = wake;
 
   /**
    * GameDelay:duration:

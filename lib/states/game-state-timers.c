@@ -142,7 +142,6 @@ game_state_send_buffered (GameState *self, double seconds, const char *event, GV
 {
   g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
   g_auto (GameGate) gate = { NULL };
-  const GameTimer *older;
   GameNode *node;
   guint id;
 
@@ -152,10 +151,6 @@ game_state_send_buffered (GameState *self, double seconds, const char *event, GV
   node = node_of (self);
   if (!may_set_timer (&gate, node, game_offer_verb.name, seconds, event, TRUE))
     return 0;
-
-  older = game_timers_find_buffered (node, event);
-  if (older)
-    game_timers_remove (node, older);
 
   id = set_timer (&gate, GAME_TIMER_BUFFERED, seconds, event, data);
   game_queue_request ((GameRequest){ &game_offer_verb, node, .event = event, .number = id });

@@ -534,14 +534,15 @@ game_transition_get_guarded (GameTransition *self)
 double
 game_transition_get_remaining (GameTransition *self)
 {
+  const GameDeadline *deadline;
   double remaining;
 
   g_return_val_if_fail (GAME_IS_TRANSITION (self), -1);
 
-  if (!game_transition_is_pending (self) || !self->source ||
-      !game_node_is (self->source, GAME_NODE_ACTIVE))
+  deadline = game_timers_get_deadline (self);
+  if (!deadline)
     return -1;
 
-  remaining = self->deadline.seconds - game_clock_read (self->source);
+  remaining = deadline->seconds - game_clock_read (self->source);
   return MAX (remaining, 0);
 }

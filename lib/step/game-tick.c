@@ -10,7 +10,7 @@
 #include "time/game-timer-private.h"
 
 #define HAS_TIMERS (GAME_NODE_HAS_TIMEOUTS | GAME_NODE_HAS_TIMERS)
-#define IS_UNUSUAL (GAME_NODE_REMOVED | GAME_NODE_HAS_RATE | GAME_NODE_STALLED | GAME_NODE_TICKLESS)
+#define IS_UNUSUAL (GAME_NODE_REMOVED | GAME_NODE_HAS_RATE | GAME_NODE_TICKLESS)
 
 static void walk (GameTree *tree, GameNode *node);
 
@@ -70,8 +70,10 @@ game_fire_timer (GameTree *tree, GameNode *node, const GameTimer *timer)
 
   if (timer->kind == GAME_TIMER_TIMEOUT)
     poll_transition (tree, timer->timeout);
-  else if (timer->kind == GAME_TIMER_COMPLETE)
-    game_queue_request ((GameRequest){ &game_complete_verb, node });
+  else if (timer->kind == GAME_TIMER_WAIT)
+    ops_of (node)->wake (tree, node);
+  else if (timer->kind == GAME_TIMER_WHEN)
+    g_assert_not_reached (); /* game_when_fire (tree, timer->timeout) */
   else
     game_deliver (tree, node, game_text_get (&timer->event), timer->data);
 }
@@ -239,14 +241,7 @@ forget_removed (GameTree *tree)
 gboolean
 game_cancel_timer (GameNode *node, guint id)
 {
-  const GameTimer *timer = game_timers_find (node, id);
-
-  if (!timer)
-    return FALSE;
-
-  game_timers_remove (node, timer);
-  game_schedule_update (node);
-  return TRUE;
+  return game_timers_remove (node, game_timers_find (node, id));
 }
 
 /* Offers a buffered event, if it is still there. With @may_lapse, that may be for the last time. */

@@ -19,9 +19,6 @@ game_schedule_get_time (const GameSchedule *self)
 double
 game_clock_get_rate (const GameNode *node)
 {
-  if (game_node_is (node, GAME_NODE_STALLED))
-    return 0;
-
   return game_node_is (node, GAME_NODE_HAS_RATE) ? node->extras->clock_rate : 1;
 }
 

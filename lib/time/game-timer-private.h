@@ -80,9 +80,12 @@ typedef enum
   GAME_TIMER_LATER,
   GAME_TIMER_EVERY,
   GAME_TIMER_BUFFERED, /* its deadline is when it lapses */
-  GAME_TIMER_COMPLETE, /* of a delay */
+  GAME_TIMER_WAIT,     /* the state's own, of which it has one at most: see GameSortOps.wake */
   GAME_TIMER_TIMEOUT,  /* stands for a transition, which is where timeouts are kept */
+  GAME_TIMER_WHEN,     /* a “when” transition's guard has agreed since `start` */
 } GameTimerKind;
+
+#define GAME_TIMER_COMPLETE GAME_TIMER_WAIT
 
 typedef struct
 {
@@ -92,9 +95,9 @@ typedef struct
   guint allowance; /* how often it may still fire in this tick */
   GameText event;
   GVariant *data;
-  GameTransition *timeout;
+  GameTransition *timeout; /* for TIMEOUT and WHEN */
 
-  /* With GAME_TIMER_EVERY the deadline is start + n_periods × period. */
+  /* If it has a period, the deadline is start + n_periods × period. */
   double start;
   double period;
   double n_periods;
@@ -105,6 +108,7 @@ guint game_next_timer_id (void);
 guint game_next_link_id (void);
 void game_reserve_timer_id (guint id);
 GameDeadline game_deadline_new (double seconds);
+int game_deadline_compare (gconstpointer first, gconstpointer second);
 double game_clock_get_horizon (double elapsed);
 gboolean game_deadline_is_due (const GameDeadline *self, double elapsed);
 
@@ -113,16 +117,39 @@ void game_timer_clear (GameTimer *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GameTimer, game_timer_clear)
 
+/* game-timers.c. Insert, erase and move leave the schedule to the caller; all else sees to it. */
+
+GameTimer *game_timers_insert (GameNode *node, const GameTimer *timer);
+void game_timers_erase (GameNode *node, const GameTimer *timer);
 void game_timers_add (GameNode *node, const GameTimer *timer);
+gboolean game_timers_remove (GameNode *node, const GameTimer *timer);
+void game_timers_move (GameNode *node, GameTimer *timer, double seconds);
+void game_timers_erase_all (GameNode *node);
+void game_timers_free (struct _GameTimers *self);
+
+GTreeNode *game_timers_get_first (GameNode *node);
 const GameTimer *game_timers_find (GameNode *node, guint id);
 const GameTimer *game_timers_find_buffered (GameNode *node, const char *event);
 GPtrArray *game_timers_list (GameNode *node);
 void game_timers_list_buffered_ids (GameNode *node, GPtrArray *ids);
-void game_timers_remove (GameNode *node, const GameTimer *timer);
+
+/* To cancel either, remove what is found. */
+void game_timers_set_wait (GameNode *node, double seconds);
+const GameTimer *game_timers_find_wait (GameNode *node);
+void game_timers_set_when (GameTransition *transition, double start);
+const GameTimer *game_timers_find_for (const GameTransition *transition);
+
+/* game-timeouts.c */
+
 void game_timers_note_timeout (GameTransition *transition);
 void game_timers_forget_timeout (GameTransition *transition);
+void game_timers_set_duration (GameTransition *transition, double seconds);
+void game_timers_set_repeats (GameTransition *transition, gboolean repeats);
+const GameDeadline *game_timers_get_deadline (const GameTransition *transition);
+double game_timers_count_fired (const GameTransition *timeout);
+void game_timers_set_fired (GameTransition *timeout, double n_times);
+GPtrArray *game_timers_list_timeouts (GameNode *node);
 void game_timers_end (GameNode *node);
-void game_timers_free (struct _GameTimers *self);
 
 gboolean game_timers_mark_due (GameNode *node);
 gboolean game_timers_take_marked (GameNode *node, GameTimer *taken);

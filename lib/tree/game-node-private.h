@@ -106,6 +106,7 @@ typedef struct
 {
   void (*drop_funcs) (GameNode *self);               /* for destroy */
   gboolean (*has_func) (GameNode *self, gsize hook); /* see game_node_has_hook() */
+  void (*wake) (GameTree *tree, GameNode *self);     /* the state's own wait is over */
 
   /* An engine's */
   void (*starting) (GameNode *self);

@@ -41,6 +41,7 @@ struct _GameTransition
   guint8 levels;  /* from the source up to the machine that it was declared on; 0 for "from any" */
   guint8 knows_previous[2];
   guint8 pops_nearest; /* pushed state that is or holds the source, on whichever machine */
+  guint8 repeats : 1; /* set with game_timers_set_repeats() */
   union
   {
     GameText event;

@@ -97,7 +97,7 @@ test_waiting_state_that_is_covered_starts_when_it_resumes (void)
 }
 
 static void
-test_clock_of_a_waiting_state_stands_still (void)
+test_clock_of_a_waiting_state_runs (void)
 {
   for (int tickless = 0; tickless < 2; tickless++)
     {
@@ -107,13 +107,11 @@ test_clock_of_a_waiting_state_stands_still (void)
       game_machine_on_timeout (f->machine, "b", "late", 0.5);
       fixture_start (f);
       fixture_do (f, "go_to b");
-      game_engine_advance (f->engine, 1);
+      game_engine_advance (f->engine, 0.25);
       assert_trace (f, "a.cancel -a +b");
-      g_assert_cmpfloat (game_state_get_elapsed (state_of (f, "b")), ==, 0);
-      g_assert_cmpfloat (game_state_get_elapsed (f->root), ==, 1);
+      g_assert_cmpfloat (game_state_get_elapsed (state_of (f, "b")), ==, 0.25);
 
       reply (f, "a", NULL);
-      game_engine_advance (f->engine, 0.25);
       assert_trace (f, "b.work");
       game_engine_advance (f->engine, 0.25);
       assert_trace (f, "b.cancel -b +late");
@@ -238,7 +236,7 @@ main (int argc, char **argv)
   add_test ("abandoned", test_children_of_a_group_are_no_rivals);
   add_test ("abandoned", test_work_that_is_only_covered_is_no_rival);
   add_test ("abandoned", test_waiting_state_that_is_covered_starts_when_it_resumes);
-  add_test ("abandoned", test_clock_of_a_waiting_state_stands_still);
+  add_test ("abandoned", test_clock_of_a_waiting_state_runs);
   add_test ("abandoned", test_timeout_around_a_waiting_state_still_fires);
   add_test ("abandoned", test_wait_outlasts_stop);
   add_test ("abandoned", test_wait_ends_with_removal_but_the_state_lives_on);

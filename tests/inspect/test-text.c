@@ -112,12 +112,12 @@ test_abandoned_work_is_named (void)
   fixture_do (f, "start; send e; tick");
   assert_text (f->root, "top (0.025 s)\n"
                         "  * the abandoned work of /s/read has not returned\n"
-                        "  close (0.000 s)\n"
+                        "  close (0.025 s)\n"
                         "    * cannot start until the abandoned work in / returns\n");
 
   sketch_reply (state_of (f, "/s/read"), NULL);
   assert_text (f->root, "top (0.025 s)\n"
-                        "  close (0.000 s)\n"
+                        "  close (0.025 s)\n"
                         "    * awaits its work\n");
 
   sketch_reply (state_of (f, "/close"), NULL);
