@@ -32,6 +32,9 @@ if host_machine.cpu_family() == 'x86'
   add_project_arguments(cc.get_supported_arguments('-msse2', '-mfpmath=sse'), language: 'c')
 endif
 
+# A fused multiply-add rounds once, so saves and games would differ between processors.
+add_project_arguments(cc.get_supported_arguments('-ffp-contract=off', '-fno-fast-math'), language: 'c')
+
 # For C written by hand; what valac generates does not meet them.
 strict_c_args = cc.get_supported_arguments(
   '-Wformat=2',

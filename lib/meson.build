@@ -19,6 +19,7 @@ subdir('async')
 subdir('bind')
 subdir('engine')
 subdir('save')
+subdir('build')
 subdir('crowd')
 subdir('trace')
 
@@ -45,6 +46,17 @@ gameflow_dep = declare_dependency(
   dependencies: glib_deps,
 )
 meson.override_dependency(api_name, gameflow_dep)
+
+# The whole library with its private symbols, for the tools and for tests of private calls.
+gameflow_private_dep = declare_dependency(
+  link_whole: static_library('gameflow-private',
+    objects: libgameflow.extract_all_objects(recursive: false),
+    build_by_default: false,
+  ),
+  include_directories: lib_include,
+  compile_args: '-DGAMEFLOW_COMPILATION',
+  dependencies: glib_deps,
+)
 
 import('pkgconfig').generate(libgameflow,
   name: 'GameFlow',
@@ -85,8 +97,11 @@ build_vapi = vapigen.found()
 
 if build_gir
   subdir('languages/python')
+  subdir('languages/js')
+  subdir('languages/lua')
 endif
 if build_vapi
   subdir('languages/vala')
 endif
+subdir('tools/command')
 subdir('tools/viewer')

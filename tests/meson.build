@@ -23,6 +23,7 @@ subdir('time')
 subdir('crowd')
 subdir('async')
 subdir('save')
+subdir('chart')
 subdir('inspect')
 
 foreach suite, programs : c_tests
