@@ -8,6 +8,10 @@
 #define MAX_MARKS 6
 #define MIN_LABEL_SPACING 90
 
+/* An activation of no length is given this much room, and what follows it gives way, up to a point. */
+#define INSTANT_WIDTH 7
+#define MAX_INSTANTS 6
+
 typedef struct
 {
   const ViewerAxis *axis;
@@ -116,6 +120,55 @@ paint_bar (const Track *track, guint n_marks, double left, double right)
                        viewer_ink (p, VIEWER_INK_TEXT, is_pale ? VIEWER_MUTED : 1));
 }
 
+static gint64
+get_mark_time (const Track *track, guint index)
+{
+  return index < track->history->n_marks
+             ? viewer_recording_get_time (track->axis->recording,
+                                          track->history->marks[index].position)
+             : viewer_recording_get_end (track->axis->recording);
+}
+
+/* The state that enters with the mark before the @n_marks-th, if no time passes until the next. */
+static ViewerState *
+get_instant (const Track *track, guint n_marks)
+{
+  ViewerMark mark = n_marks ? track->history->marks[n_marks - 1] : (ViewerMark){ 0 };
+  ViewerState *state = viewer_recording_get_state (track->axis->recording, mark.value);
+
+  return state && get_mark_time (track, n_marks - 1) == get_mark_time (track, n_marks) &&
+                 viewer_history_at (&state->entries, mark.position).position == mark.position
+             ? state
+             : NULL;
+}
+
+/* The activation that ends with the @n_marks-th mark, at @right. Returns where the next begins. */
+static double
+paint_activation (const Track *track, guint n_marks, double left, double right)
+{
+  ViewerPainter *p = track->axis->painter;
+  ViewerState *instant = get_instant (track, n_marks);
+  graphene_rect_t pill = viewer_rect (round (left), track->y, INSTANT_WIDTH - 1, track->height);
+
+  if (!instant || left >= right + MAX_INSTANTS * INSTANT_WIDTH)
+    {
+      paint_bar (track, n_marks, left, MAX (right, left));
+      return MAX (right, left);
+    }
+
+  viewer_paint_rounded (p, pill, 3, viewer_hue (p, instant->rank, 1));
+  viewer_paint_outline (p, pill, 3, 1, viewer_ink (p, VIEWER_INK_TEXT, 0.8f));
+
+  return left + INSTANT_WIDTH;
+}
+
+/* No zoom would part changes that are all at one moment. */
+static gboolean
+is_too_dense (const Track *track, guint first, guint end)
+{
+  return end - first > MAX_MARKS && get_mark_time (track, first) != get_mark_time (track, end - 1);
+}
+
 static void
 paint_track (const Track *track)
 {
@@ -133,7 +186,7 @@ paint_track (const Track *track)
                          : n_marks;
       double left = MIN (get_column_x (axis, i - 1), end);
 
-      if (is_busy != (n_next - n_marks > MAX_MARKS))
+      if (is_busy != is_too_dense (track, n_marks, n_next))
         {
           if (is_busy)
             viewer_paint_rect (axis->painter,
@@ -148,18 +201,16 @@ paint_track (const Track *track)
 
       for (; !is_busy && n_marks < n_next; n_marks++)
         {
-          guint position = track->history->marks[n_marks].position;
-          double next =
-              viewer_axis_get_x (axis, viewer_recording_get_time (axis->recording, position));
-
-          paint_bar (track, n_marks, x, MAX (next, x));
-          x = MAX (next, x);
+          x = paint_activation (track, n_marks, x,
+                                viewer_axis_get_x (axis, get_mark_time (track, n_marks)));
+          if (n_next - n_marks > 2 * MAX_INSTANTS)
+            n_marks = n_next - 2 * MAX_INSTANTS;
         }
 
       n_marks = n_next;
     }
 
-  paint_bar (track, n_marks, x, end);
+  paint_activation (track, n_marks, x, end);
 }
 
 /* Each state has its share of the height. */
