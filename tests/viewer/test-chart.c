@@ -1,3 +1,6 @@
+#include <signal.h>
+#include <sys/stat.h>
+
 #include "model/layout.h"
 #include "sketch.h"
 #include "support.h"
@@ -106,7 +109,7 @@ lay_out (ViewerChart *chart, GError **error)
     ((ViewerBox *) chart->boxes->pdata[i])->width = ((ViewerBox *) chart->boxes->pdata[i])->height =
         40;
 
-  viewer_layout_async (chart, NULL, on_laid_out, &result);
+  viewer_layout_async (chart, 200, NULL, on_laid_out, &result);
   await (result);
 
   return viewer_layout_finish (result, error);
@@ -176,6 +179,61 @@ test_it_says_why_there_is_no_layout (void)
   assert_matches (too_large->message, "This chart has 202 boxes*At most 150*");
 }
 
+/* Lays out with a "dot" that never answers, and returns the id of its process. */
+static int
+lay_out_for_ever (guint max_seconds, GCancellable *cancellable, GAsyncResult **result)
+{
+  g_autofree char *path = g_strdup (g_getenv ("PATH"));
+  g_autofree char *longer = g_strjoin (":", scratch_folder (), path, NULL);
+  g_autoptr (GFile) dot = scratch_file ("dot", "#!/bin/sh\necho $$ >\"$0.id\"\nexec sleep 600\n");
+  g_autoptr (GFile) note = scratch_file ("dot.id", "");
+  g_autoptr (ViewerChart) chart = chart_of ("/");
+  int id = 0;
+
+  g_assert_no_errno (chmod (g_file_peek_path (dot), 0700));
+  g_setenv ("PATH", longer, TRUE);
+  viewer_layout_async (chart, max_seconds, cancellable, on_laid_out, result);
+  g_setenv ("PATH", path, TRUE);
+
+  while (id == 0)
+    {
+      g_autofree char *text = dup_contents (note);
+
+      id = (int) g_ascii_strtoll (text, NULL, 10);
+      g_usleep (1000);
+    }
+
+  g_file_delete (dot, NULL, NULL);
+  return id;
+}
+
+static void
+test_a_slow_layout_is_given_up (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{a}");
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+  int id = lay_out_for_ever (1, NULL, &result);
+
+  await (result);
+  g_assert_null (viewer_layout_finish (result, &error));
+  assert_matches (error->message, "Graphviz had not laid out this chart after 1 s*");
+  g_assert_cmpint (kill (id, 0), !=, 0);
+}
+
+static void
+test_cancelling_ends_graphviz_at_once (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{a}");
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GAsyncResult) result = NULL;
+  int id = lay_out_for_ever (200, cancellable, &result);
+
+  g_cancellable_cancel (cancellable);
+  g_assert_cmpint (kill (id, 0), !=, 0);
+  await (result);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -193,6 +251,8 @@ main (int argc, char **argv)
   add_test ("chart", test_changes_by_code_and_by_a_sequence_are_arrows);
   add_test ("chart", test_each_route_joins_the_boxes_of_its_arrow);
   add_test ("chart", test_it_says_why_there_is_no_layout);
+  add_test ("chart", test_a_slow_layout_is_given_up);
+  add_test ("chart", test_cancelling_ends_graphviz_at_once);
 
   status = g_test_run ();
   viewer_reader_free (reader);

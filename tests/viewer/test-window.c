@@ -300,24 +300,32 @@ test_it_has_a_dark_style (void)
   close_window ();
 }
 
+/* The shell is a launcher, which passes no signal on. */
 static void
-test_the_program_runs_a_command_and_cleans_up (void)
+assert_cleans_up_on (int signal)
 {
   g_autoptr (GSubprocess) viewer =
       g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, g_getenv ("VIEWER"), "--", "sh", "-c",
-                        "\"$SAMPLE\" && echo \"$GAMEFLOW_RECORD\" && exec sleep 600", NULL);
+                        "\"$SAMPLE\" && echo \"$GAMEFLOW_RECORD\" && sleep 600; echo bye", NULL);
   g_autoptr (GDataInputStream) output =
       g_data_input_stream_new (g_subprocess_get_stdout_pipe (viewer));
   g_autofree char *path = g_data_input_stream_read_line (output, NULL, NULL, NULL);
 
   xdotool ("search --sync --onlyvisible --name ^sh$ windowfocus --sync");
   g_assert_true (g_file_test (path, G_FILE_TEST_EXISTS));
-  g_subprocess_send_signal (viewer, SIGTERM);
+  g_subprocess_send_signal (viewer, signal);
 
   /* The pipe closes only once the command has ended too. */
   g_assert_null (g_data_input_stream_read_line (output, NULL, NULL, NULL));
   g_assert_true (g_subprocess_wait_check (viewer, NULL, NULL));
   g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+}
+
+static void
+test_the_program_runs_a_command_and_cleans_up (void)
+{
+  assert_cleans_up_on (SIGTERM);
+  assert_cleans_up_on (SIGHUP);
 }
 
 static void

@@ -24,6 +24,7 @@ run (ViewerFeed *feed)
   ViewerWindow *window = viewer_window_new ();
   guint interrupt = g_unix_signal_add (SIGINT, on_signal, window);
   guint terminate = g_unix_signal_add (SIGTERM, on_signal, window);
+  guint hang_up = g_unix_signal_add (SIGHUP, on_signal, window);
 
   if (feed)
     viewer_window_set_feed (window, feed);
@@ -33,9 +34,10 @@ run (ViewerFeed *feed)
   while (gtk_widget_get_visible (GTK_WIDGET (window)))
     g_main_context_iteration (NULL, TRUE);
 
+  g_object_run_dispose (G_OBJECT (window));
   g_source_remove (interrupt);
   g_source_remove (terminate);
-  g_object_run_dispose (G_OBJECT (window));
+  g_source_remove (hang_up);
   g_object_unref (window);
 }
 

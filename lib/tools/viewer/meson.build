@@ -8,6 +8,7 @@ viewer_model_dep = declare_dependency(
     'model/fields.c',
     'model/records.c',
     'model/reader.c',
+    'model/child.c',
     'model/feed.c',
     'model/filter.c',
     'model/session.c',

@@ -1,7 +1,5 @@
 #include "feed.h"
 
-#include <signal.h>
-
 #define SLICE (12 * G_TIME_SPAN_MILLISECOND)
 #define QUIET_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
 #define POLL_MILLISECONDS 33
@@ -41,7 +39,7 @@ on_command_ended (GObject *source, GAsyncResult *result, gpointer data)
     self->outcome =
         g_strdup_printf ("Ended with status %d", g_subprocess_get_exit_status (command));
 
-  g_clear_object (&self->command);
+  self->is_running = FALSE;
   self->is_at_rest = FALSE;
   self->func (FALSE, self->user_data);
 }
@@ -65,7 +63,8 @@ viewer_feed_new_for_command (const char *const *argv, char **environment, GError
   if (environment)
     g_subprocess_launcher_set_environ (launcher, environment);
   g_subprocess_launcher_setenv (launcher, "GAMEFLOW_RECORD", g_file_peek_path (file), TRUE);
-  self->command = g_subprocess_launcher_spawnv (launcher, argv, error);
+  self->command = viewer_child_new (launcher, argv, error);
+  self->is_running = TRUE;
   if (!self->command)
     g_clear_pointer (&self, viewer_feed_free);
 
@@ -78,13 +77,11 @@ viewer_feed_free (ViewerFeed *self)
   g_cancellable_cancel (self->cancellable);
   g_clear_handle_id (&self->source, g_source_remove);
 
-  if (self->command)
-    g_subprocess_send_signal (self->command, SIGTERM);
+  g_clear_pointer (&self->command, viewer_child_free);
   if (self->owns_file)
     g_file_delete (self->file, NULL, NULL);
 
   viewer_reader_free (self->reader);
-  g_clear_object (&self->command);
   g_clear_error (&self->error);
   g_object_unref (self->cancellable);
   g_object_unref (self->file);
@@ -116,7 +113,7 @@ pass_time (ViewerFeed *self)
   ViewerRecording *recording = self->reader->recording;
   gint64 now;
 
-  if (!self->command || !self->is_at_rest || recording->began <= 0 || recording->ending)
+  if (!self->is_running || !self->is_at_rest || recording->began <= 0 || recording->ending)
     return FALSE;
 
   now = g_get_real_time () - recording->began;
@@ -156,6 +153,9 @@ on_turn (gpointer data)
 {
   ViewerFeed *self = data;
 
+  if (self->command && !self->is_running && !viewer_child_is_alive (self->command))
+    g_clear_pointer (&self->command, viewer_child_free);
+
   if (viewer_reader_is_outdated (self->reader))
     begin_again (self);
   if (is_reading (self))
@@ -177,7 +177,7 @@ viewer_feed_start (ViewerFeed *self, ViewerFeedFunc func, gpointer user_data)
   self->source = g_idle_add (on_turn, self);
 
   if (self->command)
-    g_subprocess_wait_async (self->command, self->cancellable, on_command_ended, self);
+    g_subprocess_wait_async (self->command->process, self->cancellable, on_command_ended, self);
 }
 
 void
@@ -196,8 +196,8 @@ viewer_feed_dup_status (ViewerFeed *self)
   gint64 seconds = self->reader->recording->began / G_USEC_PER_SEC;
   g_autoptr (GDateTime) began = seconds ? g_date_time_new_from_unix_local (seconds) : NULL;
 
-  if (self->command || self->outcome)
-    return g_strdup (self->command ? "Running" : self->outcome);
+  if (self->is_running || self->outcome)
+    return g_strdup (self->is_running ? "Running" : self->outcome);
 
   return began ? g_date_time_format (began, "Recorded %F %R") : NULL;
 }
@@ -213,7 +213,7 @@ viewer_feed_dup_notice (ViewerFeed *self)
     return g_strdup_printf ("Loading was cancelled after line %u", reader->n_lines);
   if (reader->recording->ending)
     return g_strdup_printf ("The recording ends early: %s", reader->recording->ending);
-  if (self->is_at_rest && !self->command && viewer_reader_is_within_line (reader))
+  if (self->is_at_rest && !self->is_running && viewer_reader_is_within_line (reader))
     return g_strdup_printf ("The recording was cut short in line %u", reader->n_lines + 1);
 
   return NULL;

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "child.h"
 #include "reader.h"
 
 typedef enum
@@ -23,11 +24,12 @@ struct _ViewerFeed
   GFile *file;
   ViewerReader *reader;
   ViewerFeedPhase phase;
-  GError *error;        /* once it has failed */
-  GSubprocess *command; /* while it runs */
-  char *outcome;        /* of the command, afterwards */
+  GError *error;       /* once it has failed */
+  gboolean is_running; /* the command is */
+  char *outcome;       /* of the command, afterwards */
 
   /*< private >*/
+  ViewerChild *command;
   gboolean owns_file;
   gboolean is_at_rest; /* the last read found nothing new */
   GCancellable *cancellable;
@@ -40,7 +42,7 @@ ViewerFeed *viewer_feed_new_for_file (GFile *file, GError **error);
 /* With a NULL @environment the command has this process's. */
 ViewerFeed *viewer_feed_new_for_command (const char *const *argv, char **environment,
                                          GError **error);
-/* Ends the command, and deletes its recording. */
+/* Ends the command and all that it has started, and deletes its recording. */
 void viewer_feed_free (ViewerFeed *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ViewerFeed, viewer_feed_free)
 

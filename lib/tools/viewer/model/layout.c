@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "child.h"
+
 /* Past these Graphviz may take minutes, over a picture that nobody could read. */
 #define MAX_BOXES 150
 #define MAX_ARROWS 400
@@ -9,6 +11,16 @@
 #define INCH 72.0
 
 static const char *const directions[] = { "LR", "TB" };
+
+/* One run of Graphviz. */
+typedef struct
+{
+  ViewerChild *dot; /* until it is ended */
+  GPtrArray *layouts;
+  guint max_seconds;
+  guint timeout; /* 0 once that has passed */
+  gulong cancelled_id;
+} Job;
 
 static void
 append_graph (GString *dot, const ViewerChart *chart, const char *direction)
@@ -152,20 +164,57 @@ read_line (ViewerLayout *layout, const char *line)
 }
 
 static void
+end_dot (Job *job)
+{
+  g_clear_pointer (&job->dot, viewer_child_free);
+}
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  end_dot (job);
+  g_clear_handle_id (&job->timeout, g_source_remove);
+  g_ptr_array_unref (job->layouts);
+  g_free (job);
+}
+
+/* At once, because the main loop may never turn again. */
+static void
+on_cancelled (GCancellable *cancellable, Job *job)
+{
+  end_dot (job);
+}
+
+static gboolean
+on_timeout (gpointer data)
+{
+  Job *job = data;
+
+  job->timeout = 0;
+  end_dot (job);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
 on_finished (GObject *dot, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GTask) task = data;
-  GPtrArray *layouts = g_task_get_task_data (task);
+  Job *job = g_task_get_task_data (task);
+  GPtrArray *layouts = job->layouts;
   g_autofree char *output = NULL;
   g_autofree char *complaint = NULL;
   g_auto (GStrv) lines = NULL;
   GError *error = NULL;
   guint n_read = 0;
 
+  g_cancellable_disconnect (g_task_get_cancellable (task), job->cancelled_id);
+
   if (!g_subprocess_communicate_utf8_finish (G_SUBPROCESS (dot), result, &output, &complaint,
                                              &error))
     {
-      g_subprocess_force_exit (G_SUBPROCESS (dot));
       g_task_return_error (task, error);
       return;
     }
@@ -176,20 +225,27 @@ on_finished (GObject *dot, GAsyncResult *result, gpointer data)
 
   if (n_read == layouts->len)
     g_task_return_pointer (task, g_ptr_array_ref (layouts), (GDestroyNotify) g_ptr_array_unref);
+  else if (!job->timeout)
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_TIMED_OUT,
+                             "Graphviz had not laid out this chart after %u s, and was stopped.",
+                             job->max_seconds);
   else
     g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_FAILED,
                              "Graphviz could not lay out this chart. %s", g_strstrip (complaint));
 }
 
 void
-viewer_layout_async (const ViewerChart *chart, GCancellable *cancellable,
+viewer_layout_async (const ViewerChart *chart, guint max_seconds, GCancellable *cancellable,
                      GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
-  g_autoptr (GSubprocess) dot = NULL;
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                                 G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GError) error = NULL;
   g_autofree char *source = NULL;
-  GPtrArray *layouts;
+  ViewerChild *dot;
+  Job *job;
 
   if (!viewer_layout_can_take (chart))
     {
@@ -200,9 +256,7 @@ viewer_layout_async (const ViewerChart *chart, GCancellable *cancellable,
       return;
     }
 
-  dot = g_subprocess_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                              G_SUBPROCESS_FLAGS_STDERR_PIPE,
-                          &error, "dot", "-Tplain", NULL);
+  dot = viewer_child_new (launcher, (const char *[]){ "dot", "-Tplain", NULL }, &error);
   if (!dot)
     {
       g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -211,14 +265,18 @@ viewer_layout_async (const ViewerChart *chart, GCancellable *cancellable,
       return;
     }
 
-  layouts = g_ptr_array_new_with_free_func (layout_free);
+  job = g_new (Job, 1);
+  *job = (Job){ dot, g_ptr_array_new_with_free_func (layout_free), max_seconds };
+  job->timeout = g_timeout_add (max_seconds * 1000, on_timeout, job);
   for (guint i = 0; i < G_N_ELEMENTS (directions); i++)
-    g_ptr_array_add (layouts, layout_new (chart));
-  g_task_set_task_data (task, layouts, (GDestroyNotify) g_ptr_array_unref);
+    g_ptr_array_add (job->layouts, layout_new (chart));
+  g_task_set_task_data (task, job, job_free);
 
   source = viewer_layout_dup_source (chart);
-  g_subprocess_communicate_utf8_async (dot, source, cancellable, on_finished,
+  g_subprocess_communicate_utf8_async (dot->process, source, cancellable, on_finished,
                                        g_steal_pointer (&task));
+  if (cancellable)
+    job->cancelled_id = g_cancellable_connect (cancellable, G_CALLBACK (on_cancelled), job, NULL);
 }
 
 GPtrArray *

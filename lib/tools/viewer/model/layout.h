@@ -30,7 +30,8 @@ gboolean viewer_layout_can_take (const ViewerChart *chart);
 /* Two charts with the same source have the same layouts. */
 char *viewer_layout_dup_source (const ViewerChart *chart);
 
-void viewer_layout_async (const ViewerChart *chart, GCancellable *cancellable,
+/* Graphviz is ended after @max_seconds, or as soon as @cancellable is cancelled. */
+void viewer_layout_async (const ViewerChart *chart, guint max_seconds, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer user_data);
 /* Returns a layout that runs across and one that runs down. The error's message is for the user. */
 GPtrArray *viewer_layout_finish (GAsyncResult *result, GError **error);

@@ -4,7 +4,8 @@
 #include "panes.h"
 
 #define MARGIN 16
-#define MIN_SCALE 0.6 /* below which it scrolls */
+#define MIN_SCALE 0.6  /* below which it scrolls */
+#define MAX_SECONDS 15 /* for Graphviz */
 
 struct _ViewerChartPane
 {
@@ -20,6 +21,8 @@ struct _ViewerChartPane
   ViewerChart *coming;       /* with Graphviz */
   GCancellable *cancellable; /* likewise */
   char *source;              /* that was last given to it */
+  guint n_seconds;           /* that it has worked */
+  guint counter;             /* the source that counts those */
 };
 
 typedef struct
@@ -63,6 +66,7 @@ abandon_layout (ViewerChartPane *self)
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
   g_clear_pointer (&self->coming, viewer_chart_free);
+  g_clear_handle_id (&self->counter, g_source_remove);
 }
 
 static void
@@ -85,11 +89,21 @@ on_laid_out (GObject *source, GAsyncResult *result, gpointer data)
 
   clear_chart (self);
   g_clear_object (&self->cancellable);
+  g_clear_handle_id (&self->counter, g_source_remove);
   self->chart = g_steal_pointer (&self->coming);
   self->layouts = layouts;
   self->message = error ? g_strdup (error->message) : NULL;
 
   viewer_pane_refresh (self);
+}
+
+static gboolean
+count_second (gpointer data)
+{
+  VIEWER_CHART_PANE (data)->n_seconds++;
+  gtk_widget_queue_draw (data);
+
+  return G_SOURCE_CONTINUE;
 }
 
 static void
@@ -115,7 +129,9 @@ lay_out (ViewerChartPane *self, ViewerPainter *painter)
   self->source = g_steal_pointer (&source);
   self->coming = g_steal_pointer (&chart);
   self->cancellable = g_cancellable_new ();
-  viewer_layout_async (self->coming, self->cancellable, on_laid_out, self);
+  self->n_seconds = 0;
+  self->counter = g_timeout_add (1000, count_second, self);
+  viewer_layout_async (self->coming, MAX_SECONDS, self->cancellable, on_laid_out, self);
 }
 
 static void
@@ -159,7 +175,17 @@ viewer_chart_pane_paint (ViewerPane *pane, const ViewerView *view)
   GtkSnapshot *snapshot = view->painter->snapshot;
   Placement placement = place (self, view);
 
-  if (!self->machine || self->message)
+  if (self->coming && self->n_seconds > 0)
+    {
+      g_autofree char *text = g_strdup_printf (
+          "Graphviz is laying out this chart: %u s of at most %d", self->n_seconds, MAX_SECONDS);
+
+      viewer_paint_text (
+          view->painter,
+          viewer_rect (0, 0, view->width, placement.layout ? view->row_height : view->height), text,
+          VIEWER_TEXT_CENTRE, viewer_ink (view->painter, VIEWER_INK_TEXT, VIEWER_MUTED));
+    }
+  else if (!self->machine || self->message)
     viewer_paint_message (view->painter,
                           self->machine ? self->message : "There is no machine to chart");
   if (!placement.layout)

@@ -58,7 +58,7 @@ show_recording (ViewerWindow *self)
     }
 
   viewer_session_set_recording (session, self->feed->reader->recording);
-  if (!self->feed->command)
+  if (!self->feed->is_running)
     viewer_session_go_before_stop (session);
 
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->desk));
@@ -96,7 +96,7 @@ on_news (gboolean is_new, gpointer data)
     show_recording (self);
   else if (feed->error)
     show_message (self, "This file cannot be shown", notice);
-  else if (feed->command)
+  else if (feed->is_running)
     show_message (self, "Waiting", "The program has not started a tree yet");
   else
     show_message (self, "Nothing was recorded",
