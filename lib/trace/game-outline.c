@@ -8,18 +8,6 @@
 #include "game-trace-private.h"
 #include "async/game-async-state.h"
 
-static int
-compare_timers (gconstpointer first, gconstpointer second)
-{
-  const GameDeadline *a = &((const GameTimer *) first)->deadline;
-  const GameDeadline *b = &((const GameTimer *) second)->deadline;
-
-  if (ABS (a->seconds - b->seconds) > GAME_TIME_EPSILON)
-    return a->seconds < b->seconds ? -1 : 1;
-
-  return (int) (a->serial - b->serial);
-}
-
 /* Shallow copies, the earliest first. */
 static GArray *
 list_timers (GameNode *node)
@@ -28,29 +16,35 @@ list_timers (GameNode *node)
   g_autoptr (GPtrArray) own = game_timers_list (node);
 
   for (guint i = 0; i < own->len; i++)
-    g_array_append_vals (timers, own->pdata[i], 1);
+    if (((const GameTimer *) own->pdata[i])->kind != GAME_TIMER_TIMEOUT)
+      g_array_append_vals (timers, own->pdata[i], 1);
 
   GAME_FOR_EACH_TRANSITION (t, node)
-    if (game_transition_is_pending (t))
-      g_array_append_vals (timers, &(GameTimer){ t->deadline, GAME_TIMER_TIMEOUT, .timeout = t },
-                           1);
+    if (t->trigger == GAME_TRIGGER_TIMEOUT && game_timers_get_deadline (t))
+      g_array_append_vals (
+          timers, &(GameTimer){ *game_timers_get_deadline (t), GAME_TIMER_TIMEOUT, .timeout = t },
+          1);
 
-  g_array_sort (timers, compare_timers);
+  /* A timer begins with its deadline. */
+  g_array_sort (timers, game_deadline_compare);
 
   return timers;
 }
 
 static char *
-dup_purpose (const GameTimer *timer)
+dup_purpose (GameNode *node, const GameTimer *timer)
 {
   g_autofree char *event = game_event_dup_summary (game_text_get (&timer->event), timer->data);
 
   switch (timer->kind)
     {
     case GAME_TIMER_TIMEOUT:
+    case GAME_TIMER_WHEN:
       return game_transition_dup_summary (timer->timeout);
-    case GAME_TIMER_COMPLETE:
-      return g_strdup ("complete");
+    case GAME_TIMER_WAIT:
+      return g_strdup (node->sort == GAME_SORT_DELAY   ? "complete"
+                       : node->sort == GAME_SORT_RETRY ? "try again"
+                                                       : "give up waiting");
     case GAME_TIMER_EVERY:
       return g_strdup_printf ("send %s, every %s s", event,
                               game_number_format (timer->period).text);
@@ -115,7 +109,7 @@ write_timers (GString *out, int level, GameNode *node, double elapsed)
     {
       const GameTimer *timer = &g_array_index (timers, GameTimer, i);
       g_autofree char *remaining = dup_time (MAX (timer->deadline.seconds - elapsed, 0));
-      g_autofree char *purpose = dup_purpose (timer);
+      g_autofree char *purpose = dup_purpose (node, timer);
 
       write_line (out, level, "* in %s: %s", remaining, purpose);
     }
@@ -179,14 +173,26 @@ write_count (GString *out, int level, const char *name, guint n_agents)
 }
 
 static void
+write_counts (GString *out, int level, GameNode *parent)
+{
+  GAME_FOR_EACH_CHILD (state, parent)
+    {
+      write_count (out, level, game_node_get_name (state), game_node_count_agents (state));
+      write_counts (out, level + 1, state);
+    }
+}
+
+static void
 write_agents (GString *out, int level, GameNode *crowd)
 {
   GameNode *chart = game_node_get_chart (crowd);
 
+  if (!chart)
+    return;
+
   write_count (out, level, "* yet to enter",
                game_node_count_agents (crowd) - game_node_count_agents (chart));
-  GAME_FOR_EACH_CHILD (state, chart)
-    write_count (out, level, game_node_get_name (state), game_node_count_agents (state));
+  write_counts (out, level, chart);
 }
 
 static void
