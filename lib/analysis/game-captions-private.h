@@ -17,6 +17,9 @@ char *game_dup_printable (const char *text, gboolean keep_newlines);
 
 const char *game_enum_get_nick (GType type, int value);
 
+/* The patterns that match @event, the narrowest first: "key.up.*", "key.*" and "*". */
+GStrv game_event_list_patterns (const char *event);
+
 /* The label or else the trigger, and the names that it has: "code [is_right] / buzz". */
 char *game_transition_info_dup_caption (const GameTransitionInfo *self);
 

@@ -1,5 +1,10 @@
 #include "game-captions-private.h"
 
+#include "chart/game-event-pattern-private.h"
+
+/* In bytes. It keeps the patterns of a very long name from taking quadratic room. */
+#define MAX_STEM 1000
+
 GameNumber
 game_number_format (double value)
 {
@@ -51,6 +56,23 @@ game_enum_get_nick (GType type, int value)
   g_autoptr (GEnumClass) class = g_type_class_ref (type);
 
   return g_enum_get_value (class, value)->value_nick;
+}
+
+GStrv
+game_event_list_patterns (const char *event)
+{
+  g_autoptr (GStrvBuilder) patterns = g_strv_builder_new ();
+
+  for (gsize n = MIN (strlen (event), MAX_STEM) + 1; n-- > 0;)
+    if (n == 0 || !event[n] || event[n] == '.')
+      {
+        g_autofree char *pattern = g_strdup_printf ("%.*s%s", (int) n, event, n ? ".*" : "*");
+
+        if (game_event_pattern_is_valid (pattern) && game_event_matches (pattern, event))
+          g_strv_builder_add (patterns, pattern);
+      }
+
+  return g_strv_builder_end (patterns);
 }
 
 static void

@@ -2,7 +2,8 @@
 
 #include "game-trace-private.h"
 
-#define MAX_TEXT 1000 /* bytes */
+#define MAX_TEXT 1000    /* bytes */
+#define MAX_PRINTED 4096 /* bytes of a value; of a larger one only the beginning is looked at */
 #define ID_KEY "gameflow-record-id"
 
 guint
@@ -36,12 +37,24 @@ game_record_new_text (const char *text)
   return g_variant_new_printf ("%s…", valid);
 }
 
-GVariant *
-game_record_new_traits (const char *first, const char *second)
+char *
+game_record_dup_printed (GVariant *value)
 {
-  const char *traits[] = { first, second, NULL };
+  return g_variant_get_size (value) > MAX_PRINTED ? g_strchug (game_event_dup_summary ("", value))
+                                                  : g_variant_print (value, FALSE);
+}
 
-  return g_variant_new_strv (first ? traits : traits + 1, -1);
+GVariant *
+game_record_new_traits (const char *first, const char *second, const char *third)
+{
+  const char *traits[] = { first, second, third };
+  guint n = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (traits); i++)
+    if (traits[i])
+      traits[n++] = traits[i];
+
+  return g_variant_new_strv (traits, n);
 }
 
 static const char *
@@ -59,12 +72,16 @@ get_sort_name (GameSort sort)
 static GameNode *
 get_inside (GameNode *node)
 {
-  return game_node_is_crowd (node) ? game_node_get_chart (node) : node;
+  return game_node_get_chart (node) ? game_node_get_chart (node) : node;
 }
 
 void
 game_record_define_state (GameNode *node)
 {
+  static const char *const clean_ups[] = {
+    [GAME_CLEAN_UP_ALWAYS] = "clean-up",
+    [GAME_CLEAN_UP_ON_FAILURE] = "clean-up-on-failure",
+  };
   GameStateInfo info = game_node_describe (node);
   GameNode *inside = get_inside (node);
   const char *initial = game_node_is_machine (inside) ? machine_of (inside)->initial : NULL;
@@ -74,7 +91,8 @@ game_record_define_state (GameNode *node)
                            game_record_get_id (state_or_null (node->parent)),
                            game_record_new_text (info.name), get_sort_name (info.sort),
                            game_record_new_text (info.type_name), game_record_new_text (initial),
-                           game_record_new_traits (info.is_terminal ? "terminal" : NULL, NULL)));
+                           game_record_new_traits (info.is_terminal ? "terminal" : NULL,
+                                                   clean_ups[info.clean_up], NULL)));
 }
 
 void
@@ -82,18 +100,19 @@ game_record_define_transition (GameTransition *transition)
 {
   GameTransitionInfo info = game_transition_describe (transition);
   g_autofree char *caption = game_transition_info_dup_caption (&info);
-  const char *guarded = game_transition_info_hides_guard (&info) ? "guarded" : NULL;
+  const char *guarded = info.is_guarded && info.trigger != GAME_TRIGGER_WHEN ? "guarded" : NULL;
+  const char *named = guarded && info.guard_name ? "guard-is-named" : NULL;
   const char *from_any =
       game_transition_get_owner (transition) == transition->source ? "from-any" : NULL;
 
   game_record_file_write (
-      NULL,
-      g_variant_new ("(suuuss@s@as)", "define-transition", game_record_get_id (transition),
-                     game_record_get_id (state_of (transition->source)),
-                     game_record_get_id (state_or_null (game_transition_get_goal (transition))),
-                     game_enum_get_nick (GAME_TYPE_TRIGGER, info.trigger),
-                     game_enum_get_nick (GAME_TYPE_TRANSITION_KIND, info.kind),
-                     game_record_new_text (caption), game_record_new_traits (guarded, from_any)));
+      NULL, g_variant_new (
+                "(suuuss@s@as)", "define-transition", game_record_get_id (transition),
+                game_record_get_id (state_of (transition->source)),
+                game_record_get_id (state_or_null (game_transition_get_goal (transition))),
+                game_enum_get_nick (GAME_TYPE_TRIGGER, info.trigger),
+                game_enum_get_nick (GAME_TYPE_TRANSITION_KIND, info.kind),
+                game_record_new_text (caption), game_record_new_traits (guarded, named, from_any)));
 }
 
 static void
@@ -102,6 +121,7 @@ define_states (GameNode *node)
   GameNode *inside = get_inside (node);
 
   game_record_define_state (node);
+  game_record_forget_values (node);
   if (inside != node)
     game_record_set_id (state_of (inside), game_record_get_id (state_of (node)));
 

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #define VARIABLE "GAMEFLOW_RECORD"
-#define VERSION 1
+#define VERSION 2
 #define MAX_SIZE (256 << 20)
 #define ROOM_FOR_END 128
 #define MAX_PENDING 65536

@@ -1,4 +1,4 @@
-/* The environment variable GAMEFLOW_RECORD. doc/viewer.md describes the format. */
+/* The environment variable GAMEFLOW_RECORD. recording-format.md, beside this file, describes the format. */
 
 #pragma once
 
@@ -29,13 +29,23 @@ guint game_record_get_id (gpointer object);
 guint game_record_set_id (gpointer object, guint id);
 /* Floating. It is made valid and is cut short if need be. @text may be NULL. */
 GVariant *game_record_new_text (const char *text);
-/* Floating. Either may be NULL. */
-GVariant *game_record_new_traits (const char *first, const char *second);
+/* A payload or a value; of a large one, only the beginning. */
+char *game_record_dup_printed (GVariant *value);
+/* Floating. Any may be NULL. */
+GVariant *game_record_new_traits (const char *first, const char *second, const char *third);
 
 void game_record_define_state (GameNode *node);
 void game_record_define_transition (GameTransition *transition);
 /* @node has its id. All that is inside it gets new ones. */
 void game_record_define_subtree (GameNode *node);
+
+/* game-record-values.c: kept properties. */
+
+/* Writes those of @node that have changed, which calls their getters. From then on @on_notify is
+ * called with the state whenever one notifies. */
+void game_record_write_values (GameNode *node, const GameRecordMoment *moment, GCallback on_notify);
+/* So that all count as changed. */
+void game_record_forget_values (GameNode *node);
 
 /* game-recorder.c */
 

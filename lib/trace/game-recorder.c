@@ -2,13 +2,15 @@
 
 #include "game-record-private.h"
 
-#include "crowd/game-crowd.h"
+#include "chart/game-event-pattern-private.h"
+#include "crowd/game-crowd-private.h"
 #include "game-trace-private.h"
+#include "save/game-marks-private.h"
+#include "time/game-timer-private.h"
 
 #define RECORDER_KEY "gameflow-recorder"
 #define COUNT_KEY "gameflow-record-count"
-#define MAX_PRINTED 4096 /* bytes of a payload; of a larger one only the beginning is looked at */
-#define MAX_CLOCK 1e12   /* seconds */
+#define MAX_CLOCK 1e12 /* seconds */
 
 /* The tree owns it. */
 typedef struct
@@ -16,6 +18,7 @@ typedef struct
   GameNode *root;
   guint id;            /* of the root, from one start to the next; 0 once it is given a parent */
   gboolean is_started; /* edits of a stopped tree are passed over: each start defines it anew */
+  GThread *thread;     /* that started it */
   GameSpelling *spelling;
   GHashTable *levels; /* on their stacks, of covered states that a restore has yet to announce */
 
@@ -44,24 +47,39 @@ write_step (Recorder *self, GVariant *record)
 static GVariant *
 new_payload (GVariant *data)
 {
-  g_autofree char *text = NULL;
-
-  if (data && g_variant_get_size (data) > MAX_PRINTED)
-    text = g_strchug (game_event_dup_summary ("", data));
-  else if (data)
-    text = g_variant_print (data, FALSE);
+  g_autofree char *text = data ? game_record_dup_printed (data) : NULL;
 
   return game_record_new_text (text);
 }
 
-/* For a transition in a crowd the detail tells of the agents. */
 static GVariant *
 new_cause (const GameStep *step)
 {
-  if (step->detail || step->error)
-    return game_record_new_text (step->detail ? step->detail : step->error->message);
+  g_autofree char *cause = step->agents ? g_strdup (step->agents) : game_step_dup_cause (step);
 
-  return new_payload (step->data);
+  return cause ? game_record_new_text (cause) : new_payload (step->data);
+}
+
+static GVariant *
+new_event (const GameStep *step)
+{
+  g_autofree char *text = g_strjoin (", for ", step->detail, step->agents, NULL);
+
+  return game_record_new_text (text);
+}
+
+static GVariant *
+new_unhandled (Recorder *self, const char *kind, guint id, const GameStep *step)
+{
+  const char *meant = game_spelling_suggest (self->spelling, step->detail);
+  gboolean is_buffered = game_timers_find_buffered (step->node, step->detail) != NULL;
+  gboolean is_known = game_spelling_knows (self->spelling, step->detail) ||
+                      g_str_equal (step->detail, GAME_CANCEL_EVENT);
+
+  return g_variant_new (
+      "(su@s@s@s@as)", kind, id, new_event (step), new_payload (step->data),
+      game_record_new_text (meant),
+      game_record_new_traits (is_buffered ? "buffered" : NULL, is_known ? NULL : "unknown", NULL));
 }
 
 /* A machine is announced before its children, whose order is not that of its stack. */
@@ -80,7 +98,7 @@ new_restoring (Recorder *self, const char *kind, guint id, GameNode *node)
   return g_variant_new (
       "(suu@as)", kind, id, level,
       game_record_new_traits (game_node_is (node, GAME_NODE_SUSPENDED) ? "suspended" : NULL,
-                              game_node_is (node, GAME_NODE_COMPLETE) ? "complete" : NULL));
+                              game_node_is (node, GAME_NODE_COMPLETE) ? "complete" : NULL, NULL));
 }
 
 static GVariant *
@@ -98,16 +116,14 @@ new_record (Recorder *self, const GameStep *step)
     case GAME_STEP_KIND_RESUME:
     case GAME_STEP_KIND_COMPLETE:
     case GAME_STEP_KIND_CANCEL:
+      return g_variant_new ("(su)", kind, id);
     case GAME_STEP_KIND_CLEAN_UP:
     case GAME_STEP_KIND_RETRY:
-      return g_variant_new ("(su)", kind, id);
+      return g_variant_new ("(su@s)", kind, id, new_cause (step));
     case GAME_STEP_KIND_EVENT:
-      return g_variant_new ("(su@s@s)", kind, id, game_record_new_text (step->detail),
-                            new_payload (step->data));
+      return g_variant_new ("(su@s@s)", kind, id, new_event (step), new_payload (step->data));
     case GAME_STEP_KIND_UNHANDLED:
-      return g_variant_new (
-          "(su@s@s@s)", kind, id, game_record_new_text (step->detail), new_payload (step->data),
-          game_record_new_text (game_spelling_suggest (self->spelling, step->detail)));
+      return new_unhandled (self, kind, id, step);
     case GAME_STEP_KIND_TRANSITION:
     case GAME_STEP_KIND_REFUSED:
       return g_variant_new ("(su@s)", kind, game_record_get_id (step->transition),
@@ -125,21 +141,70 @@ new_record (Recorder *self, const GameStep *step)
   g_assert_not_reached ();
 }
 
-/* Of the states whose numbers have changed. */
+/* Of those states of a crowd's chart whose numbers have changed. @node may be NULL. */
 static void
-write_counts (Recorder *self, GameNode *crowd, gboolean is_empty)
+write_counts (Recorder *self, GameNode *node, gboolean is_empty)
 {
-  GAME_FOR_EACH_CHILD (node, game_node_get_chart (crowd))
+  gpointer state = state_or_null (node);
+  guint count = is_empty || !node ? 0 : game_node_count_agents (node);
+
+  if (!node)
+    return;
+
+  if (count != GPOINTER_TO_UINT (g_object_get_data (state, COUNT_KEY)))
     {
-      gpointer state = state_of (node);
-      guint count = is_empty ? 0 : game_crowd_get_n_agents (state_of (crowd), state);
-
-      if (count == GPOINTER_TO_UINT (g_object_get_data (state, COUNT_KEY)))
-        continue;
-
       g_object_set_data (state, COUNT_KEY, GUINT_TO_POINTER (count));
       write_step (self, g_variant_new ("(suu)", "count", game_record_get_id (state), count));
     }
+
+  GAME_FOR_EACH_CHILD (child, node)
+    write_counts (self, child, is_empty);
+}
+
+static void on_kept_changed (GameState *state);
+
+static void
+write_values (Recorder *self, GameNode *node)
+{
+  GameRecordMoment moment;
+
+  if (!game_node_get_kept (node))
+    return;
+
+  moment = get_moment (self);
+  game_record_write_values (node, &moment, G_CALLBACK (on_kept_changed));
+}
+
+/* A change on another thread waits for the next step that concerns the state. */
+static void
+on_kept_changed (GameState *state)
+{
+  GameNode *root = game_node_get_root (node_of (state));
+  Recorder *self = g_object_get_data (state_of (root), RECORDER_KEY);
+
+  if (!self || self->thread != g_thread_self () || !self->is_started)
+    return;
+
+  write_values (self, node_of (state));
+  if (!game_node_is_busy (root))
+    game_record_file_flush (NULL);
+}
+
+/* Not every property notifies, so those that a guard may have read are looked at before its step. */
+static void
+write_values_for (Recorder *self, const GameStep *step)
+{
+  if (step->transition)
+    for (GameNode *node = step->node; node; node = node->parent)
+      write_values (self, node);
+}
+
+static void
+write_values_within (Recorder *self, GameNode *node)
+{
+  write_values (self, node);
+  GAME_FOR_EACH_CHILD (child, node)
+    write_values_within (self, child);
 }
 
 /* Counts stand for the entries and exits of agents, and one refusal for all those in a call. */
@@ -169,10 +234,14 @@ record_step (const GameStep *step, gpointer data)
   if (game_node_is_crowd (step->node) && step->kind == GAME_STEP_KIND_EXIT)
     {
       g_hash_table_remove (self->crowds, step->node);
-      write_counts (self, step->node, TRUE);
+      write_counts (self, game_node_get_chart (step->node), TRUE);
     }
 
+  write_values_for (self, step);
   write_step (self, new_record (self, step));
+
+  if (step->kind == GAME_STEP_KIND_ENTER || step->kind == GAME_STEP_KIND_RESTORE)
+    (step->node == self->root ? write_values_within : write_values) (self, step->node);
 
   /* The warning about a failure that nothing takes may be fatal. */
   if (step->kind == GAME_STEP_KIND_FAIL)
@@ -205,8 +274,8 @@ record_edit (GameEditKind kind, GameNode *node, GameTransition *transition, gpoi
       word = "add";
       break;
     case GAME_EDIT_CHANGE_STATE:
-      if (!game_node_is_in_chart (node))
-        game_record_define_state (node);
+      game_record_define_state (node->parent && game_node_is_crowd (node->parent) ? node->parent
+                                                                                  : node);
       break;
     case GAME_EDIT_REMOVE_STATE:
       word = "remove";
@@ -243,7 +312,7 @@ record_settling (gpointer data)
 
   g_hash_table_iter_init (&iter, self->crowds);
   while (g_hash_table_iter_next (&iter, &crowd, NULL) && game_record_file_is_open ())
-    write_counts (self, crowd, FALSE);
+    write_counts (self, game_node_get_chart (crowd), FALSE);
   g_hash_table_remove_all (self->crowds);
   g_hash_table_remove_all (self->refused);
 
@@ -297,6 +366,7 @@ game_record_start (GameState *root)
   write_reset (self);
   self->id = game_record_set_id (root, self->id);
   self->is_started = TRUE;
+  self->thread = g_thread_self ();
   game_record_define_subtree (self->root);
 
   /* The root's clock is not rewound yet. */

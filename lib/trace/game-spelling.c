@@ -22,6 +22,7 @@ struct _GameSpelling
   /* NULL until the first question. From then on edits keep them up to date. */
   GTree *forwards; /* from each name to the number of its uses */
   GTree *backwards;
+  gboolean has_handler; /* a state has, or once had, a handle_event */
 };
 
 typedef struct
@@ -29,7 +30,6 @@ typedef struct
   const char *given;
   const char *nearest;
   guint distance;
-  gboolean is_named; /* by a pattern */
 } Search;
 
 static int
@@ -87,6 +87,8 @@ count_transition (GameSpelling *self, const GameTransition *transition, int chan
 static void
 count_subtree (GameSpelling *self, GameNode *node, int change)
 {
+  self->has_handler |= game_node_has_hook (node, GAME_HOOK (handle_event));
+
   GAME_FOR_EACH_TRANSITION (t, node)
     count_transition (self, t, change);
   GAME_FOR_EACH_CHILD (child, node)
@@ -180,7 +182,6 @@ consider (Search *search, const char *name)
   gsize allowed = MIN ((longer + 1) / 4, MAX_SLIPS);
   guint distance;
 
-  search->is_named |= game_event_matches (name, search->given);
   if (game_event_is_pattern (name) || longer > MAX_LENGTH ||
       longer - MIN (given_length, length) > allowed)
     return;
@@ -205,10 +206,10 @@ consider_neighbours (Search *search, GTree *order)
     consider (search, g_tree_node_key (after));
 }
 
-const char *
-game_spelling_suggest (GameSpelling *self, const char *given)
+static gboolean
+is_named (GameSpelling *self, const char *event)
 {
-  Search search = { given, NULL, G_MAXUINT };
+  g_auto (GStrv) patterns = NULL;
 
   if (!self->forwards)
     {
@@ -217,11 +218,33 @@ game_spelling_suggest (GameSpelling *self, const char *given)
       count_subtree (self, self->root, 1);
     }
 
-  if (g_tree_lookup (self->forwards, given))
+  if (g_tree_lookup (self->forwards, event))
+    return TRUE;
+
+  patterns = game_event_list_patterns (event);
+  for (char **pattern = patterns; *pattern; pattern++)
+    if (g_tree_lookup (self->forwards, *pattern))
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+game_spelling_knows (GameSpelling *self, const char *event)
+{
+  return is_named (self, event) || self->has_handler;
+}
+
+const char *
+game_spelling_suggest (GameSpelling *self, const char *given)
+{
+  Search search = { given, NULL, G_MAXUINT };
+
+  if (is_named (self, given))
     return NULL;
 
   consider_neighbours (&search, self->forwards);
   consider_neighbours (&search, self->backwards);
 
-  return search.is_named ? NULL : search.nearest;
+  return search.nearest;
 }

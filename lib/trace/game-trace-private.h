@@ -29,10 +29,13 @@ void game_spelling_note_edit (GameSpelling *self, GameEditKind kind, GameNode *n
  * or if one names @given itself. */
 const char *game_spelling_suggest (GameSpelling *self, const char *given);
 
+/* Whether anything in the tree could ever take @event: a transition, or a `handle_event`. */
+gboolean game_spelling_knows (GameSpelling *self, const char *event);
+
 /* game-tracer.c */
 
-/* One printable line, or NULL for a step that has nothing to add to its kind. */
-char *game_step_dup_detail (const GameStep *step, GameSpelling *spelling);
+/* Its detail or its error's message; both for a retry. NULL if it has neither. */
+char *game_step_dup_cause (const GameStep *step);
 
 /* game-debug.c: the environment variable GAMEFLOW_DEBUG. */
 

@@ -41,49 +41,72 @@ static guint step_signal;
 
 G_DEFINE_FINAL_TYPE (GameTracer, game_tracer, G_TYPE_OBJECT)
 
+/* In a crowd, a step tells whom it is for. Consumes @what, which may be NULL. */
 static char *
-dup_unhandled (const GameStep *step, GameSpelling *spelling)
+add_agents (char *what, const GameStep *step)
 {
-  g_autofree char *event = game_event_dup_summary (step->detail, step->data);
-  const char *meant = game_spelling_suggest (spelling, step->detail);
+  g_autofree char *held = what;
 
-  return meant ? g_strdup_printf ("%s (did you mean \"%s\"?)", event, meant)
-               : g_steal_pointer (&event);
-}
+  if (!what || !step->agents)
+    return g_strdup (what ? what : step->agents);
 
-/* In a crowd, the step tells who takes it. */
-static char *
-dup_transition (const GameStep *step)
-{
-  g_autofree char *summary = game_transition_dup_summary (step->transition);
-
-  return g_strjoin (", for ", summary, step->detail, NULL);
+  return g_strconcat (what, ", for ", step->agents, NULL);
 }
 
 char *
-game_step_dup_detail (const GameStep *step, GameSpelling *spelling)
+game_step_dup_cause (const GameStep *step)
 {
-  g_autofree char *detail = NULL;
+  if (step->detail && step->error && step->kind == GAME_STEP_KIND_RETRY)
+    return g_strconcat (step->error->message, "; ", step->detail, NULL);
+  if (step->detail || step->error)
+    return g_strdup (step->detail ? step->detail : step->error->message);
 
-  if (step->kind == GAME_STEP_KIND_EVENT)
-    detail = game_event_dup_summary (step->detail, step->data);
-  else if (step->kind == GAME_STEP_KIND_UNHANDLED)
-    detail = dup_unhandled (step, spelling);
-  else if (step->kind == GAME_STEP_KIND_FAIL)
-    detail = g_strdup (step->error->message);
-  else if (step->transition)
-    detail = dup_transition (step);
-  else
-    detail = g_strdup (step->detail);
+  return NULL;
+}
 
-  return detail ? game_dup_printable (detail, FALSE) : NULL;
+static char *
+dup_subject (const GameStep *step)
+{
+  g_autofree char *summary = NULL;
+
+  switch (step->kind)
+    {
+    case GAME_STEP_KIND_EVENT:
+    case GAME_STEP_KIND_UNHANDLED:
+      return game_event_dup_summary (step->detail, step->data);
+    case GAME_STEP_KIND_TRANSITION:
+    case GAME_STEP_KIND_REFUSED:
+      summary = game_transition_dup_summary (step->transition);
+      return g_strjoin (", for ", summary, step->detail, NULL);
+    case GAME_STEP_KIND_FAIL:
+      return g_strdup (step->error->message);
+    case GAME_STEP_KIND_CLEAN_UP:
+    case GAME_STEP_KIND_RETRY:
+      return game_step_dup_cause (step);
+    default:
+      return g_strdup (step->detail);
+    }
+}
+
+/* One printable line, or NULL for a step that has nothing to add to its kind. */
+static char *
+dup_detail (const GameStep *step, GameSpelling *spelling)
+{
+  g_autofree char *subject = add_agents (dup_subject (step), step);
+  const char *meant = step->kind == GAME_STEP_KIND_UNHANDLED
+                          ? game_spelling_suggest (spelling, step->detail)
+                          : NULL;
+  g_autofree char *hinted =
+      meant ? g_strdup_printf ("%s (did you mean \"%s\"?)", subject, meant) : NULL;
+
+  return subject ? game_dup_printable (hinted ? hinted : subject, FALSE) : NULL;
 }
 
 static void
 report (const GameStep *step, gpointer user_data)
 {
   Watch *watch = user_data;
-  g_autofree char *detail = game_step_dup_detail (step, watch->spelling);
+  g_autofree char *detail = dup_detail (step, watch->spelling);
 
   watch->transition = step->transition;
   g_signal_emit (watch->tracer, step_signal, 0, step->kind, state_of (step->node), detail);

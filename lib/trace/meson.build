@@ -15,6 +15,7 @@ lib_sources += files(
   'game-problem.c',
   'game-record-design.c',
   'game-record-file.c',
+  'game-record-values.c',
   'game-recorder.c',
   'game-spelling.c',
   'game-tracer.c',

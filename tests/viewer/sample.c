@@ -106,10 +106,25 @@ resume_from_a_save (GameState *game)
   game_state_tick (game, 1);
 }
 
+static void
+keep_and_buffer (GameState *game, GSimpleAction *lamp)
+{
+  GameState *title = game_state_find (game, "title");
+
+  game_state_keep_property (title, lamp, "enabled");
+  game_state_restart (title);
+  g_simple_action_set_enabled (lamp, FALSE);
+
+  game_state_send_buffered (title, 0.5, "pull", NULL);
+  game_state_tick (game, 0.5);
+  game_state_send (game, "xyzzy", NULL);
+}
+
 int
 main (void)
 {
   g_autoptr (GameState) game = add_leaves (game_sequence_new (), "title");
+  g_autoptr (GSimpleAction) lamp = g_simple_action_new ("lamp", NULL);
   GameGroup *level = game_machine_add (GAME_MACHINE (game), "level", game_group_new ());
 
   game_state_set_name (game, "game");
@@ -122,6 +137,7 @@ main (void)
   fail (GAME_MACHINE (game));
   swarm (game, level);
   resume_from_a_save (game);
+  keep_and_buffer (game, lamp);
   game_state_stop (game);
 
   return 0;

@@ -74,6 +74,12 @@ sample_file (void)
   return g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "viewer/data/v1.gameflow", NULL));
 }
 
+GFile *
+present_sample_file (void)
+{
+  return g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "viewer/data/v2.gameflow", NULL));
+}
+
 ViewerReader *
 read_file (GFile *file)
 {

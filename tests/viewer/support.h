@@ -14,8 +14,10 @@ void overwrite (GFile *file, const char *contents, gsize size);
 void append_to (GFile *file, const char *text);
 char *dup_contents (GFile *file);
 
-/* What sample.c does, as version 1 of the format has it. */
+/* A recording in version 1 of the format. */
 GFile *sample_file (void);
+/* What sample.c does, in the present version. It begins as the other does. */
+GFile *present_sample_file (void);
 /* All of a file, which must be sound. */
 ViewerReader *read_file (GFile *file);
 

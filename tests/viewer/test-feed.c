@@ -78,7 +78,7 @@ test_a_cancelled_load_keeps_what_it_has (void)
 static void
 test_it_records_a_command (void)
 {
-  g_autoptr (GFile) sample = sample_file ();
+  g_autoptr (GFile) sample = present_sample_file ();
   g_autoptr (ViewerReader) expected = read_file (sample);
   ViewerFeed *feed =
       viewer_feed_new_for_command ((const char *[]){ g_getenv ("SAMPLE"), NULL }, NULL, NULL);

@@ -47,7 +47,7 @@ test_the_sample_has_its_details (void)
     {
       const ViewerStep *step = viewer_recording_get_step (reader->recording, position);
 
-      if (step->tone >= VIEWER_TONE_WARNING)
+      if (step->tone >= VIEWER_TONE_IDLE)
         g_string_append_printf (trouble, "%s %s: %s\n", step->kind, step->state->name,
                                 step->detail);
     }
@@ -60,6 +60,55 @@ test_the_sample_has_its_details (void)
                    "fail bat: No wings (g-io-error-quark, 1)\n"
                    "refused flying: \n"
                    "unhandled bees: land\n");
+}
+
+static char *
+dup_trouble (GFile *file)
+{
+  g_autoptr (ViewerReader) reader = read_file (file);
+  GString *trouble = g_string_new (NULL);
+
+  for (guint position = 1; position <= reader->recording->steps->len; position++)
+    {
+      const ViewerStep *step = viewer_recording_get_step (reader->recording, position);
+
+      if (step->tone == VIEWER_TONE_WARNING)
+        g_string_append_printf (trouble, "%s %s\n", step->kind, step->detail);
+    }
+
+  return g_string_free (trouble, FALSE);
+}
+
+static void
+test_only_trouble_is_orange (void)
+{
+  g_autoptr (GFile) first = sample_file ();
+  g_autoptr (GFile) second = present_sample_file ();
+  g_autofree char *of_first = dup_trouble (first);
+  g_autofree char *of_second = dup_trouble (second);
+  g_autoptr (ViewerReader) reader = read_file (second);
+  const ViewerRecording *r = reader->recording;
+
+  g_assert_cmpstr (of_first, ==, "unhandled pul (did you mean “pull”?)\n");
+  g_assert_cmpstr (of_second, ==,
+                   "unhandled pul (did you mean “pull”?)\n"
+                   "unhandled xyzzy\n");
+  g_assert_cmpint (viewer_recording_get_step (r, find_step (r, "waits", "/title"))->tone, ==,
+                   VIEWER_TONE_PLAIN);
+}
+
+static void
+test_a_kept_property_has_a_value_at_each_moment (void)
+{
+  g_autoptr (GFile) file = present_sample_file ();
+  g_autoptr (ViewerReader) reader = read_file (file);
+  const ViewerRecording *r = reader->recording;
+  const ViewerKept *kept = find_state (r, "/title")->kept->data;
+  guint first = find_step (r, "value", "/title");
+
+  g_assert_null (viewer_recording_get_value (r, kept, first - 1));
+  g_assert_cmpstr (viewer_recording_get_value (r, kept, first), ==, "enabled = true");
+  g_assert_cmpstr (viewer_recording_get_value (r, kept, r->steps->len), ==, "enabled = false");
 }
 
 static void
@@ -185,8 +234,8 @@ test_another_file_is_told_apart (void)
   assert_refused ("\0\0\0", 3, VIEWER_ERROR_FOREIGN, "Line 1: this is not *");
   assert_refused ("('enter', 1)\n", -1, VIEWER_ERROR_FOREIGN, "Line 1: this is not *");
   assert_refused (
-      "('gameflow-recording', 2, 'more', {'x': 1})\n", -1, VIEWER_ERROR_TOO_NEW,
-      "Line 1: this recording has version 2 of the format, and this viewer reads version 1*");
+      "('gameflow-recording', 3, 'more', {'x': 1})\n", -1, VIEWER_ERROR_TOO_NEW,
+      "Line 1: this recording has version 3 of the format, and this viewer reads up to version 2*");
   assert_refused ("('gameflow-recording', x)\n", -1, VIEWER_ERROR_DAMAGED,
                   "Line 1: the * is damaged*");
 }
@@ -277,6 +326,8 @@ main (int argc, char **argv)
   add_test ("reader", test_the_sample_has_its_moments);
   add_test ("reader", test_the_sample_has_its_details);
   add_test ("reader", test_a_restored_tree_goes_on_with_the_same_states);
+  add_test ("reader", test_only_trouble_is_orange);
+  add_test ("reader", test_a_kept_property_has_a_value_at_each_moment);
   add_test ("reader", test_a_crowd_has_its_counts);
   add_test ("reader", test_another_initial_child_is_an_edit);
   add_test ("reader", test_time_is_real_unless_one_clock_moves);

@@ -102,7 +102,7 @@ dup_timeless (GFile *file)
 static void
 test_it_writes_the_sample (void)
 {
-  g_autoptr (GFile) sample = sample_file ();
+  g_autoptr (GFile) sample = present_sample_file ();
   g_autoptr (GFile) file = scratch_file ("recording", NULL);
   g_autofree char *messages = run_sample ("GAMEFLOW_RECORD", g_file_peek_path (file));
   g_autofree char *expected = dup_timeless (sample);

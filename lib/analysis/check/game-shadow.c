@@ -86,23 +86,18 @@ find_rival (const Rivals *rivals, const GameTransitionInfo *t)
   return covers (winner, t, rivals->has_terminal) ? winner : NULL;
 }
 
-/* Only a beginning of the event, up to a point or to its end, can be the stem of a pattern for it. */
 static const GameTransitionInfo *
 find_wider_rival (const Rivals *rivals, const GameTransitionInfo *t)
 {
+  g_auto (GStrv) patterns = game_event_list_patterns (t->event);
   const GameTransitionInfo *winner = NULL;
   GameTransitionInfo wider = *t;
 
-  for (gsize n = strlen (t->event) + 1; n-- > 0 && !winner;)
-    if (n == 0 || !t->event[n] || t->event[n] == '.')
-      {
-        g_autofree char *pattern = g_strdup_printf ("%.*s%s", (int) n, t->event, n ? ".*" : "*");
-
-        wider.event = pattern;
-        winner = find_rival (rivals, &wider);
-        if (winner && !game_event_matches (winner->event, t->event))
-          winner = NULL;
-      }
+  for (char **pattern = patterns; *pattern && !winner; pattern++)
+    {
+      wider.event = *pattern;
+      winner = find_rival (rivals, &wider);
+    }
 
   return winner;
 }

@@ -63,7 +63,7 @@ dup_text (const ViewerArrow *arrow)
     g_string_prepend (g_string_prepend (text, ": "), t->source->name);
   if (t->target && arrow->to->state != t->target)
     g_string_append_printf (text, " → %s", t->target->name);
-  if (t->target && !g_str_equal (t->kind, "go"))
+  if ((t->target || arrow->from == arrow->to) && !g_str_equal (t->kind, "go"))
     g_string_append_printf (text, " (%s)", t->kind);
   else if (!t->target && arrow->from == arrow->to)
     g_string_append (text, " (stay)");
@@ -76,7 +76,8 @@ add_arrow (Builder *builder, ViewerTransition *t)
 {
   gboolean is_from_any = t->is_from_any && t->source == builder->chart->machine;
   gboolean only_acts = g_str_equal (t->kind, "go") || g_str_equal (t->kind, "reenter") ||
-                       g_str_equal (t->kind, "push");
+                       g_str_equal (t->kind, "push") || g_str_equal (t->kind, "postpone") ||
+                       g_str_equal (t->kind, "refuse");
   ViewerArrow arrow = { .transition = t };
 
   arrow.from = is_from_any ? get_word_box (builder, "any") : get_state_box (builder, t->source);
@@ -103,10 +104,15 @@ is_inner (ViewerState *child, const ViewerTransition *t)
                             : viewer_state_get_chart (t->source->parent) != child->parent;
 }
 
-/* A sequence never makes its step from a state that has a transition for its completion. */
+/* A sequence never makes its step from a state that has a transition for its completion, and
+ * only an error leads to a step that it passes over. */
 static gboolean
 is_overruled (const ViewerTransition *step)
 {
+  if (step->is_inferred && step->taken.n_marks == 0 &&
+      (step->source->is_passed_over || step->target->is_passed_over))
+    return TRUE;
+
   if (step->is_inferred && step->taken.n_marks == 0)
     for (const ViewerTransition *t = step->source->outgoing; t; t = t->next_outgoing)
       if (t->is_on_complete && !t->is_guarded && !t->is_from_any && !g_str_equal (t->kind, "fail"))

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #define OPENING "('gameflow-recording', "
-#define VERSION 1
+#define VERSION 2
 #define MAX_KEPT 32768
 
 /* Parsing is most of the time that a recording takes to open. */
@@ -111,7 +111,7 @@ viewer_check_opening (const char *text, GError **error)
 
 /* A later version may have other fields, but its number comes first. */
 gboolean
-viewer_parse_opening (const char *line, gint64 *began, GError **error)
+viewer_parse_opening (const char *line, guint *known, gint64 *began, GError **error)
 {
   ViewerFields *fields;
   guint64 version = g_ascii_strtoull (line + MIN (strlen (line), strlen (OPENING)), NULL, 10);
@@ -123,7 +123,7 @@ viewer_parse_opening (const char *line, gint64 *began, GError **error)
     {
       g_set_error (error, VIEWER_ERROR, VIEWER_ERROR_TOO_NEW,
                    "this recording has version %" G_GUINT64_FORMAT
-                   " of the format, and this viewer reads version %d. Use a newer viewer",
+                   " of the format, and this viewer reads up to version %d. Use a newer viewer",
                    version, VERSION);
       return FALSE;
     }
@@ -132,6 +132,7 @@ viewer_parse_opening (const char *line, gint64 *began, GError **error)
   if (!fields)
     return FALSE;
 
+  *known = (guint) version;
   *began = g_variant_get_int64 (fields->values[2]);
   fields_free (fields);
 

@@ -8,7 +8,7 @@ typedef char *(*DupText) (gconstpointer thing);
 
 ViewerFilter *
 viewer_filter_new (const ViewerRecording *recording, const ViewerState *within, const char *search,
-                   gboolean only_trouble)
+                   ViewerTone least)
 {
   ViewerFilter *self = g_new0 (ViewerFilter, 1);
   g_autofree char *folded = g_utf8_casefold (search, -1);
@@ -16,7 +16,7 @@ viewer_filter_new (const ViewerRecording *recording, const ViewerState *within, 
   self->recording = recording;
   self->within = within;
   self->words = g_strsplit (g_strstrip (folded), " ", MAX_WORDS);
-  self->only_trouble = only_trouble;
+  self->least = least;
   self->positions = g_array_new (FALSE, FALSE, sizeof (guint));
   viewer_filter_update (self);
 
@@ -82,8 +82,7 @@ viewer_filter_update (ViewerFilter *self)
       guint position = ++self->n_sifted;
       const ViewerStep *step = viewer_recording_get_step (self->recording, position);
 
-      if ((!self->only_trouble || step->tone >= VIEWER_TONE_WARNING) &&
-          (!self->within || concerns (step, self->within)) &&
+      if (step->tone >= self->least && (!self->within || concerns (step, self->within)) &&
           (!self->words[0] || has_all_words (self, seen, step)))
         g_array_append_val (self->positions, position);
     }

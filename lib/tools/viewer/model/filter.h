@@ -9,14 +9,14 @@ typedef struct
   const ViewerRecording *recording;
   const ViewerState *within; /* NULL for all */
   char **words;
-  gboolean only_trouble;
+  ViewerTone least;  /* that a step must have */
   GArray *positions; /* of the steps that are left, rising */
   guint n_sifted;
 } ViewerFilter;
 
 /* Each word of @search must be in a step's kind, path or detail, in either case. */
 ViewerFilter *viewer_filter_new (const ViewerRecording *recording, const ViewerState *within,
-                                 const char *search, gboolean only_trouble);
+                                 const char *search, ViewerTone least);
 void viewer_filter_free (ViewerFilter *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ViewerFilter, viewer_filter_free)
 

@@ -1,6 +1,13 @@
 #include "recording.h"
 
 static void
+kept_free (gpointer kept)
+{
+  g_free (((ViewerKept *) kept)->changes.marks);
+  g_free (kept);
+}
+
+static void
 state_free (gpointer data)
 {
   ViewerState *state = data;
@@ -20,6 +27,7 @@ state_free (gpointer data)
   g_free (state->current.marks);
   g_free (state->covered.marks);
   g_free (state->agents.marks);
+  g_slist_free_full (state->kept, kept_free);
   g_slist_free (state->added_children);
   g_slist_free (state->added_transitions);
   g_clear_pointer (&state->stack, g_ptr_array_unref);
@@ -129,6 +137,14 @@ viewer_recording_find_time (const ViewerRecording *self, gint64 time)
 
   return n < self->moments->len ? g_array_index (self->moments, ViewerMoment, n).position
                                 : self->steps->len;
+}
+
+const char *
+viewer_recording_get_value (const ViewerRecording *self, const ViewerKept *kept, guint position)
+{
+  guint changed_at = viewer_history_at (&kept->changes, position).position;
+
+  return changed_at ? viewer_recording_get_step (self, changed_at)->detail : NULL;
 }
 
 gboolean

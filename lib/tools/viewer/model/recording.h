@@ -25,6 +25,13 @@ typedef enum
   VIEWER_COMPLETE = 1 << 3,
 } ViewerStatus;
 
+/* A kept property. Its value is in the step at each mark. */
+typedef struct
+{
+  const char *name;
+  ViewerHistory changes;
+} ViewerKept;
+
 /* A state that takes the place and the name of a removed one carries on its history. */
 struct _ViewerState
 {
@@ -35,8 +42,12 @@ struct _ViewerState
   ViewerSort sort;
   const char *initial; /* the name of a child; otherwise it is the first */
   gboolean is_terminal;
+  gboolean is_clean_up;
+  gboolean is_passed_over; /* by its sequence, unless that fails */
+  GSList *kept;            /* oldest first */
 
   ViewerState *parent;
+  ViewerState *crowd;                                   /* whose chart it is in, if any */
   ViewerState *first_child, *last_child, *next_sibling; /* all that it ever had */
   ViewerTransition *outgoing, *incoming;                /* likewise, the newest first */
 
@@ -69,6 +80,7 @@ struct _ViewerTransition
   gboolean is_inferred; /* likewise, and only the steps or a sequence’s order tell of it */
   gboolean is_on_complete;
   gboolean is_guarded;
+  gboolean names_guard; /* in its caption */
   gboolean is_from_any;
 
   ViewerTransition *next_outgoing, *next_incoming;
@@ -91,7 +103,8 @@ typedef enum
 {
   VIEWER_TONE_PLAIN,
   VIEWER_TONE_CAUSE,   /* an event or a transition */
-  VIEWER_TONE_WARNING, /* refused, unhandled or dropped */
+  VIEWER_TONE_IDLE,    /* it came to nothing, as much does in a correct program */
+  VIEWER_TONE_WARNING, /* an event that nothing could take, or an error that is being dealt with */
   VIEWER_TONE_ERROR,
 } ViewerTone;
 
@@ -167,6 +180,10 @@ viewer_state_is_machine (const ViewerState *self)
 {
   return self->sort == VIEWER_SORT_MACHINE || self->sort == VIEWER_SORT_SEQUENCE;
 }
+
+/* "battery = 4", or NULL if it had no value by then. */
+const char *viewer_recording_get_value (const ViewerRecording *self, const ViewerKept *kept,
+                                        guint position);
 
 /* TRUE if @other is @self or inside it. */
 gboolean viewer_state_holds (const ViewerState *self, const ViewerState *other);

@@ -15,6 +15,7 @@ struct _ViewerRecords
   GHashTable *namesakes;   /* the set of children, told apart by parent, name and sort */
   ViewerParser *parser;
   GString *scratch;
+  guint version;
   gboolean is_begun;
   gint64 last_clock;
 };
@@ -41,6 +42,7 @@ typedef struct
   ViewerTone tone;
   void (*replay) (ViewerRecording *recording, ViewerState *state);
   gboolean (*read) (ViewerRecords *self, Record *record, GError **error);
+  guint version; /* the only one that has it, or 0 */
 } Kind;
 
 /* On one line, and stored once. */
@@ -168,13 +170,18 @@ read_state (ViewerRecords *self, Record *record, GError **error)
   else if (!state->parent->parent)
     state->name = wanted.name; /* only a root can be renamed */
 
-  wanted.initial = intern (self, get_text (record, 6));
+  /* A chart shows only the child that a path leads through. */
+  wanted.initial =
+      intern_printf (self, "%.*s", (int) strcspn (get_text (record, 6), "/"), get_text (record, 6));
   if (state->initial != wanted.initial)
     self->recording->n_edits++;
 
   state->class_name = intern (self, get_text (record, 5));
   state->initial = wanted.initial;
   state->is_terminal = viewer_fields_has_trait (record->fields, "terminal");
+  state->is_passed_over = viewer_fields_has_trait (record->fields, "clean-up-on-failure");
+  state->is_clean_up =
+      state->is_passed_over || viewer_fields_has_trait (record->fields, "clean-up");
   viewer_replay_add (self->recording, state);
   g_hash_table_insert (self->states, id, state);
 
@@ -194,6 +201,7 @@ read_transition (ViewerRecords *self, Record *record, GError **error)
     .kind = intern (self, get_text (record, 5)),
     .caption = intern (self, get_text (record, 6)),
     .is_guarded = viewer_fields_has_trait (record->fields, "guarded"),
+    .names_guard = viewer_fields_has_trait (record->fields, "guard-is-named"),
     .is_from_any = viewer_fields_has_trait (record->fields, "from-any"),
   };
 
@@ -287,6 +295,23 @@ read_unhandled (ViewerRecords *self, Record *record, GError **error)
     record->step.detail =
         intern_printf (self, "%s (did you mean “%s”?)", record->step.detail, meant);
 
+  if (*meant || (self->version > 1 && viewer_fields_has_trait (record->fields, "unknown")))
+    record->step.tone = VIEWER_TONE_WARNING;
+  else if (self->version > 1 && viewer_fields_has_trait (record->fields, "buffered"))
+    {
+      record->step.kind = "waits";
+      record->step.tone = VIEWER_TONE_PLAIN;
+    }
+
+  return TRUE;
+}
+
+static gboolean
+read_value (ViewerRecords *self, Record *record, GError **error)
+{
+  viewer_replay_change_value (self->recording, record->step.state,
+                              intern (self, get_text (record, 2)));
+  record->step.detail = intern_printf (self, "%s = %s", get_text (record, 2), get_text (record, 3));
   return TRUE;
 }
 
@@ -321,12 +346,19 @@ read_restoring (ViewerRecords *self, Record *record, GError **error)
 static gboolean
 read_count (ViewerRecords *self, Record *record, GError **error)
 {
+  ViewerState *state = record->step.state;
   guint n = get_number (record, 2);
 
-  if (record->step.state->parent->sort != VIEWER_SORT_CROWD)
+  if (!state->crowd && state->sort != VIEWER_SORT_CROWD)
     return viewer_damaged (error, "state %u is in no crowd", get_number (record, 1));
 
-  viewer_replay_count (self->recording, record->step.state, n);
+  /* The first version has flat charts, and no count of the whole. */
+  if (self->version == 1 && state->crowd)
+    viewer_replay_count (self->recording, state->crowd,
+                         viewer_history_get_last (&state->crowd->agents) -
+                             viewer_history_get_last (&state->agents) + n);
+
+  viewer_replay_count (self->recording, state, n);
   record->step.detail = intern_printf (self, n == 1 ? "%u agent" : "%u agents", n);
   return TRUE;
 }
@@ -335,6 +367,9 @@ static gboolean
 read_taking (ViewerRecords *self, Record *record, GError **error)
 {
   viewer_replay_take (self->recording, record->step.transition);
+  if (g_str_equal (record->step.transition->kind, "refuse"))
+    record->step.tone = VIEWER_TONE_IDLE;
+
   return read_detail (self, record, error);
 }
 
@@ -359,13 +394,18 @@ static const Kind kinds[] = {
   { "at", "(stxx)", .read = read_moment },
   { "event", "(suss)", STEP_OF_STATE, VIEWER_TONE_CAUSE, .read = read_event },
   { "transition", "(sus)", STEP_OF_TRANSITION, VIEWER_TONE_CAUSE, .read = read_taking },
-  { "unhandled", "(susss)", STEP_OF_STATE, VIEWER_TONE_WARNING, .read = read_unhandled },
-  { "refused", "(sus)", STEP_OF_TRANSITION, VIEWER_TONE_WARNING, .read = read_refusal },
-  { "dropped", "(sus)", STEP_OF_STATE, VIEWER_TONE_WARNING, .read = read_detail },
+  { "value", "(suss)", STEP_OF_STATE, .read = read_value, 2 },
+  { "unhandled", "(susssas)", STEP_OF_STATE, VIEWER_TONE_IDLE, .read = read_unhandled, 2 },
+  { "unhandled", "(susss)", STEP_OF_STATE, VIEWER_TONE_IDLE, .read = read_unhandled, 1 },
+  { "refused", "(sus)", STEP_OF_TRANSITION, VIEWER_TONE_IDLE, .read = read_refusal },
+  { "dropped", "(sus)", STEP_OF_STATE, VIEWER_TONE_IDLE, .read = read_detail },
   { "suspend", "(su)", STEP_OF_STATE, .replay = viewer_replay_suspend },
   { "resume", "(su)", STEP_OF_STATE, .replay = viewer_replay_resume },
   { "complete", "(su)", STEP_OF_STATE, .replay = viewer_replay_complete },
   { "fail", "(sussi)", STEP_OF_STATE, VIEWER_TONE_ERROR, viewer_replay_fail, read_failure },
+  { "cancel", "(su)", STEP_OF_STATE, VIEWER_TONE_CAUSE, .version = 2 },
+  { "clean-up", "(sus)", STEP_OF_STATE, VIEWER_TONE_WARNING, .read = read_detail, 2 },
+  { "retry", "(sus)", STEP_OF_STATE, VIEWER_TONE_WARNING, .read = read_detail, 2 },
   { "restore", "(suuas)", STEP_OF_STATE, .read = read_restoring },
   { "count", "(suu)", STEP_OF_STATE, .read = read_count },
   { "define-state", "(suussssas)", .read = read_state },
@@ -380,13 +420,14 @@ static const Kind kinds[] = {
 };
 
 static const Kind *
-find_kind (const char *line, GError **error)
+find_kind (guint version, const char *line, GError **error)
 {
   gsize length = g_str_has_prefix (line, "('") ? strcspn (line + 2, "'") : 0;
   g_autofree char *word = NULL;
 
   for (guint i = 0; length > 0 && i < G_N_ELEMENTS (kinds); i++)
-    if (strncmp (kinds[i].word, line + 2, length) == 0 && !kinds[i].word[length])
+    if (strncmp (kinds[i].word, line + 2, length) == 0 && !kinds[i].word[length] &&
+        (kinds[i].version == 0 || kinds[i].version == version))
       return &kinds[i];
 
   if (length > 0)
@@ -419,9 +460,10 @@ viewer_records_read (ViewerRecords *self, const char *line, GError **error)
   if (!g_utf8_validate (line, -1, NULL))
     return viewer_damaged (error, "the text is not UTF-8");
   if (!self->is_begun)
-    return self->is_begun = viewer_parse_opening (line, &self->recording->began, error);
+    return self->is_begun =
+               viewer_parse_opening (line, &self->version, &self->recording->began, error);
 
-  kind = find_kind (line, error);
+  kind = find_kind (self->version, line, error);
   record.fields =
       kind ? viewer_parser_parse (self->parser, kind->word, kind->type, line, error) : NULL;
   if (!record.fields)

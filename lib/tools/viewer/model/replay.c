@@ -5,6 +5,8 @@
 #define MAX_SEARCHED 256
 /* A state that leads to more than so many gets no arrow for a change by code. */
 #define MAX_INFERRED 16
+/* Likewise, a state's further kept properties are in its steps alone. */
+#define MAX_KEPT 256
 
 static guint
 next_position (ViewerRecording *self)
@@ -97,6 +99,7 @@ viewer_replay_change_transition (ViewerRecording *self, ViewerTransition *transi
   transition->caption = wanted->caption;
   transition->kind = wanted->kind;
   transition->is_guarded = wanted->is_guarded;
+  transition->names_guard = wanted->names_guard;
   self->n_edits++;
 }
 
@@ -125,6 +128,7 @@ viewer_replay_new_state (ViewerRecording *self, ViewerState *parent, const char 
   g_ptr_array_add (self->states, state);
   *state = (ViewerState){ self->states->len, name, .sort = sort, .parent = parent };
   state->added_at = next_position (self);
+  state->crowd = parent->sort == VIEWER_SORT_CROWD ? parent : parent->crowd;
   state->rank = previous ? previous->rank + 1 : 0;
   if (viewer_state_is_machine (state))
     state->stack = g_ptr_array_new ();
@@ -284,10 +288,21 @@ viewer_replay_exit (ViewerRecording *self, ViewerState *state)
 static void
 note_agents_status (ViewerRecording *self, ViewerState *state)
 {
-  guint shared = viewer_history_get_last (&state->parent->status) & VIEWER_SUSPENDED;
+  guint shared = viewer_history_get_last (&state->crowd->status) & VIEWER_SUSPENDED;
 
   note (self, &state->status,
         VIEWER_PRESENT | (viewer_history_get_last (&state->agents) ? VIEWER_ACTIVE | shared : 0));
+}
+
+static void
+note_agents_within (ViewerRecording *self, ViewerState *state)
+{
+  VIEWER_FOR_EACH_CHILD (child, state)
+    if (is_active (child))
+      {
+        note_agents_status (self, child);
+        note_agents_within (self, child);
+      }
 }
 
 static void
@@ -296,9 +311,7 @@ note_suspension (ViewerRecording *self, ViewerState *state)
   note_stack (self, state->parent);
 
   if (state->sort == VIEWER_SORT_CROWD)
-    VIEWER_FOR_EACH_CHILD (child, state)
-      if (is_active (child))
-        note_agents_status (self, child);
+    note_agents_within (self, state);
 }
 
 void
@@ -333,12 +346,23 @@ viewer_replay_fail (ViewerRecording *self, ViewerState *state)
 void
 viewer_replay_count (ViewerRecording *self, ViewerState *state, guint n_agents)
 {
-  ViewerHistory *all = &state->parent->agents;
-
-  note (self, all,
-        viewer_history_get_last (all) - viewer_history_get_last (&state->agents) + n_agents);
   note (self, &state->agents, n_agents);
-  note_agents_status (self, state);
+  if (state->crowd)
+    note_agents_status (self, state);
+}
+
+void
+viewer_replay_change_value (ViewerRecording *self, ViewerState *state, const char *name)
+{
+  GSList **link = &state->kept;
+
+  for (guint n = 1; *link && ((ViewerKept *) (*link)->data)->name != name; link = &(*link)->next)
+    if (++n > MAX_KEPT)
+      return;
+
+  if (!*link)
+    *link = g_slist_prepend (NULL, g_memdup2 (&(ViewerKept){ name }, sizeof (ViewerKept)));
+  viewer_history_add (&((ViewerKept *) (*link)->data)->changes, next_position (self), 0);
 }
 
 void

@@ -27,5 +27,7 @@ void viewer_replay_fail (ViewerRecording *self, ViewerState *state);
 void viewer_replay_restore (ViewerRecording *self, ViewerState *state, guint level,
                             ViewerStatus status);
 void viewer_replay_count (ViewerRecording *self, ViewerState *state, guint n_agents);
+/* @name is interned. */
+void viewer_replay_change_value (ViewerRecording *self, ViewerState *state, const char *name);
 void viewer_replay_take (ViewerRecording *self, ViewerTransition *transition);
 void viewer_replay_refuse (ViewerRecording *self, ViewerTransition *transition);

@@ -40,8 +40,8 @@ static void
 refilter (ViewerSession *self)
 {
   g_clear_pointer (&self->filter, viewer_filter_free);
-  self->filter =
-      viewer_filter_new (self->recording, self->selected, self->search, self->only_trouble);
+  self->filter = viewer_filter_new (self->recording, self->selected, self->search,
+                                    self->only_trouble ? VIEWER_TONE_IDLE : VIEWER_TONE_PLAIN);
 }
 
 static void

@@ -4,7 +4,7 @@
 
 #include "panes.h"
 
-#define MAX_TEXT_WIDTH 200
+#define MAX_TEXT_WIDTH 300
 #define PADDING 12
 #define RADIUS 8
 #define DOT 10
@@ -27,7 +27,7 @@ static gboolean
 has_second_line (const ViewerBox *box)
 {
   return box->role == VIEWER_BOX_CHILD &&
-         (box->state->first_child || box->state->parent->sort == VIEWER_SORT_CROWD);
+         (box->state->first_child || box->state->crowd || box->state->is_clean_up);
 }
 
 void
@@ -42,8 +42,8 @@ viewer_figure_measure (ViewerChart *chart, ViewerPainter *painter)
 
       box->width =
           measure_width (painter, box->text, is_child ? VIEWER_TEXT_BOLD : VIEWER_TEXT_ITALIC);
-      box->width =
-          MAX (box->width + (is_child ? 2 * PADDING : 8), has_second_line (box) ? 7 * line : 0);
+      box->width = MAX (box->width + (is_child ? 2 * PADDING : 8),
+                        has_second_line (box) ? (7 + box->state->is_passed_over) * line : 0);
       box->height = line * (1 + has_second_line (box)) + (is_child ? 18 : 8);
       if (box->role == VIEWER_BOX_START)
         box->width = box->height = DOT;
@@ -82,10 +82,12 @@ dup_second_line (ViewerSession *session, const ViewerState *state)
   guint n_agents = viewer_history_at (&state->agents, session->position).value;
   guint current = viewer_history_at (&state->current, session->position).value;
 
-  if (state->sort == VIEWER_SORT_CROWD || state->parent->sort == VIEWER_SORT_CROWD)
+  if (state->sort == VIEWER_SORT_CROWD || state->crowd)
     return g_strdup_printf (n_agents == 1 ? "%'u agent" : "%'u agents", n_agents);
   if (current)
     return g_strconcat ("▸ ", viewer_recording_get_state (session->recording, current)->name, NULL);
+  if (state->is_clean_up)
+    return g_strdup (state->is_passed_over ? "clean-up on failure" : "clean-up");
 
   return g_strdup (viewer_state_is_machine (state) ? "machine" : "group");
 }
@@ -218,9 +220,10 @@ paint_label (const ViewerView *view, const ViewerArrow *arrow, ViewerPoint point
   viewer_paint_text (view->painter, rect, arrow->text, style, colour);
 
   rect.origin.y += rect.size.height;
-  if (arrow->transition->is_guarded)
-    viewer_paint_text (view->painter, rect, refusals ? refusals : "[guarded]", style,
-                       refusals ? viewer_ink (view->painter, VIEWER_INK_WARNING, 1) : colour);
+  if (refusals && arrow->transition->taken.n_marks == 0)
+    colour = viewer_ink (view->painter, VIEWER_INK_WARNING, 1);
+  if (refusals || (arrow->transition->is_guarded && !arrow->transition->names_guard))
+    viewer_paint_text (view->painter, rect, refusals ? refusals : "[guarded]", style, colour);
 }
 
 void

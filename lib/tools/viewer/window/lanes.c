@@ -213,20 +213,23 @@ paint_track (const Track *track)
   paint_activation (track, n_marks, x, end);
 }
 
-/* Each state has its share of the height. */
+/* Each child has its share of the height. An agent with a stack is in several. */
 static void
-paint_shares (const ViewerAxis *axis, const ViewerState *crowd, double y, double height)
+paint_shares (const ViewerAxis *axis, const ViewerState *machine, double y, double height)
 {
   double end = viewer_axis_get_x (axis, viewer_recording_get_end (axis->recording));
 
   for (guint i = 1; i < axis->columns->len && get_column_x (axis, i - 1) < end; i++)
     {
       guint position = get_column (axis, i);
-      double all = viewer_history_at (&crowd->agents, position).value;
+      double all = 0;
       double x = get_column_x (axis, i - 1);
       double above = 0;
 
-      for (ViewerState *state = crowd->first_child; state && all > 0; state = state->next_sibling)
+      VIEWER_FOR_EACH_CHILD (state, machine)
+        all += viewer_history_at (&state->agents, position).value;
+
+      for (ViewerState *state = machine->first_child; state && all > 0; state = state->next_sibling)
         {
           double top = round (above / all * height);
 
@@ -243,7 +246,7 @@ paint_shares (const ViewerAxis *axis, const ViewerState *crowd, double y, double
 void
 viewer_paint_lane (const ViewerAxis *axis, const ViewerState *machine, double y, int height)
 {
-  if (machine->sort == VIEWER_SORT_CROWD)
+  if (machine->sort == VIEWER_SORT_CROWD || machine->crowd)
     {
       paint_shares (axis, machine, y + 2, height - 4);
       return;

@@ -100,7 +100,9 @@ paint_row (const ViewerView *view, guint position, double y, gboolean is_current
                        VIEWER_TEXT_SMALL | VIEWER_TEXT_RIGHT,
                        viewer_ink (p, VIEWER_INK_TEXT, VIEWER_MUTED * opacity));
   viewer_paint_text (p, viewer_rect (kind_x, y, path_x - kind_x, height), step->kind,
-                     step->tone == VIEWER_TONE_PLAIN ? 0 : VIEWER_TEXT_BOLD,
+                     step->tone == VIEWER_TONE_PLAIN  ? 0
+                     : step->tone == VIEWER_TONE_IDLE ? VIEWER_TEXT_ITALIC
+                                                      : VIEWER_TEXT_BOLD,
                      viewer_ink (p, ink, opacity));
 
   /* The end of a path says most, and so the detail may have the room of its beginning. */

@@ -85,7 +85,7 @@ viewer_timeline_pane_update (ViewerPane *pane, ViewerChange changes)
   if (is_new)
     {
       g_clear_pointer (&self->trouble, viewer_filter_free);
-      self->trouble = viewer_filter_new (recording, NULL, "", TRUE);
+      self->trouble = viewer_filter_new (recording, NULL, "", VIEWER_TONE_WARNING);
       self->span = 0;
     }
 

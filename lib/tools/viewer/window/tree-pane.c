@@ -1,4 +1,4 @@
-/* The states that exist at the cursor. One is open while it is active, unless the user has said. */
+/* The states that exist at the cursor, with the values that they keep. One is open while it is active, unless the user has said. */
 
 #include "panes.h"
 
@@ -10,6 +10,7 @@ typedef struct
   ViewerState *state;
   guint level;
   gboolean is_open;
+  const char *value; /* in a row that is for one of the state's kept properties */
 } Row;
 
 struct _ViewerTreePane
@@ -22,6 +23,25 @@ struct _ViewerTreePane
 
 G_DEFINE_FINAL_TYPE (ViewerTreePane, viewer_tree_pane, VIEWER_TYPE_PANE)
 
+static gboolean
+can_open (const ViewerState *state)
+{
+  return state->first_child || state->kept;
+}
+
+static void
+add_values (ViewerTreePane *self, ViewerSession *session, ViewerState *state, guint level)
+{
+  for (GSList *link = state->kept; link; link = link->next)
+    {
+      Row row = { state, level };
+
+      row.value = viewer_recording_get_value (session->recording, link->data, session->position);
+      if (row.value)
+        g_array_append_val (self->rows, row);
+    }
+}
+
 static void
 add_rows (ViewerTreePane *self, ViewerSession *session, const ViewerState *parent, guint level)
 {
@@ -30,7 +50,7 @@ add_rows (ViewerTreePane *self, ViewerSession *session, const ViewerState *paren
   VIEWER_FOR_EACH_CHILD (state, parent)
     {
       ViewerStatus status =
-          state->first_child ? viewer_state_get_status (state, session->position) : 0;
+          can_open (state) ? viewer_state_get_status (state, session->position) : 0;
       gboolean is_only_root = level == 0 && parent->first_child == parent->last_child;
       Row row = { state, level, (status & VIEWER_ACTIVE) || is_only_root };
       gpointer chosen;
@@ -44,8 +64,11 @@ add_rows (ViewerTreePane *self, ViewerSession *session, const ViewerState *paren
         row.is_open = chosen != NULL;
 
       g_array_append_val (self->rows, row);
-      if (row.is_open)
-        add_rows (self, session, state, level + 1);
+      if (!row.is_open)
+        continue;
+
+      add_values (self, session, state, level + 1);
+      add_rows (self, session, state, level + 1);
     }
 }
 
@@ -61,7 +84,8 @@ find_selected (ViewerTreePane *self, ViewerSession *session)
 {
   int index = (int) self->rows->len - 1;
 
-  while (index >= 0 && get_row (self, index)->state != session->selected)
+  while (index >= 0 &&
+         (get_row (self, index)->state != session->selected || get_row (self, index)->value))
     index--;
 
   return index;
@@ -79,7 +103,7 @@ dup_standing (ViewerSession *session, const ViewerState *state)
 
   if (!(status.value & VIEWER_ACTIVE))
     return g_strdup (status.value ? "" : "not in the tree");
-  if (state->parent->sort == VIEWER_SORT_CROWD)
+  if (state->crowd)
     return g_strdup_printf (n_agents == 1 ? "%'u agent" : "%'u agents", n_agents);
 
   duration =
@@ -155,10 +179,17 @@ paint_row (const ViewerView *view, const Row *row, double y)
   double right = view->width - MARGIN;
   int height = view->row_height;
 
+  if (row->value)
+    {
+      viewer_paint_text (p, viewer_rect (x + INDENT, y, right - x - INDENT, height), row->value,
+                         VIEWER_TEXT_ITALIC, viewer_ink (p, VIEWER_INK_ACCENT, 1));
+      return;
+    }
+
   if (row->state == view->session->selected)
     viewer_paint_rect (p, viewer_rect (0, y, view->width, height),
                        viewer_ink (p, VIEWER_INK_ACCENT, 0.22f));
-  if (row->state->first_child)
+  if (can_open (row->state))
     viewer_paint_text (p, viewer_rect (x, y, INDENT, height), row->is_open ? "▾" : "▸", 0, muted);
 
   x += INDENT;
@@ -203,7 +234,7 @@ viewer_tree_pane_press (ViewerPane *pane, double x, double y, int n_presses)
   ViewerView view = viewer_pane_get_view (pane);
   Row *row = get_row (VIEWER_TREE_PANE (pane), viewer_view_get_row (&view, y));
 
-  if (row && row->state->first_child && ABS (x - get_indent (row) - 4) < INDENT)
+  if (row && !row->value && can_open (row->state) && ABS (x - get_indent (row) - 4) < INDENT)
     toggle (VIEWER_TREE_PANE (pane), *row);
   else if (n_presses == 1)
     viewer_session_select (view.session, row ? row->state : NULL);
@@ -215,6 +246,9 @@ viewer_tree_pane_move (ViewerPane *pane, int n_rows)
   ViewerTreePane *self = VIEWER_TREE_PANE (pane);
   ViewerSession *session = viewer_pane_get_view (pane).session;
   int index = find_selected (self, session) + n_rows;
+
+  while (n_rows > 0 && get_row (self, index) && get_row (self, index)->value)
+    index++;
 
   if (self->rows->len > 0)
     viewer_session_select (session,
@@ -236,6 +270,9 @@ viewer_tree_pane_dup_tooltip (ViewerPane *pane, double x, double y)
 {
   ViewerView view = viewer_pane_get_view (pane);
   Row *row = get_row (VIEWER_TREE_PANE (pane), viewer_view_get_row (&view, y));
+
+  if (row && row->value)
+    return g_strdup (row->value);
 
   return row ? dup_description (view.session, row->state) : NULL;
 }
