@@ -101,7 +101,7 @@ perform_remove_all (GameTree *tree, const GameRequest *request)
       GameNode *child = node_of (request->objects->pdata[i - 1]);
 
       if (child->parent == request->node)
-        game_take_out (tree, child);
+        game_lose_child (tree, child);
     }
 }
 

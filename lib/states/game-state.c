@@ -101,6 +101,7 @@ game_state_finalize (GObject *object)
       g_clear_pointer (&node->extras->signal_links, g_hash_table_unref);
       g_clear_object (&node->extras->cancellable);
       g_clear_error (&node->extras->error);
+      g_clear_pointer (&node->extras->removed, g_tree_unref);
       g_clear_object (&node->extras->context);
       g_clear_pointer (&node->extras, g_free);
     }
@@ -347,6 +348,24 @@ game_state_class_init (GameStateClass *klass)
   game_types.completed_signal =
       g_signal_new ("completed", GAME_TYPE_STATE, G_SIGNAL_RUN_FIRST,
                     G_STRUCT_OFFSET (GameStateClass, completed), NULL, NULL, NULL, G_TYPE_NONE, 0);
+
+  /**
+   * GameState::settled:
+   * @self: a root
+   *
+   * Emitted after each outermost call that has changed the tree, and left it started.
+   *
+   * It has changed if a state has moved, completed or failed, an event or a transition was taken, or a
+   * child, a timer or a setting has been changed. The mere passing of time does not count.
+   *
+   * A handler is no callback of the tree, so it may call [method@State.save]. If it changes the tree,
+   * the signal is emitted again once it has returned.
+   *
+   * Since: 1.2
+   */
+  game_types.settled_signal =
+      g_signal_new ("settled", GAME_TYPE_STATE, G_SIGNAL_RUN_LAST | G_SIGNAL_NO_RECURSE, 0, NULL,
+                    NULL, NULL, G_TYPE_NONE, 0);
 
   /**
    * GameState::uncaught:

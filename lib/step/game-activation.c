@@ -310,6 +310,8 @@ void
 game_exit (GameTree *tree, GameNode *node)
 {
   gboolean was_suspended = game_node_is (node, GAME_NODE_SUSPENDED);
+  gboolean calls_hook = TRUE;
+  gboolean emits = TRUE;
 
   g_assert (game_node_is (node, GAME_NODE_ACTIVE));
 
@@ -324,8 +326,12 @@ game_exit (GameTree *tree, GameNode *node)
     {
       game_node_tell_listeners (node, tree, GAME_NOTICE_EXITING);
       g_cancellable_cancel (node->extras->cancellable);
+      calls_hook = !node->extras->skips_exit;
+      emits = !node->extras->skips_exited;
+      node->extras->skips_exit = node->extras->skips_exited = FALSE;
     }
-  hooks_of (node)->exit (state_of (node));
+  if (GAME_LIKELY (calls_hook))
+    hooks_of (node)->exit (state_of (node));
 
   node->flags &= ~(GAME_NODE_ACTIVE | GAME_NODE_SUSPENDED | GAME_NODE_EXITING | GAME_NODE_WALKING);
   if (GAME_UNLIKELY (game_node_is (node, GAME_NODE_COMPLETE)) && node->parent)
@@ -340,9 +346,11 @@ game_exit (GameTree *tree, GameNode *node)
   if (GAME_UNLIKELY (node->extras))
     end_extras (tree, node);
 
-  g_signal_emit (state_of (node), game_types.exited_signal, 0);
-
-  game_node_notify (node, GAME_STATE_PROP_ACTIVE);
+  if (GAME_LIKELY (emits))
+    {
+      g_signal_emit (state_of (node), game_types.exited_signal, 0);
+      game_node_notify (node, GAME_STATE_PROP_ACTIVE);
+    }
   if (GAME_UNLIKELY (was_suspended))
     game_node_notify (node, GAME_STATE_PROP_SUSPENDED);
   if (game_node_is_machine (node))

@@ -187,6 +187,8 @@ game_add (GameNode *parent, const char *name, GameState *state)
 
   game_gate_open (&gate, parent, "add",
                   game_node_is (parent, GAME_NODE_ACTIVE) ? GAME_RUNS_CALLBACKS : 0);
+  game_node_set_flag (child, GAME_NODE_SPAWNED,
+                      game_node_is (game_node_get_root (parent), GAME_NODE_WAS_ACTIVE));
   append_and_announce (parent, child, renamed, TRUE);
   game_gate_mark (&gate, GAME_DIRTY_OWN, NULL);
   game_gate_close (&gate);

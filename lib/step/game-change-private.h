@@ -118,4 +118,5 @@ void game_request_removal (GameNode *parent, GameNode *child);
 GameTransition *game_transition_add (GameTransition *transition, GameNode *owner, GameNode *source,
                                      GameNode *target);
 void game_take_out (GameTree *tree, GameNode *child);
+void game_lose_child (GameTree *tree, GameNode *child);
 void game_remove (GameTree *tree, GameNode *child);

@@ -65,6 +65,7 @@ announce (GameTree *tree, const GameChange *change)
 {
   GameTransition *transition = change->transition;
 
+  tree->has_changed = TRUE;
   if (GAME_UNLIKELY (tree->watchers.hooks) && transition)
     game_tree_tell_watchers (tree, GAME_STEP_KIND_TRANSITION, transition->source, transition, NULL);
 }

@@ -110,6 +110,8 @@ deliver_below (GameTree *tree, GameNode *receiver, GameNode *stop, const char *e
     make_changes (tree);
   else if (!taken)
     game_tree_trace (tree, GAME_STEP_KIND_UNHANDLED, receiver, event);
+  else
+    tree->has_changed = TRUE;
 
   tree->n_changes = 0;
   tree->event = NULL;

@@ -29,7 +29,7 @@ game_gate_mark (GameGate *self, GameDirt dirt, GParamSpec *pspec)
 
   self->is_dirty = TRUE;
   if (tree && !game_tree_is_asking (tree))
-    tree->is_dirty = TRUE;
+    tree->is_dirty = tree->has_changed = TRUE;
 
   if (dirt == GAME_DIRTY_PACE)
     game_schedule_update_all (self->node);
@@ -70,6 +70,8 @@ game_gate_close (GameGate *self)
     game_queue_end (gate.began);
   else if (tree && tree->must_settle && !tree->busy)
     game_tree_settle (tree);
+  else if (tree && !tree->busy)
+    game_tree_announce (tree);
 
   if (gate.node)
     game_node_unref (gate.node);

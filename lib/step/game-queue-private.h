@@ -89,6 +89,18 @@ game_queue_begin (GameTree *tree)
     game_tree_release_later (tree, g_object_ref (state_of (tree->root)), g_object_unref);
 }
 
+/* The last step of settling. A tree that has stopped keeps quiet, since it cannot be saved. It may be
+ * gone afterwards. */
+static inline void
+game_tree_announce (GameTree *tree)
+{
+  gboolean is_due = tree->has_changed && game_node_is (tree->root, GAME_NODE_ACTIVE);
+
+  tree->has_changed = FALSE;
+  if (is_due)
+    g_signal_emit (state_of (tree->root), game_types.settled_signal, 0);
+}
+
 /* The tree may be gone afterwards. */
 static inline void
 game_queue_end (GameTree *tree)
@@ -98,6 +110,8 @@ game_queue_end (GameTree *tree)
 
   if (GAME_UNLIKELY (tree->must_settle))
     game_tree_settle (tree);
+  else if (tree->has_changed)
+    game_tree_announce (tree);
 }
 
 /* The newest request that is queued, or NULL. Its event cannot be read. */

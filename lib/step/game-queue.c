@@ -185,6 +185,7 @@ wait_in_line (GameTree *tree, const GameRequest *request)
 {
   GameNode *node = request->node;
 
+  tree->has_changed = TRUE;
   game_queue_keep (request);
   take_turns (tree, node, 1);
   if (node->extras->waiting.length < GAME_MAX_WAITING)

@@ -57,6 +57,17 @@ game_take_out (GameTree *tree, GameNode *child)
   game_tree_release_later (tree, state_of (child), g_object_unref);
 }
 
+/* The same as part of play, which a save remembers. */
+void
+game_lose_child (GameTree *tree, GameNode *child)
+{
+  if (game_node_is (tree->root, GAME_NODE_WAS_ACTIVE) && !game_node_is (child, GAME_NODE_SPAWNED))
+    game_node_note_removal (child->parent, game_node_get_name (child));
+
+  tree->has_changed = TRUE;
+  game_take_out (tree, child);
+}
+
 void
 game_remove (GameTree *tree, GameNode *child)
 {
@@ -64,7 +75,7 @@ game_remove (GameTree *tree, GameNode *child)
   gboolean was_complete =
       game_node_is (child, GAME_NODE_ACTIVE) && game_node_is (child, GAME_NODE_COMPLETE);
 
-  game_take_out (tree, child);
+  game_lose_child (tree, child);
 
   if (game_node_is_group (parent))
     game_complete_group_if_done (tree, parent, was_complete);

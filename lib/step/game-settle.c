@@ -87,6 +87,7 @@ game_tree_settle (GameTree *tree)
   tree->settling = outer;
   tree->needs_round = outer != 0;
   tree->must_settle = outer != 0 || game_tree_has_settlers (tree);
+  game_tree_announce (tree);
 }
 
 void

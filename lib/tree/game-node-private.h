@@ -66,6 +66,7 @@ typedef enum
   GAME_NODE_EDITED = 1 << 24,    /* it has gained or lost a child since its root first started */
   GAME_NODE_HAS_ADDED_HOOKS = 1 << 30,
   GAME_NODE_IN_CHART = 1 << 29,  /* of a crowd, or it is that chart */
+  GAME_NODE_SPAWNED = 1 << 28,   /* it was added after its root first started, and so not built */
 } GameNodeFlags;
 
 /* Ticks pass these by. */
@@ -170,6 +171,10 @@ typedef struct
   struct _GameAbandoned *abandoned; /* its own work */
   guint n_abandoned;                /* its own, and that of those inside it */
   guint n_supervisors;
+  GTree *removed;          /* the names of the children that it was built with, and has lost */
+  guint last_timer_id;     /* so that the same play gives the same ids */
+  guint8 skips_exit : 1;   /* once, in a restore: nothing has taken what the hook would release */
+  guint8 skips_exited : 1; /* likewise for the signal, and for the notice that it is inactive */
   GArray *added_hooks;
   struct _GameInstance *instance; /* of a chart, if it is the root of one */
 } GameExtras;
@@ -263,6 +268,7 @@ typedef struct
   guint entered_signal;
   guint exited_signal;
   guint completed_signal;
+  guint settled_signal;
   guint uncaught_signal;
   GameStateClass *state_class;
   void (*end_instance) (struct _GameInstance *instance);
@@ -504,4 +510,8 @@ void game_node_tell_listeners (GameNode *self, GameTree *tree, GameNotice notice
 void game_node_drop_listeners (GameNode *self);
 void game_node_set_error (GameNode *self, const GError *error);
 void game_node_unref (GameNode *self);
+void game_node_note_removal (GameNode *self, const char *name);
+void game_node_note_duration (GameNode *self, gpointer object, double duration);
+double game_get_built_duration (gpointer object, double duration);
+void game_forget_built_duration (gpointer object);
 gboolean game_node_set_flag (GameNode *self, GameNodeFlags flag, gboolean value);

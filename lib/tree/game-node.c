@@ -197,3 +197,51 @@ game_node_set_flag (GameNode *self, GameNodeFlags flag, gboolean value)
   self->flags ^= flag;
   return TRUE;
 }
+
+static int
+compare_names (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return strcmp (a, b);
+}
+
+/* Of a child that the program built, so that a save can tell it from one that an update adds. */
+void
+game_node_note_removal (GameNode *self, const char *name)
+{
+  GameExtras *extras = game_node_ensure_extras (self);
+
+  if (!extras->removed)
+    extras->removed = g_tree_new_full (compare_names, NULL, g_free, NULL);
+  g_tree_insert (extras->removed, g_strdup (name), NULL);
+}
+
+#define BUILT_DURATION "gameflow-built-duration"
+
+/* Before @duration is changed in @object, which is @self or a transition from it. A save holds a
+ * duration only if play has changed it, so that an update can. @self may be NULL. */
+void
+game_node_note_duration (GameNode *self, gpointer object, double duration)
+{
+  if (!self || !game_node_is (game_node_get_root (self), GAME_NODE_WAS_ACTIVE) ||
+      g_object_get_data (object, BUILT_DURATION))
+    return;
+
+  game_node_ensure_extras (self);
+  g_object_set_data_full (object, BUILT_DURATION, g_memdup2 (&duration, sizeof duration), g_free);
+}
+
+/* @duration is the one that it has now. */
+double
+game_get_built_duration (gpointer object, double duration)
+{
+  const double *built = g_object_get_data (object, BUILT_DURATION);
+
+  return built ? *built : duration;
+}
+
+/* Makes its present duration count as the one that it was built with. */
+void
+game_forget_built_duration (gpointer object)
+{
+  g_object_set_data (object, BUILT_DURATION, NULL);
+}

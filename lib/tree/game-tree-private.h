@@ -36,6 +36,7 @@ struct _GameTree
   gboolean busy;        /* a call into the tree has not returned yet */
   gboolean must_settle; /* something may wait for that call to end */
   gboolean is_dirty;    /* a gate has been marked, or a function deferred */
+  gboolean has_changed; /* since GameState::settled was last emitted */
   gboolean ticking;
   guint16 tick; /* counts ticks from 1, across starts */
   double
@@ -173,6 +174,9 @@ void game_tree_trace_drop (GameTree *self, GameNode *node, const char *verb, con
 static inline void
 game_tree_trace (GameTree *self, GameStepKind kind, GameNode *node, const char *detail)
 {
+  if (kind != GAME_STEP_KIND_EVENT && kind != GAME_STEP_KIND_UNHANDLED &&
+      kind != GAME_STEP_KIND_DROPPED)
+    self->has_changed = TRUE;
   if (GAME_UNLIKELY (self->watchers.hooks))
     game_tree_tell_watchers (self, kind, node, NULL, detail);
 }
