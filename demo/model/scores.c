@@ -5,77 +5,154 @@
 #include "files.h"
 #include "text.h"
 
-#define HEADER "High Scores"
+#define HEADER "[High Scores]"
 #define VERSION 1
 
-/* GKeyFile has no comments at the end of a line, but people write them. */
-static char *
-read_value (GKeyFile *file, const char *group, const char *key, GError **error)
-{
-  char *text = g_key_file_get_value (file, group, key, error);
+/* The file is read line by line, since GKeyFile refuses all of it for one bad line, and lets a key
+ * that is repeated replace the first. */
 
-  if (text == NULL)
-    return NULL;
-  text[strcspn (text, "#;")] = '\0';
-  return g_strstrip (text);
-}
+typedef enum
+{
+  POINTS,
+  LEVELS,
+  DATE,
+  N_KEYS,
+} Key;
+
+static const char *const keys[] = { "Points", "Levels", "Date" };
+
+/* The lines of one score. */
+typedef struct
+{
+  const char *heading; /* or NULL, if it has lost that */
+  guint line;
+  const char *values[N_KEYS];
+} Entry;
+
+typedef struct
+{
+  GArray *table;
+  GPtrArray *faults;
+  Entry entry;
+  gboolean is_in_header;
+  gboolean has_header;
+  int version;
+} Reader;
 
 static gboolean
-read_number (GKeyFile *file, const char *group, const char *key, int least, int *number,
-             GError **error)
+read_number (const char *text, int *number)
 {
-  g_autofree char *text = read_value (file, group, key, error);
-  gint64 value;
-
-  if (text == NULL)
-    return FALSE;
-  if (!g_ascii_string_to_signed (text, 10, least, G_MAXINT, &value, error))
-    {
-      g_prefix_error (error, "%s in [%s]: ", key, group);
-      return FALSE;
-    }
+  gint64 value = 0;
+  gboolean is_good = g_ascii_string_to_signed (text, 10, 0, G_MAXINT, &value, NULL);
 
   *number = (int) value;
-  return TRUE;
+  return is_good;
 }
 
 static gboolean
-read_date (GKeyFile *file, const char *group, GDate *date, GError **error)
+read_date (const char *text, GDate *date)
 {
-  g_autofree char *text = read_value (file, group, "Date", error);
-  g_autofree char *noon = NULL;
-  g_autoptr (GDateTime) time = NULL;
+  g_autofree char *noon = g_strconcat (text, "T12:00:00Z", NULL);
+  g_autoptr (GDateTime) time = g_date_time_new_from_iso8601 (noon, NULL);
 
-  if (text == NULL)
-    return FALSE;
+  if (time != NULL)
+    g_date_set_dmy (date, g_date_time_get_day_of_month (time), g_date_time_get_month (time),
+                    g_date_time_get_year (time));
+  return time != NULL;
+}
 
-  noon = g_strconcat (text, "T12:00:00Z", NULL);
-  time = g_date_time_new_from_iso8601 (noon, NULL);
-  if (time == NULL)
+/* Returns what is wrong with it, or NULL. */
+static char *
+read_score (const Entry *entry, DemoScore *score)
+{
+  int *numbers[] = { &score->points, &score->levels };
+
+  for (Key key = 0; key < N_KEYS; key++)
     {
-      g_set_error (error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE,
-                   "Date in [%s]: “%s” is not a date like 2026-12-31", group, text);
-      return FALSE;
+      const char *value = entry->values[key];
+
+      if (value == NULL)
+        return g_strdup_printf ("it has no %s", keys[key]);
+      if (key == DATE ? !read_date (value, &score->date) : !read_number (value, numbers[key]))
+        return g_strdup_printf ("%s is “%s”, and not %s", keys[key], value,
+                                key == DATE ? "a date like 2026-12-31" : "a number like 1200");
     }
 
-  g_date_set_dmy (date, g_date_time_get_day_of_month (time), g_date_time_get_month (time),
-                  g_date_time_get_year (time));
-  return TRUE;
+  return NULL;
 }
 
-/* GKeyFile merges groups of the same name, which would lose a score that was copied by hand. */
-static gboolean
-check_groups_differ (const char *text, gsize n_groups, GError **error)
+static void
+end_entry (Reader *self)
 {
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-  gsize n_headings = 0;
+  Entry entry = self->entry;
+  DemoScore score = { 0 };
+  g_autofree char *fault = NULL;
 
-  for (guint i = 0; lines[i] != NULL; i++)
-    n_headings += *g_strchug (lines[i]) == '[';
+  self->entry = (Entry){ NULL };
+  if (entry.line == 0)
+    return;
 
-  if (n_headings != n_groups)
-    g_set_error (error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_PARSE, "Two groups have the same name");
-  return n_headings == n_groups;
+  fault = read_score (&entry, &score);
+  if (fault == NULL)
+    g_array_append_val (self->table, score);
+
+  if (fault != NULL)
+    g_ptr_array_add (self->faults,
+                     g_strdup_printf ("%u: %s is left out: %s", entry.line,
+                                      entry.heading ? entry.heading : "a score", fault));
+  else if (entry.heading == NULL)
+    g_ptr_array_add (self->faults,
+                     g_strdup_printf ("%u: the score of %d has no heading, such as [Score 1]",
+                                      entry.line, score.points));
+}
+
+static void
+read_key (Reader *self, guint line, const char *name, const char *value)
+{
+  if (self->is_in_header && g_ascii_strcasecmp (name, "Version") == 0 &&
+      !read_number (value, &self->version))
+    g_ptr_array_add (self->faults, g_strdup_printf ("%u: “%s” is not a version", line, value));
+
+  for (Key key = 0; key < N_KEYS; key++)
+    if (g_ascii_strcasecmp (name, keys[key]) == 0)
+      {
+        if (self->entry.values[key] != NULL)
+          end_entry (self);
+        if (self->entry.line == 0)
+          self->entry.line = line;
+        self->entry.values[key] = value;
+      }
+}
+
+/* @text must last until its entry has ended. */
+static void
+read_line (Reader *self, guint line, char *text)
+{
+  gboolean is_heading = *g_strstrip (text) == '[' && strchr (text, ']') != NULL;
+  char *value;
+
+  /* A comment may end any line. */
+  text[is_heading ? strcspn (text, "]") + 1 : strcspn (text, "#;")] = '\0';
+  value = strchr (text, '=');
+
+  if (is_heading)
+    {
+      end_entry (self);
+      self->is_in_header = g_ascii_strcasecmp (text, HEADER) == 0;
+      self->has_header |= self->is_in_header;
+      if (!self->is_in_header)
+        self->entry = (Entry){ text, line };
+    }
+  else if (value != NULL)
+    {
+      *value++ = '\0';
+      read_key (self, line, g_strchomp (text), g_strstrip (value));
+    }
+  else if (*text != '\0')
+    {
+      g_ptr_array_add (self->faults,
+                       g_strdup_printf ("%u: “%s” is neither a heading nor a key", line, text));
+    }
 }
 
 static int
@@ -84,53 +161,45 @@ best_first (gconstpointer a, gconstpointer b)
   return ((const DemoScore *) b)->points - ((const DemoScore *) a)->points;
 }
 
+/* Fails only for a file that is not this game's to add to. */
 static gboolean
-parse (GKeyFile *file, const char *text, GArray *table, GError **error)
+parse (const char *text, GArray *table, GPtrArray *faults, GError **error)
 {
-  g_auto (GStrv) groups = NULL;
-  gsize n_groups;
-  int version;
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  Reader reader = { table, faults };
 
-  if (!g_key_file_load_from_data (file, text, strlen (text),
-                                  G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error))
-    return FALSE;
-
-  groups = g_key_file_get_groups (file, &n_groups);
-  if (n_groups == 0)
-    return TRUE;
-  if (!check_groups_differ (text, n_groups, error) ||
-      !read_number (file, HEADER, "Version", 1, &version, error))
-    return FALSE;
-  if (version > VERSION)
-    {
-      g_set_error (error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE,
-                   "It has version %d, and this game reads version %d", version, VERSION);
-      return FALSE;
-    }
-
-  for (gsize i = 0; i < n_groups; i++)
-    {
-      DemoScore score = { 0 };
-
-      if (g_str_equal (groups[i], HEADER))
-        continue;
-      if (!read_number (file, groups[i], "Points", 0, &score.points, error) ||
-          !read_number (file, groups[i], "Levels", 0, &score.levels, error) ||
-          !read_date (file, groups[i], &score.date, error))
-        return FALSE;
-      g_array_append_val (table, score);
-    }
-
+  for (guint i = 0; lines[i] != NULL; i++)
+    read_line (&reader, i + 1, lines[i]);
+  end_entry (&reader);
   g_array_sort (table, best_first);
-  return TRUE;
+
+  if (reader.version > VERSION)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                 "It has version %d, and this game reads version %d", reader.version, VERSION);
+  else if (!reader.has_header && table->len == 0 && faults->len > 0)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "It holds no scores. Line %s",
+                 (char *) faults->pdata[0]);
+  else
+    return TRUE;
+
+  return FALSE;
 }
 
-/* Changes nothing unless the whole file is good. */
+static void
+warn_of_faults (DemoScores *self, GPtrArray *faults)
+{
+  for (guint i = 0; i < faults->len; i++)
+    g_warning ("%s:%s", self->path, (char *) faults->pdata[i]);
+  if (faults->len > 0)
+    self->notice = "Some lines of the score file are wrong. They stay in it.";
+}
+
+/* Changes nothing if it fails. */
 static gboolean
 load (DemoScores *self, GError **error)
 {
-  g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autoptr (GArray) table = g_array_new (FALSE, FALSE, sizeof (DemoScore));
+  g_autoptr (GPtrArray) faults = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *bytes = NULL;
   g_autofree char *text = NULL;
   gsize length;
@@ -138,12 +207,13 @@ load (DemoScores *self, GError **error)
   if (!g_file_get_contents (self->path, &bytes, &length, error))
     return FALSE;
   text = demo_text_decode (bytes, length, error);
-  if (text == NULL || !parse (file, text, table, error))
+  if (text == NULL || !parse (text, table, faults, error))
     return FALSE;
 
-  g_key_file_unref (self->file);
+  if (!g_str_equal (text, self->text->str))
+    warn_of_faults (self, faults);
+  g_string_assign (self->text, text);
   g_array_unref (self->table);
-  self->file = g_steal_pointer (&file);
   self->table = g_steal_pointer (&table);
   return TRUE;
 }
@@ -184,25 +254,42 @@ save (DemoScores *self)
 {
   g_autoptr (GError) error = NULL;
 
-  /* GKeyFile writes a new file and renames it, so a crash leaves the old one whole. */
+  /* This writes a new file and renames it, so a crash leaves the old one whole. */
   if (demo_make_folder_for (self->path, &error) &&
-      g_key_file_save_to_file (self->file, self->path, &error))
+      g_file_set_contents (self->path, self->text->str, -1, &error))
     return;
 
   g_warning ("Cannot save %s: %s", self->path, error->message);
   stop_saving (self);
 }
 
-static char *
-dup_free_group (GKeyFile *file)
+/* Higher than any that is in use. */
+static guint64
+find_free_number (const char *text)
 {
-  for (guint n = 1;; n++)
-    {
-      g_autofree char *group = g_strdup_printf ("Score %u", n);
+  guint64 number = 0;
 
-      if (!g_key_file_has_group (file, group))
-        return g_steal_pointer (&group);
+  while ((text = strstr (text, "[Score ")) != NULL)
+    {
+      guint64 used = g_ascii_strtoull (text += strlen ("[Score "), NULL, 10);
+
+      number = MAX (number, used);
     }
+
+  return number + 1;
+}
+
+static void
+append (GString *text, const DemoScore *score)
+{
+  char date[16];
+
+  if (text->len == 0)
+    g_string_printf (text, HEADER "\nVersion=%d\n", VERSION);
+
+  g_date_strftime (date, sizeof date, "%Y-%m-%d", &score->date);
+  g_string_append_printf (text, "\n[Score %" G_GUINT64_FORMAT "]\nPoints=%d\nLevels=%d\nDate=%s\n",
+                          find_free_number (text->str), score->points, score->levels, date);
 }
 
 char *
@@ -218,7 +305,7 @@ demo_scores_open (const char *path)
   DemoScores *self = g_new0 (DemoScores, 1);
 
   self->path = g_strdup (path);
-  self->file = g_key_file_new ();
+  self->text = g_string_new (NULL);
   self->table = g_array_new (FALSE, FALSE, sizeof (DemoScore));
   load_or_move_aside (self);
   return self;
@@ -228,7 +315,7 @@ void
 demo_scores_free (DemoScores *self)
 {
   g_free (self->path);
-  g_key_file_unref (self->file);
+  g_string_free (self->text, TRUE);
   g_array_unref (self->table);
   g_free (self);
 }
@@ -238,8 +325,6 @@ int
 demo_scores_add (DemoScores *self, int points, int levels)
 {
   DemoScore score = { points, levels };
-  g_autofree char *group = NULL;
-  char date[16];
   guint rank = 0;
 
   /* A second game, or a person, may have changed the file since it was opened. */
@@ -250,15 +335,9 @@ demo_scores_add (DemoScores *self, int points, int levels)
   if (points <= 0 || rank >= DEMO_MAX_SCORES)
     return -1;
 
-  group = dup_free_group (self->file);
   g_date_set_time_t (&score.date, time (NULL));
-  g_date_strftime (date, sizeof date, "%Y-%m-%d", &score.date);
   g_array_insert_val (self->table, rank, score);
-
-  g_key_file_set_integer (self->file, HEADER, "Version", VERSION);
-  g_key_file_set_integer (self->file, group, "Points", points);
-  g_key_file_set_integer (self->file, group, "Levels", levels);
-  g_key_file_set_value (self->file, group, "Date", date);
+  append (self->text, &score);
 
   if (self->path != NULL)
     save (self);

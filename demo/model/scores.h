@@ -17,7 +17,7 @@ typedef struct
 typedef struct
 {
   char *path;         /* NULL if nothing is saved */
-  GKeyFile *file;     /* kept whole, so that a person's comments survive */
+  GString *text;      /* only added to, so that all that a person wrote survives */
   GArray *table;      /* of DemoScore, best first */
   const char *notice; /* the last trouble with the file, in a line for the screen, or NULL */
 } DemoScores;

@@ -39,15 +39,22 @@ read_sample (void)
 }
 
 static void
-assert_table (const char *path, const char *expected)
+assert_scores (DemoScores *scores, const char *expected)
 {
-  g_autoptr (DemoScores) scores = demo_scores_open (path);
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < scores->table->len; i++)
     g_string_append_printf (text, "%d/%d ", g_array_index (scores->table, DemoScore, i).points,
                             g_array_index (scores->table, DemoScore, i).levels);
   g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+assert_table (const char *path, const char *expected)
+{
+  g_autoptr (DemoScores) scores = demo_scores_open (path);
+
+  assert_scores (scores, expected);
   g_assert_null (scores->notice);
 }
 
@@ -81,6 +88,8 @@ test_a_file_saved_by_hand_opens (void)
                                           { "\n", "\r" },
                                           { "\n", " \t\n\n" },
                                           { "=", " = " },
+                                          { "Points", "points" },
+                                          { "]", "] ; mine" },
                                           { "0\n", "0 # wow\n" },
                                           { "[High", "\xef\xbb\xbf[High" },
                                           { "[Score", "# mine\n  [Best" } };
@@ -138,13 +147,7 @@ test_an_unreadable_file_is_kept_aside (void)
   static const char *const cases[][2] = {
     { "a shopping list\n", "*shopping list*" },
     { "caf\xe9\n", "*not UTF-8*" },
-    { SCORE, "*High Scores*" },
     { "[High Scores]\nVersion=2\n" SCORE, "*version 2*" },
-    { HEAD SCORE SCORE, "*same name*" },
-    { HEAD "[A]\nPoints=1,200\nLevels=1\nDate=2026-01-02\n", "*Points in [A]*1,200*" },
-    { HEAD "[A]\nPoints=99999999999\nLevels=1\nDate=2026-01-02\n", "*Points in [A]*" },
-    { HEAD "[A]\nPoints=1\nLevels=1\nDate=01/02/2026\n", "*Date in [A]*01/02/2026*" },
-    { HEAD "[A]\nPoints=1\n", "*Levels*" },
   };
   g_autofree char *path = write_scores ("", 0);
 
@@ -168,6 +171,55 @@ test_an_unreadable_file_is_kept_aside (void)
 
       assert_contents (aside, cases[i][0]);
     }
+}
+
+static void
+test_a_bad_entry_costs_only_itself (void)
+{
+  static const char *const cases[][3] = {
+    { HEAD SCORE "Points=5\nLevels=2\nDate=2026-01-02", "*ini:7: *5 has no heading*",
+      "900/1 70/1 5/2 " },
+    { HEAD "Points=5\nLevels=2\nDate=2026-01-02\n" SCORE, "*ini:3: *no heading*",
+      "900/1 70/1 5/2 " },
+    { HEAD SCORE "oops\n", "*ini:7: *oops*", "900/1 70/1 " },
+    { "[High Scores]\nVersion=one\n" SCORE, "*ini:2: *one*", "900/1 70/1 " },
+    { HEAD "[A]\nPoints=1,200\nLevels=1\nDate=2026-01-02\n" SCORE, "*ini:3: [A]*Points*1,200*",
+      "900/1 70/1 " },
+    { HEAD "[A]\nPoints=99999999999\nLevels=1\nDate=2026-01-02\n", "*[A]*Points*", "70/1 " },
+    { HEAD SCORE "[A]\nPoints=1\nLevels=1\nDate=01/02/2026\n", "*[A]*Date*01/02/2026*",
+      "900/1 70/1 " },
+    { HEAD "[A]\nPoints=1\n" SCORE, "*[A]*no Levels*", "900/1 70/1 " },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = write_scores (cases[i][0], -1);
+      g_autofree char *text = NULL;
+
+      for (int game = 0; game < 2; game++)
+        {
+          g_autoptr (DemoScores) scores = NULL;
+
+          g_test_expect_message (NULL, G_LOG_LEVEL_WARNING, cases[i][1]);
+          scores = demo_scores_open (path);
+          if (game == 0)
+            demo_scores_add (scores, 70, 1);
+          g_test_assert_expected_messages ();
+          g_assert_nonnull (scores->notice);
+          assert_scores (scores, cases[i][2]);
+        }
+
+      text = read_file (path);
+      g_assert_true (g_str_has_prefix (text, cases[i][0]));
+    }
+}
+
+static void
+test_a_copied_score_counts_twice (void)
+{
+  g_autofree char *path = write_scores (HEAD SCORE SCORE, -1);
+
+  assert_table (path, "900/1 900/1 ");
 }
 
 static void
@@ -228,6 +280,9 @@ main (int argc, char **argv)
                    test_saving_keeps_what_others_wrote);
   g_test_add_func ("/demo/scores/an-unreadable-file-is-kept-aside",
                    test_an_unreadable_file_is_kept_aside);
+  g_test_add_func ("/demo/scores/a-bad-entry-costs-only-itself",
+                   test_a_bad_entry_costs_only_itself);
+  g_test_add_func ("/demo/scores/a-copied-score-counts-twice", test_a_copied_score_counts_twice);
   g_test_add_func ("/demo/scores/a-folder-that-cannot-be-made-costs-a-warning",
                    test_a_folder_that_cannot_be_made_costs_a_warning);
   g_test_add_func ("/demo/scores/a-read-only-folder-costs-a-warning",
