@@ -1,4 +1,4 @@
-/* A property's base is the value that it gets back when no setter overrides it any more. Both calls
+/* A property's base is the value that it gets back when no setter overrides it any more. These calls
  * return FALSE, and do nothing, unless a setter overrides the property now. */
 
 #pragma once
@@ -7,6 +7,7 @@
 
 /* @value must have been initialised to the property's type. */
 gboolean game_setters_get_base (gpointer object, const char *property, GValue *value);
+gboolean game_setters_get_winner (gpointer object, const char *property, GValue *value);
 
 /* To be tried before writing the property itself, which a setter that goes on winning would not
  * notice. */

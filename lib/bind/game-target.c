@@ -20,6 +20,7 @@ target_clear (GameTarget *self)
   g_sequence_free (self->running);
   g_clear_pointer (&self->base, game_value_unref);
   g_clear_pointer (&self->winning, game_value_unref);
+  g_clear_pointer (&self->side_effects, g_array_unref);
 }
 
 void
@@ -39,22 +40,30 @@ lose_object (GameTarget *self)
 
   g_clear_pointer (&self->base, game_value_unref);
   g_clear_pointer (&self->winning, game_value_unref);
+  g_clear_pointer (&self->side_effects, g_array_unref);
   game_target_unref (self);
 }
 
-static GameTarget *
-find (GObject *object, const char *property)
+GameTarget *
+game_target_find (GObject *object, const char *property)
 {
   GHashTable *targets = g_object_get_data (object, TARGETS_KEY);
 
   return targets ? g_hash_table_lookup (targets, property) : NULL;
 }
 
+/* The object must have one. */
+GList *
+game_target_list (GObject *object)
+{
+  return g_hash_table_get_values (g_object_get_data (object, TARGETS_KEY));
+}
+
 GameTarget *
 game_target_ensure (GObject *object, GParamSpec *pspec, GDestroyNotify free_setter)
 {
   GHashTable *targets = g_object_get_data (object, TARGETS_KEY);
-  GameTarget *self = find (object, pspec->name);
+  GameTarget *self = game_target_find (object, pspec->name);
 
   if (self)
     return self;
@@ -100,26 +109,27 @@ game_target_update (GameTarget *self)
   if (!object)
     return;
 
-  present = game_value_new (self->pspec);
-  g_object_get_property (object, self->pspec->name, present);
+  present = game_value_read (object, self->pspec);
 
   before = g_steal_pointer (&self->winning);
   self->winning = ref_winner (self);
   wanted = self->winning ? game_value_ref (self->winning) : g_steal_pointer (&self->base);
   if (self->winning && !before)
-    self->base = game_value_ref (present);
+    self->base = game_value_ref (game_target_find_original (object, self->pspec, present));
 
   if (!wanted || (before && self->winning && game_value_equal (self->pspec, before, wanted)))
     return;
 
-  if (!game_value_equal (self->pspec, present, wanted))
-    g_object_set_property (object, self->pspec->name, wanted);
+  if (!self->winning)
+    game_target_give_back (self, object, wanted);
+  else if (!game_value_equal (self->pspec, present, wanted))
+    game_target_override (self, object, wanted);
 }
 
 gboolean
 game_setters_get_base (gpointer object, const char *property, GValue *value)
 {
-  GameTarget *self = find (object, property);
+  GameTarget *self = game_target_find (object, property);
 
   if (!self || !self->base)
     return FALSE;
@@ -129,9 +139,21 @@ game_setters_get_base (gpointer object, const char *property, GValue *value)
 }
 
 gboolean
+game_setters_get_winner (gpointer object, const char *property, GValue *value)
+{
+  GameTarget *self = game_target_find (object, property);
+
+  if (!self || !self->winning)
+    return FALSE;
+
+  g_value_copy (self->winning, value);
+  return TRUE;
+}
+
+gboolean
 game_setters_set_base (gpointer object, const char *property, const GValue *value)
 {
-  GameTarget *self = find (object, property);
+  GameTarget *self = game_target_find (object, property);
   GameValue *old = self ? self->base : NULL;
 
   if (!old)

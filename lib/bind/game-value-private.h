@@ -7,6 +7,7 @@
 typedef GValue GameValue;
 
 GameValue *game_value_new (GParamSpec *pspec);
+GameValue *game_value_read (GObject *object, GParamSpec *pspec);
 GameValue *game_value_convert (GameNode *node, const char *verb, GParamSpec *pspec,
                                const GValue *given);
 GameValue *game_value_ref (GameValue *self);

@@ -18,6 +18,16 @@ game_value_new (GParamSpec *pspec)
 }
 
 GameValue *
+game_value_read (GObject *object, GParamSpec *pspec)
+{
+  GameValue *self = game_value_new (pspec);
+
+  g_object_get_property (object, pspec->name, self);
+
+  return self;
+}
+
+GameValue *
 game_value_ref (GameValue *self)
 {
   return g_rc_box_acquire (self);
@@ -71,37 +81,57 @@ is_named_number (const GValue *value)
   return G_VALUE_HOLDS_ENUM (value) || G_VALUE_HOLDS_FLAGS (value);
 }
 
-static long double
-get_number (const GValue *value)
+/* Any integer of 64 bits, with or without a sign. */
+typedef struct
 {
-  GValue wide = G_VALUE_INIT;
+  gboolean is_negative;
+  guint64 bits;
+} Integer;
 
-  if (sort_of (value) == SORT_REAL)
-    return G_VALUE_HOLDS_FLOAT (value) ? g_value_get_float (value) : g_value_get_double (value);
-
-  g_value_init (&wide, sort_of (value) == SORT_SIGNED ? G_TYPE_INT64 : G_TYPE_UINT64);
-  g_value_transform (value, &wide);
-
-  if (sort_of (value) == SORT_SIGNED)
-    return g_value_get_int64 (&wide);
-  return g_value_get_uint64 (&wide);
+static double
+get_real (const GValue *value)
+{
+  return G_VALUE_HOLDS_FLOAT (value) ? g_value_get_float (value) : g_value_get_double (value);
 }
 
-/* Leaves @value alone where C's conversion would be undefined. */
+/* Returns FALSE for a real number that is no such integer. */
+static gboolean
+get_integer (const GValue *value, Integer *integer)
+{
+  GValue wide = G_VALUE_INIT;
+  double real;
+
+  if (sort_of (value) == SORT_UNSIGNED)
+    {
+      g_value_transform (value, g_value_init (&wide, G_TYPE_UINT64));
+      *integer = (Integer){ FALSE, g_value_get_uint64 (&wide) };
+      return TRUE;
+    }
+  if (sort_of (value) == SORT_SIGNED)
+    {
+      g_value_transform (value, g_value_init (&wide, G_TYPE_INT64));
+      *integer = (Integer){ g_value_get_int64 (&wide) < 0, (guint64) g_value_get_int64 (&wide) };
+      return TRUE;
+    }
+
+  /* Outside this range C's conversion is undefined. */
+  real = get_real (value);
+  if (!(real >= -0x1p63 && real < 0x1p64))
+    return FALSE;
+
+  *integer = (Integer){ real < 0, real < 0 ? (guint64) (gint64) real : (guint64) real };
+  return real == (real < 0 ? (double) (gint64) integer->bits : (double) integer->bits);
+}
+
 static void
-set_number (GValue *value, long double number)
+set_integer (GValue *value, Integer integer)
 {
   GValue wide = G_VALUE_INIT;
 
-  if (sort_of (value) == SORT_REAL)
-    g_value_set_double (g_value_init (&wide, G_TYPE_DOUBLE), (double) number);
-  else if (number >= 0 && number < 0x1p64L)
-    g_value_set_uint64 (g_value_init (&wide, G_TYPE_UINT64), (guint64) number);
-  else if (number < 0 && number >= -0x1p63L)
-    g_value_set_int64 (g_value_init (&wide, G_TYPE_INT64), (gint64) number);
+  if (integer.is_negative)
+    g_value_set_int64 (g_value_init (&wide, G_TYPE_INT64), (gint64) integer.bits);
   else
-    return;
-
+    g_value_set_uint64 (g_value_init (&wide, G_TYPE_UINT64), integer.bits);
   g_value_transform (&wide, value);
 
   /* The transform does not extend the sign, and GObject compares enums as longs. */
@@ -114,10 +144,17 @@ set_number (GValue *value, long double number)
 static gboolean
 convert_number (const GValue *given, GValue *value)
 {
-  set_number (value, get_number (given));
+  Integer wanted, held;
 
-  return get_number (value) == get_number (given) ||
-         (sort_of (given) == SORT_REAL && sort_of (value) == SORT_REAL);
+  if (sort_of (given) == SORT_REAL && sort_of (value) == SORT_REAL)
+    return g_value_transform (given, value);
+  if (!get_integer (given, &wanted))
+    return FALSE;
+
+  set_integer (value, wanted);
+
+  return get_integer (value, &held) && held.is_negative == wanted.is_negative &&
+         held.bits == wanted.bits;
 }
 
 /* GJS gives null as a pointer. */
@@ -162,7 +199,7 @@ describe (const GValue *given)
   if (is_null (given))
     return g_strdup ("NULL");
 
-  contents = sort_of (given) == SORT_REAL ? g_strdup_printf ("%.15Lg", get_number (given))
+  contents = sort_of (given) == SORT_REAL ? g_strdup_printf ("%.15g", get_real (given))
                                           : g_strdup_value_contents (given);
   return g_strdup_printf ("the %s %s", G_VALUE_TYPE_NAME (given), contents);
 }

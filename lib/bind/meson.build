@@ -7,6 +7,7 @@ lib_headers += bind_headers
 lib_sources += files(
   'game-action.c',
   'game-setter.c',
+  'game-side-effects.c',
   'game-target.c',
   'game-value.c',
 )

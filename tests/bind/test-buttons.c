@@ -138,6 +138,78 @@ test_buttons_follow_and_drive_the_machine (void)
   form_clear (&form);
 }
 
+static void
+test_a_setter_puts_back_what_else_it_changed (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{rest, label, icon, both}");
+  g_autoptr (GtkWidget) custom = g_object_ref_sink (gtk_spinner_new ());
+  GtkButton *buttons[] = {
+    g_object_new (GTK_TYPE_BUTTON, "icon-name", "go-next", NULL),
+    g_object_new (GTK_TYPE_BUTTON, "label", "Go", NULL),
+    g_object_new (GTK_TYPE_BUTTON, "child", custom, NULL),
+  };
+  const char *const tours[] = { "go_to label", "go_to icon", "go_to both",
+                                "go_to label; go_to icon", "go_to icon; go_to both; go_to label" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
+    {
+      g_object_ref_sink (buttons[i]);
+      game_state_add_setters (state_of (f, "label"), buttons[i], "label", "Wait", "hexpand", TRUE,
+                              NULL);
+      game_state_add_setters (state_of (f, "icon"), buttons[i], "icon-name", "process-stop", NULL);
+      game_state_add_setters (state_of (f, "both"), buttons[i], "label", "Hold", "icon-name",
+                              "edit-cut", NULL);
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (tours); i++)
+    {
+      fixture_do (f, tours[i]);
+      fixture_do (f, "go_to rest");
+      g_assert_cmpstr (gtk_button_get_icon_name (buttons[0]), ==, "go-next");
+      g_assert_cmpstr (gtk_button_get_label (buttons[1]), ==, "Go");
+      g_assert_false (gtk_widget_get_hexpand_set (GTK_WIDGET (buttons[1])));
+      g_assert_true (gtk_button_get_child (buttons[2]) == custom);
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
+    g_object_unref (buttons[i]);
+}
+
+static void
+test_an_outer_setter_that_was_overwritten_applies_again (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{rest, outer{a, inner}}");
+  g_autoptr (GtkWidget) custom = g_object_ref_sink (gtk_spinner_new ());
+  g_autoptr (GtkButton) button =
+      g_object_ref_sink (g_object_new (GTK_TYPE_BUTTON, "child", custom, NULL));
+
+  game_state_add_setters (state_of (f, "outer"), button, "label", "Wait", NULL);
+  game_state_add_setters (state_of (f, "inner"), button, "icon-name", "process-stop", NULL);
+  fixture_do (f, "go_to outer; go_to outer/inner; go_to outer/a");
+  g_assert_cmpstr (gtk_button_get_label (button), ==, "Wait");
+  fixture_do (f, "go_to outer/inner; go_to rest");
+  g_assert_true (gtk_button_get_child (button) == custom);
+}
+
+static void
+test_what_the_program_wrote_since_is_not_put_back (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{rest, narrow}");
+  g_autoptr (GtkWidget) entry =
+      g_object_ref_sink (g_object_new (GTK_TYPE_ENTRY, "text", "abcdef", NULL));
+
+  game_state_add_setters (state_of (f, "narrow"), entry, "max-length", 3, NULL);
+  fixture_do (f, "go_to narrow");
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (entry)), ==, "abc");
+  fixture_do (f, "go_to rest");
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (entry)), ==, "abcdef");
+
+  fixture_do (f, "go_to narrow");
+  gtk_editable_set_text (GTK_EDITABLE (entry), "xy");
+  fixture_do (f, "go_to rest");
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (entry)), ==, "xy");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -148,6 +220,9 @@ main (int argc, char **argv)
   gtk_init ();
 
   add_test ("buttons", test_buttons_follow_and_drive_the_machine);
+  add_test ("buttons", test_a_setter_puts_back_what_else_it_changed);
+  add_test ("buttons", test_an_outer_setter_that_was_overwritten_applies_again);
+  add_test ("buttons", test_what_the_program_wrote_since_is_not_put_back);
 
   return g_test_run ();
 }
