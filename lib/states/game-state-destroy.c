@@ -3,6 +3,39 @@
 #include "step/game-change-private.h"
 #include "tree/game-children-private.h"
 
+static gboolean
+has_handlers (gpointer object)
+{
+  gboolean any =
+      g_signal_handler_find (object, G_SIGNAL_MATCH_UNBLOCKED, 0, 0, NULL, NULL, NULL) != 0;
+
+  for (GType type = G_OBJECT_TYPE (object); type && !any; type = g_type_parent (type))
+    {
+      guint n_ids;
+      g_autofree guint *ids = g_signal_list_ids (type, &n_ids);
+
+      for (guint i = 0; i < n_ids && !any; i++)
+        any = g_signal_handler_find (object, G_SIGNAL_MATCH_ID, ids[i], 0, NULL, NULL, NULL) != 0;
+    }
+
+  return any;
+}
+
+/* A binding or a signal group will disconnect its handler, unless a weak reference tells it that the
+ * object has been disposed. GObject's own part of disposing does that, and drops the handlers. But GJS
+ * refuses every later call on such an object, even the supervise_finish that tells of its end. It
+ * collects cycles through handlers by itself, so there they are only silenced. */
+static void
+drop_handlers (gpointer object)
+{
+  if (g_object_get_data (object, "gjs::private"))
+    for (gulong id;
+         (id = g_signal_handler_find (object, G_SIGNAL_MATCH_UNBLOCKED, 0, 0, NULL, NULL, NULL));)
+      g_signal_handler_block (object, id);
+  else if (has_handlers (object))
+    G_OBJECT_CLASS (g_type_class_peek (G_TYPE_OBJECT))->dispose (object);
+}
+
 static void
 list_transitions (GameNode *node, GPtrArray *list)
 {
@@ -24,12 +57,10 @@ take_transitions_apart (gpointer list)
   for (guint i = 0; i < transitions->len; i++)
     {
       game_transition_drop_funcs (transitions->pdata[i]);
-      g_signal_handlers_destroy (transitions->pdata[i]);
+      drop_handlers (transitions->pdata[i]);
     }
 }
 
-/* Not g_object_run_dispose(), after which GJS refuses every call on the object: even the
- * supervise_finish that tells of its end. */
 static void
 take_apart (GameNode *node)
 {
@@ -49,7 +80,7 @@ take_apart (GameNode *node)
   if (node->extras)
     g_clear_pointer (&node->extras->signal_links, g_hash_table_unref);
   game_state_set_context (state_of (node), NULL);
-  g_signal_handlers_destroy (state_of (node));
+  drop_handlers (state_of (node));
 }
 
 static void
@@ -90,8 +121,8 @@ perform_destroy (GameTree *tree, const GameRequest *request)
  *
  * The state is removed from its parent or, if it is a root, stopped. Then it and all inside it let go
  * of their children, transitions, contexts, functions, setters and signal handlers. Your own
- * references stay valid, and you drop them as usual. The ids of its handlers are void afterwards, so
- * first undo any `g_object_bind_property()` that reads one of these states.
+ * references stay valid, and you drop them as usual. One that had handlers counts as disposed, as a
+ * destroyed window does: its weak references are notified, which ends its bindings and signal groups.
  *
  * This is a request, allowed before `start` too. A second call is harmless, but it is a mistake to
  * add or start a state that has been destroyed.

@@ -3,6 +3,7 @@ lamp_dep = declare_dependency(sources: files('lamp.c'))
 c_tests += {'bind': {
   'actions': [],
   'setters': [lamp_dep],
+  'signals': [],
   'values': [lamp_dep],
 }}
 
