@@ -133,7 +133,7 @@ run({
         const cancellable = a.get_cancellable();
         root.tick(0.5);
         world.enabled = false;
-        equal(logged(), 'a.enter entered a.run(0.5) notify::score scored(10) a.mine()');
+        equal(logged(), 'a.enter entered a.run(0.5) notify::score scored(10) a.mine(false)');
         equal([a.active, a.ticks, a.elapsed].join(), 'true,1,0.5');
         equal(a.parent, root);
         equal(a.find_context(Gio.SimpleAction), world);

@@ -33,7 +33,7 @@ function Probe:do_run(delta)
 end
 
 function Probe:do_handle_event(event, data)
-  self:note(('%s(%s)'):format(event, data and ('%g'):format(data.value) or ''))
+  self:note(('%s(%s)'):format(event, data and data:print() or ''))
   return GameFlow.State.do_handle_event(self, event, data) or event == 'mine'
 end
 
@@ -106,7 +106,7 @@ test('signals-and-properties', function()
   local cancellable = a:get_cancellable()
   root:tick(0.5)
   world.enabled = false
-  equal(logged(), 'a.enter entered a.run(0.5) score(10) a.mine()')
+  equal(logged(), 'a.enter entered a.run(0.5) score(10) a.mine(false)')
   equal(('%s %d %s'):format(a.active, a.ticks, a.elapsed), 'true 1 0.5')
   equal(a.parent, root)
   equal(a:find_context(Gio.SimpleAction), world)

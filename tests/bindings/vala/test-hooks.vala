@@ -127,7 +127,7 @@ void test_signals () {
     var cancellable = a.get_cancellable ();
     root.tick (0.5);
     world.set_enabled (false);
-    assert_said ("a.enter entered a.run(0.5) notify::score scored(10) a.mine()");
+    assert_said ("a.enter entered a.run(0.5) notify::score scored(10) a.mine(false)");
     assert_true (a.active && a.ticks == 1 && a.elapsed == 0.5 && a.parent == root);
     assert_true (a.find_context (typeof (SimpleAction)) == world);
     assert_true (root.observe_children ().get_item (0) == a);
