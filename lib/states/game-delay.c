@@ -37,7 +37,9 @@ game_delay_enter (GameState *state)
 {
   GameTimer timer = { game_deadline_new (GAME_DELAY (state)->duration), GAME_TIMER_WAIT };
 
-  game_timers_add (node_of (state), &timer);
+  /* A crowd keeps the wait of each agent. */
+  if (!game_node_is_in_chart (node_of (state)))
+    game_timers_add (node_of (state), &timer);
 }
 
 static void
@@ -155,6 +157,7 @@ game_delay_set_duration (GameDelay *self, double duration)
       !game_gate_open (&gate, node_of (self), "set_duration", 0))
     return;
 
+  game_node_note_duration (node_of (self), self, self->duration);
   self->duration = duration;
   game_gate_mark (&gate, GAME_DIRTY_DESIGN, props[PROP_DURATION]);
 }

@@ -23,17 +23,29 @@ may_set_timer (GameGate *gate, GameNode *node, const char *verb, double seconds,
   return FALSE;
 }
 
+/* Each state counts for itself, so that the same play gives the same save. It begins from its name, so
+ * that an id which is given to the wrong state matches nothing. */
+static guint
+choose_id (GameNode *node)
+{
+  GameExtras *extras = game_node_ensure_extras (node);
+
+  if (!extras->last_timer_id)
+    extras->last_timer_id = g_str_hash (game_node_get_name (node)) * 2654435761U & 0x3ffffffe;
+
+  do
+    extras->last_timer_id += 2;
+  while (!extras->last_timer_id || game_timers_find (node, extras->last_timer_id));
+
+  return extras->last_timer_id;
+}
+
 static guint
 set_timer (GameGate *gate, GameTimerKind kind, double seconds, const char *event, GVariant *data)
 {
   GameNode *node = gate->node;
   double now = game_clock_read (node);
-  g_auto (GameTimer) timer = { game_deadline_new (now + seconds), kind };
-
-  /* The counter may have come round. */
-  do
-    timer.id = game_next_timer_id ();
-  while (game_timers_find (node, timer.id));
+  g_auto (GameTimer) timer = { game_deadline_new (now + seconds), kind, choose_id (node) };
 
   game_text_set (&timer.event, event);
   timer.data = data ? g_variant_ref (data) : NULL;
