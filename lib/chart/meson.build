@@ -7,4 +7,13 @@ lib_headers += chart_headers
 lib_sources += files(
   'game-description.c',
   'game-enums.c',
+  'game-faults.c',
+  'game-lexer.c',
+  'game-parse-test.c',
+  'game-parse-transition.c',
+  'game-parse-words.c',
+  'game-parser.c',
+  'game-resolve.c',
+  'game-sorts.c',
+  'game-source.c',
 )
