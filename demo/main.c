@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "headless/headless.h"
+#include "model/chart.h"
 #include "saving/rewind.h"
 #include "saving/slot.h"
 #include "screens/tree.h"
@@ -15,6 +16,7 @@
 typedef struct
 {
   gboolean headless, trace, check;
+  char *charts;
   DemoRun run;
   char *(*diagram) (GameState *root);
 } Options;
@@ -22,6 +24,7 @@ typedef struct
 static void
 options_clear (Options *options)
 {
+  g_free (options->charts);
   g_free (options->run.load);
   g_free (options->run.save);
 }
@@ -83,6 +86,8 @@ parse_options (Options *options, int argc, char **argv, GError **error)
       "FILE" },
     { "trace", 0, 0, G_OPTION_ARG_NONE, &options->trace,
       "Print the library's trace of every step" },
+    { "charts", 0, 0, G_OPTION_ARG_FILENAME, &options->charts,
+      "Read the charts from the demo's source folder, and follow edits", "FOLDER" },
     { "diagram", 0, 0, G_OPTION_ARG_CALLBACK, parse_diagram, "Print the game's chart",
       "dot|mermaid" },
     { "check", 0, 0, G_OPTION_ARG_NONE, &options->check,
@@ -181,13 +186,16 @@ main (int argc, char **argv)
       return EXIT_USAGE;
     }
 
+  if (options.trace)
+    g_setenv ("GAMEFLOW_DEBUG", "trace", TRUE);
+  if (options.charts != NULL)
+    demo_follow_charts_in (options.charts);
+
   if (options.diagram != NULL)
     return print_diagram (options.diagram);
   if (options.check)
     return print_problems ();
 
-  if (options.trace)
-    g_setenv ("GAMEFLOW_DEBUG", "trace", TRUE);
   if ((!wants_the_autopilot (&options) && play_in_window ()) ||
       demo_play_headless (&options.run, &error))
     return EXIT_SUCCESS;

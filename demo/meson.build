@@ -55,6 +55,15 @@ demo_sources = files(
   'headless/tactics.c',
 )
 demo_resources = gnome.compile_resources('demo-resources', 'demo.gresource.xml')
+
+# A mistake in a chart stops the build.
+if meson.can_run_host_binaries()
+  custom_target(input: ['actors/guard.flow', 'actors/slime.flow', 'screens/screens.flow'],
+    command: [gameflow_command, 'check', '@INPUT@'],
+    output: 'charts.checked', capture: true, build_by_default: true,
+  )
+endif
+
 demo_deps = [gameflow_dep, cc.find_library('m', required: false)]
 
 # Whole, because nothing refers to the resources by name.

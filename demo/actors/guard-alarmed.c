@@ -2,10 +2,8 @@
 
 #include "guard-sight.h"
 #include "guard-states.h"
-#include "model/chart.h"
 
 #define RUN_SPEED 150.0
-#define PATIENCE 2.0
 
 struct _DemoGuardAlarmed
 {
@@ -56,8 +54,15 @@ demo_guard_alarmed_class_init (DemoGuardAlarmedClass *klass)
   GAME_STATE_CLASS (klass)->restore_data = demo_guard_alarmed_restore_data;
 }
 
+static void
+demo_guard_alarmed_init (DemoGuardAlarmed *self)
+{
+}
+
+/* For its two children */
+
 static gboolean
-can_go_no_further (GameState *source, gpointer user_data)
+is_there_or_blocked (GameState *source, gpointer user_data)
 {
   DemoGuardAlarmed *self = DEMO_GUARD_ALARMED (game_state_get_parent (source));
   DemoBody *body = demo_body_of (source);
@@ -66,32 +71,26 @@ can_go_no_further (GameState *source, gpointer user_data)
 }
 
 static void
-running_run (GameState *state, double delta, gpointer user_data)
+run_to_sound (GameState *state, double delta, gpointer user_data)
 {
   DemoBody *body = demo_body_of (state);
 
   /* Each sound enters this state afresh, so the first step needs checking too. */
-  body->vx = can_go_no_further (state, NULL) ? 0 : body->facing * RUN_SPEED;
+  body->vx = is_there_or_blocked (state, NULL) ? 0 : body->facing * RUN_SPEED;
   demo_body_move (body, delta);
 }
 
 static void
-standing_run (GameState *state, double delta, gpointer user_data)
+stand (GameState *state, double delta, gpointer user_data)
 {
   demo_body_of (state)->vx = 0;
   demo_body_move (demo_body_of (state), delta);
 }
 
-static void
-demo_guard_alarmed_init (DemoGuardAlarmed *self)
+void
+demo_guard_bind_alarmed (GameChart *chart)
 {
-  GameMachine *machine = GAME_MACHINE (self);
-
-  game_machine_add (machine, "running", DEMO_STATE (.run = running_run));
-  game_machine_add (machine, "standing", DEMO_STATE (.run = standing_run));
-  demo_when (machine, "running", "standing", can_go_no_further, "there or blocked");
-
-  /* Nothing here follows `standing`, so when it completes this machine does. */
-  game_transition_set_kind (game_machine_on_timeout (machine, "standing", NULL, PATIENCE),
-                            GAME_TRANSITION_KIND_COMPLETE);
+  game_chart_bind_guard (chart, "is_there_or_blocked", is_there_or_blocked, NULL, NULL);
+  game_chart_bind_run (chart, "run_to_sound", run_to_sound, NULL, NULL);
+  game_chart_bind_run (chart, "stand", stand, NULL, NULL);
 }

@@ -9,6 +9,7 @@ G_DECLARE_FINAL_TYPE (DemoGuardIdle, demo_guard_idle, DEMO, GUARD_IDLE, GameStat
 
 #define DEMO_TYPE_GUARD_ALARMED (demo_guard_alarmed_get_type ())
 G_DECLARE_FINAL_TYPE (DemoGuardAlarmed, demo_guard_alarmed, DEMO, GUARD_ALARMED, GameMachine)
+void demo_guard_bind_alarmed (GameChart *chart);
 
 #define DEMO_TYPE_GUARD_SHOOT (demo_guard_shoot_get_type ())
 G_DECLARE_FINAL_TYPE (DemoGuardShoot, demo_guard_shoot, DEMO, GUARD_SHOOT, GameState)

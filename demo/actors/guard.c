@@ -11,30 +11,28 @@ sees_threat (GameState *source, gpointer user_data)
   return demo_guard_find_threat (source) != NULL;
 }
 
-/* The states know nothing of each other. Every way from one to the next is here. */
+static GameChart *
+load_chart (void)
+{
+  GameChart *chart = demo_chart_load ("actors/guard.flow");
+
+  game_chart_bind_type (chart, "Idle", DEMO_TYPE_GUARD_IDLE);
+  game_chart_bind_type (chart, "Alarmed", DEMO_TYPE_GUARD_ALARMED);
+  game_chart_bind_type (chart, "Shoot", DEMO_TYPE_GUARD_SHOOT);
+  game_chart_bind_type (chart, "Ragdoll", DEMO_TYPE_GUARD_RAGDOLL);
+  game_chart_bind_guard (chart, "sees_threat", sees_threat, NULL, NULL);
+  demo_guard_bind_alarmed (chart);
+  return chart;
+}
+
 GameState *
 demo_guard_new (void)
 {
+  static GameChart *chart;
   GameMachine *guard = demo_actor_new (DEMO_ROLE_GUARD, 24, 46);
 
-  game_machine_add (guard, "idle", g_object_new (DEMO_TYPE_GUARD_IDLE, NULL));
-  game_machine_add (guard, "alarmed", g_object_new (DEMO_TYPE_GUARD_ALARMED, NULL));
-  game_machine_add (guard, "shoot", g_object_new (DEMO_TYPE_GUARD_SHOOT, NULL));
-  game_machine_add (guard, "ragdoll",
-                    g_object_new (DEMO_TYPE_GUARD_RAGDOLL, "terminal", TRUE, NULL));
-
-  game_machine_on_event (guard, "idle", "alarmed", "noise");
-  /* From a state to itself: it exits and enters again, with the new sound. */
-  game_machine_on_event (guard, "alarmed", "alarmed", "noise");
-  game_machine_on_complete (guard, "alarmed", "idle");
-
-  demo_when (guard, "idle", "shoot", sees_threat, "sees a threat");
-  demo_when (guard, "alarmed", "shoot", sees_threat, "sees a threat");
-  game_machine_on_complete (guard, "shoot", "idle");
-
-  /* From NULL: from any state but a terminal one. */
-  game_machine_on_event (guard, NULL, "ragdoll", "slashed");
-  game_machine_on_event (guard, NULL, "ragdoll", "hit");
-
+  if (chart == NULL)
+    chart = load_chart ();
+  demo_chart_apply (chart, guard);
   return GAME_STATE (guard);
 }

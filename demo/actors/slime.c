@@ -8,7 +8,6 @@
 #define FAR 330.0
 #define REACH 44.0
 #define THINK_TIME 0.3
-#define WIND_UP 0.4
 
 /* Whom it hunts */
 
@@ -34,18 +33,12 @@ find_nearest (GameState *state)
   return nearest;
 }
 
-/* Conditions */
+/* What it asks */
 
 static gboolean
 prey_is_near (GameState *source, gpointer user_data)
 {
   return find_nearest (source) != NULL;
-}
-
-static gboolean
-none_is_left (GameState *source, gpointer user_data)
-{
-  return find_nearest (source) == NULL;
 }
 
 static gboolean
@@ -55,21 +48,15 @@ has_target (GameState *source, gpointer user_data)
 }
 
 static gboolean
-target_is_invalid (GameState *source, gpointer user_data)
+target_is_in_sight (GameState *source, gpointer user_data)
 {
-  return !is_valid (demo_body_of (source), demo_target_of (source), FAR);
+  return is_valid (demo_body_of (source), demo_target_of (source), FAR);
 }
 
 static gboolean
-target_is_in_range (GameState *source, gpointer user_data)
+target_is_in_reach (GameState *source, gpointer user_data)
 {
   return is_valid (demo_body_of (source), demo_target_of (source), REACH);
-}
-
-static gboolean
-target_is_out_of_range (GameState *source, gpointer user_data)
-{
-  return !target_is_in_range (source, NULL);
 }
 
 /* What it does */
@@ -90,10 +77,8 @@ forget_target (GameState *state, gpointer user_data)
 static void
 think (GameState *state, double delta, gpointer user_data)
 {
-  DemoBody *nearest;
+  DemoBody *nearest = find_nearest (state);
 
-  sit (state, delta, NULL);
-  nearest = find_nearest (state);
   if (nearest != NULL && game_state_get_elapsed (state) >= THINK_TIME)
     demo_body_of (state)->target = nearest->number;
 }
@@ -142,11 +127,10 @@ draw_wobbling (GameState *state, GObject *canvas, gpointer user_data)
 }
 
 static void
-draw_thinking (GameState *state, GObject *canvas, gpointer user_data)
+draw_question (GameState *state, GObject *canvas, gpointer user_data)
 {
   DemoPoint feet = demo_body_get_pose (demo_body_of (state)).feet;
 
-  draw_wobbling (state, canvas, NULL);
   demo_draw_bubble (DEMO_CANVAS (canvas), (DemoPoint){ feet.x, feet.y - 40 }, DEMO_GREEN, "?");
 }
 
@@ -155,7 +139,7 @@ draw_winding_up (GameState *state, GObject *canvas, gpointer user_data)
 {
   DemoPose pose = demo_body_get_pose (demo_body_of (state));
 
-  pose.crouch = 0.7 * demo_time (state) / WIND_UP;
+  pose.crouch = 0.7 * demo_time (state) / demo_get_timeout (state);
   demo_draw_slime (DEMO_CANVAS (canvas), &pose, DEMO_RED);
 }
 
@@ -167,38 +151,36 @@ draw_puddle (GameState *state, GObject *canvas, gpointer user_data)
   demo_canvas_box (DEMO_CANVAS (canvas), feet.x - 22, feet.y - 5, 44, 8, 4, DEMO_GREEN);
 }
 
+static GameChart *
+load_chart (void)
+{
+  GameChart *chart = demo_chart_load ("actors/slime.flow");
+
+  game_chart_bind_guard (chart, "prey_is_near", prey_is_near, NULL, NULL);
+  game_chart_bind_guard (chart, "has_target", has_target, NULL, NULL);
+  game_chart_bind_guard (chart, "target_is_in_sight", target_is_in_sight, NULL, NULL);
+  game_chart_bind_guard (chart, "target_is_in_reach", target_is_in_reach, NULL, NULL);
+  game_chart_bind_action (chart, "forget_target", forget_target, NULL, NULL);
+  game_chart_bind_action (chart, "bite", bite, NULL, NULL);
+  game_chart_bind_action (chart, "burst", burst, NULL, NULL);
+  game_chart_bind_run (chart, "sit", sit, NULL, NULL);
+  game_chart_bind_run (chart, "think", think, NULL, NULL);
+  game_chart_bind_run (chart, "hop", hop, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_wobbling", draw_wobbling, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_question", draw_question, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_winding_up", draw_winding_up, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_puddle", draw_puddle, NULL, NULL);
+  return chart;
+}
+
 GameState *
 demo_slime_new (void)
 {
+  static GameChart *chart;
   GameMachine *slime = demo_actor_new (DEMO_ROLE_SLIME, 30, 24);
-  GameTransition *strike;
 
-  game_machine_add (slime, "idle", DEMO_STATE (.run = sit, .draw = draw_wobbling));
-  game_machine_add (slime, "choose-target",
-                    DEMO_STATE (.enter = forget_target, .run = think, .draw = draw_thinking));
-  game_machine_add (slime, "move-to-target", DEMO_STATE (.run = hop, .draw = draw_wobbling));
-  game_machine_add (slime, "attack", DEMO_STATE (.run = sit, .draw = draw_winding_up));
-  game_state_set_terminal (
-      game_machine_add (slime, "puddle",
-                        DEMO_STATE (.enter = burst, .run = sit, .draw = draw_puddle)),
-      TRUE);
-
-  /* A state's conditions are asked in this order, after each of its ticks. */
-  demo_when (slime, "idle", "choose-target", prey_is_near, "a target is near");
-  demo_when (slime, "choose-target", "idle", none_is_left, "none is left");
-  demo_when (slime, "choose-target", "move-to-target", has_target, "has a target");
-  demo_when (slime, "move-to-target", "idle", target_is_invalid, "target is invalid");
-  demo_when (slime, "move-to-target", "attack", target_is_in_range, "in range");
-  demo_when (slime, "attack", "choose-target", target_is_invalid, "target is invalid");
-  demo_when (slime, "attack", "move-to-target", target_is_out_of_range, "out of range");
-
-  /* With no target, a transition only runs its action. */
-  strike = game_machine_on_timeout (slime, "attack", NULL, WIND_UP);
-  game_transition_set_guard (strike, target_is_in_range, NULL, NULL);
-  game_transition_set_action (strike, bite, NULL, NULL);
-
-  game_machine_on_event (slime, NULL, "puddle", "slashed");
-  game_machine_on_event (slime, NULL, "puddle", "hit");
-
+  if (chart == NULL)
+    chart = load_chart ();
+  demo_chart_apply (chart, slime);
   return GAME_STATE (slime);
 }

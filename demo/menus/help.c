@@ -3,8 +3,8 @@
 #include "art/panels.h"
 #include "model/chart.h"
 
-static void
-help_draw (GameState *state, GObject *object, gpointer user_data)
+void
+demo_draw_help (GameState *state, GObject *object, gpointer user_data)
 {
   static const char *const rows[][3] = {
     { "← →", "Run", "Guards hear your steps, and see what their light touches." },
@@ -40,7 +40,7 @@ help_draw (GameState *state, GObject *object, gpointer user_data)
 void
 demo_add_help (GameMachine *machine, const char *from)
 {
-  game_machine_add (machine, "help", DEMO_STATE (.draw = help_draw));
+  game_machine_add (machine, "help", DEMO_STATE (.draw = demo_draw_help));
   game_transition_set_kind (game_machine_on_event (machine, from, "help", "show-help"),
                             GAME_TRANSITION_KIND_PUSH);
   game_transition_set_kind (game_machine_on_event (machine, "help", NULL, "press"),

@@ -4,4 +4,5 @@
 
 #include <gameflow.h>
 
+void demo_draw_help (GameState *state, GObject *object, gpointer user_data);
 void demo_add_help (GameMachine *machine, const char *from);

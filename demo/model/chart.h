@@ -1,8 +1,14 @@
-/* Shorthand for building machines out of plain functions. */
+/* Two ways to make a machine: from a chart file, and by shorthand for plain functions. */
 
 #pragma once
 
 #include <gameflow.h>
+
+void demo_follow_charts_in (const char *folder);
+GameChart *demo_chart_load (const char *path);
+void demo_chart_apply (GameChart *chart, gpointer root);
+
+double demo_get_timeout (GameState *state);
 
 /* Any of these may be left out. */
 typedef struct

@@ -123,12 +123,6 @@ demo_pad_init (DemoPad *self)
   game_machine_on_event (machine, "unfocused", "focused", "focus-in");
 }
 
-GameState *
-demo_pad_new (void)
-{
-  return g_object_new (DEMO_TYPE_PAD, NULL);
-}
-
 /* Here and below, the state is any state in the game's tree. */
 GameState *
 demo_pad_of (GameState *state)

@@ -13,7 +13,6 @@
 #define DEMO_TYPE_PAD (demo_pad_get_type ())
 G_DECLARE_FINAL_TYPE (DemoPad, demo_pad, DEMO, PAD, GameMachine)
 
-GameState *demo_pad_new (void);
 GameState *demo_pad_of (GameState *state);
 
 void demo_pad_press (GameState *state, const char *button);

@@ -56,11 +56,6 @@ demo_gameplay_class_init (DemoGameplayClass *klass)
 }
 
 static void
-demo_gameplay_init (DemoGameplay *self)
-{
-}
-
-static void
 effects_run (GameState *state, double delta, gpointer user_data)
 {
   demo_effects_advance (demo_world_of (state)->effects, delta);
@@ -129,12 +124,9 @@ add_pause (GameRun *run)
   demo_add_help (machine, "paused");
 }
 
-GameState *
-demo_gameplay_new (void)
+static void
+demo_gameplay_init (DemoGameplay *self)
 {
-  GameRun *run = g_object_new (DEMO_TYPE_GAMEPLAY, NULL);
-
-  fill_phases (run);
-  add_pause (run);
-  return GAME_STATE (run);
+  fill_phases (GAME_RUN (self));
+  add_pause (GAME_RUN (self));
 }

@@ -6,5 +6,3 @@
 
 #define DEMO_TYPE_GAMEPLAY (demo_gameplay_get_type ())
 G_DECLARE_FINAL_TYPE (DemoGameplay, demo_gameplay, DEMO, GAMEPLAY, GameRun)
-
-GameState *demo_gameplay_new (void);

@@ -2,13 +2,10 @@
 
 #include "art/motion.h"
 #include "art/panels.h"
-#include "model/chart.h"
 #include "model/session.h"
 
-#define PAGE_TIME 4.0
-
 static void
-title_draw (GameState *state, GObject *object, gpointer user_data)
+draw_title (GameState *state, GObject *object, gpointer user_data)
 {
   DemoCanvas *canvas = DEMO_CANVAS (object);
 
@@ -55,7 +52,7 @@ demo_draw_scores (GameState *state, DemoCanvas *canvas, const char *heading)
 }
 
 static void
-high_scores_draw (GameState *state, GObject *canvas, gpointer user_data)
+draw_high_scores (GameState *state, GObject *canvas, gpointer user_data)
 {
   demo_draw_scores (state, DEMO_CANVAS (canvas), "High scores");
   demo_canvas_text (DEMO_CANVAS (canvas), 0, 100, 15, DEMO_CENTER, DEMO_MIST,
@@ -63,15 +60,9 @@ high_scores_draw (GameState *state, GObject *canvas, gpointer user_data)
   DEMO_DRAW_CONTROLS (DEMO_CANVAS (canvas), "Any key", "start");
 }
 
-/* It knows nothing of keys. Its parent leaves it on a press, whichever page is showing. */
-GameState *
-demo_attract_new (void)
+void
+demo_bind_attract (GameChart *chart)
 {
-  GameMachine *attract = GAME_MACHINE (game_machine_new ());
-
-  game_machine_add (attract, "title", DEMO_STATE (.draw = title_draw));
-  game_machine_add (attract, "high-scores", DEMO_STATE (.draw = high_scores_draw));
-  game_machine_on_timeout (attract, "title", "high-scores", PAGE_TIME);
-  game_machine_on_timeout (attract, "high-scores", "title", PAGE_TIME);
-  return GAME_STATE (attract);
+  game_chart_bind_draw (chart, "draw_title", draw_title, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_high_scores", draw_high_scores, NULL, NULL);
 }

@@ -6,5 +6,5 @@
 
 #include "art/canvas.h"
 
-GameState *demo_attract_new (void);
+void demo_bind_attract (GameChart *chart);
 void demo_draw_scores (GameState *state, DemoCanvas *canvas, const char *heading);

@@ -21,7 +21,7 @@ draw_card (GameState *state, DemoCanvas *canvas, double height, const char *head
 }
 
 static void
-intro_draw (GameState *state, GObject *object, gpointer user_data)
+draw_intro (GameState *state, GObject *object, gpointer user_data)
 {
   DemoCanvas *canvas = DEMO_CANVAS (object);
   DemoSession *session = demo_session_of (state);
@@ -32,12 +32,6 @@ intro_draw (GameState *state, GObject *object, gpointer user_data)
   demo_canvas_text (canvas, 0, 144, 14, DEMO_CENTER, DEMO_MIST, "Level %u of %u",
                     session->level + 1, session->levels->len);
   DEMO_DRAW_CONTROLS (canvas, "Enter", "begin");
-}
-
-GameState *
-demo_intro_new (void)
-{
-  return DEMO_STATE (.draw = intro_draw);
 }
 
 static int
@@ -53,7 +47,7 @@ get_ghost_bonus (const DemoTally *tally)
 }
 
 static void
-cleared_enter (GameState *state, gpointer user_data)
+add_bonuses (GameState *state, gpointer user_data)
 {
   const DemoTally *tally = &demo_world_of (state)->tally;
 
@@ -74,7 +68,7 @@ draw_sum (GameState *state, DemoCanvas *canvas, int line, const char *label, int
 }
 
 static void
-cleared_draw (GameState *state, GObject *object, gpointer user_data)
+draw_cleared (GameState *state, GObject *object, gpointer user_data)
 {
   DemoCanvas *canvas = DEMO_CANVAS (object);
   const DemoTally *tally = &demo_world_of (state)->tally;
@@ -89,32 +83,28 @@ cleared_draw (GameState *state, GObject *object, gpointer user_data)
   DEMO_DRAW_CONTROLS (canvas, "Enter", "go on");
 }
 
-GameState *
-demo_cleared_new (void)
-{
-  return DEMO_STATE (.enter = cleared_enter, .draw = cleared_draw);
-}
-
 static void
-next_level_enter (GameState *state, gpointer user_data)
+count_level (GameState *state, gpointer user_data)
 {
   demo_session_of (state)->level++;
 }
 
 /* The ninja runs from one gate to the next, or off beyond the last. */
 static void
-next_level_draw (GameState *state, GObject *object, gpointer user_data)
+draw_journey (GameState *state, GObject *object, gpointer user_data)
 {
   DemoCanvas *canvas = DEMO_CANVAS (object);
   DemoSession *session = demo_session_of (state);
   double time = demo_time (state), spacing = 150, first = -spacing * (session->levels->len - 1) / 2;
-  DemoPose pose = { .feet = { first + spacing * (session->level - 1 + time / DEMO_TRAVEL_TIME), 0 },
-                    .facing = 1,
-                    .stride = sin (time * 18),
-                    .arm = 2,
-                    .wind = 1,
-                    .time = time,
-                    .zoom = 0.4 };
+  DemoPose pose = {
+    .feet = { first + spacing * (session->level - 1 + time / demo_get_timeout (state)), 0 },
+    .facing = 1,
+    .stride = sin (time * 18),
+    .arm = 2,
+    .wind = 1,
+    .time = time,
+    .zoom = 0.4
+  };
   double width = demo_canvas_get_width (canvas);
 
   demo_canvas_center (canvas, 480);
@@ -131,14 +121,8 @@ next_level_draw (GameState *state, GObject *object, gpointer user_data)
   DEMO_DRAW_CONTROLS (canvas, "Enter", "go on");
 }
 
-GameState *
-demo_next_level_new (void)
-{
-  return DEMO_STATE (.enter = next_level_enter, .draw = next_level_draw);
-}
-
 static void
-restart_enter (GameState *state, gpointer user_data)
+lose_life (GameState *state, gpointer user_data)
 {
   DemoSession *session = demo_session_of (state);
 
@@ -148,7 +132,7 @@ restart_enter (GameState *state, gpointer user_data)
 }
 
 static void
-restart_draw (GameState *state, GObject *object, gpointer user_data)
+draw_caught (GameState *state, GObject *object, gpointer user_data)
 {
   DemoCanvas *canvas = DEMO_CANVAS (object);
   int lives = demo_session_of (state)->lives;
@@ -163,14 +147,8 @@ restart_draw (GameState *state, GObject *object, gpointer user_data)
   DEMO_DRAW_CONTROLS (canvas, "Enter", "go on", "R", "hold to rewind");
 }
 
-GameState *
-demo_restart_new (void)
-{
-  return DEMO_STATE (.enter = restart_enter, .draw = restart_draw);
-}
-
 static void
-ending_enter (GameState *state, gpointer user_data)
+record_score (GameState *state, gpointer user_data)
 {
   DemoSession *session = demo_session_of (state);
 
@@ -179,7 +157,7 @@ ending_enter (GameState *state, gpointer user_data)
 }
 
 static void
-victory_draw (GameState *state, GObject *canvas, gpointer user_data)
+draw_victory (GameState *state, GObject *canvas, gpointer user_data)
 {
   DemoSession *session = demo_session_of (state);
 
@@ -190,14 +168,8 @@ victory_draw (GameState *state, GObject *canvas, gpointer user_data)
   DEMO_DRAW_CONTROLS (DEMO_CANVAS (canvas), "Enter", "title");
 }
 
-GameState *
-demo_victory_new (void)
-{
-  return DEMO_STATE (.enter = ending_enter, .draw = victory_draw);
-}
-
 static void
-defeat_draw (GameState *state, GObject *canvas, gpointer user_data)
+draw_defeat (GameState *state, GObject *canvas, gpointer user_data)
 {
   demo_draw_veil (DEMO_CANVAS (canvas), 0.35);
   demo_draw_scores (state, DEMO_CANVAS (canvas), "Game over");
@@ -206,8 +178,17 @@ defeat_draw (GameState *state, GObject *canvas, gpointer user_data)
   DEMO_DRAW_CONTROLS (DEMO_CANVAS (canvas), "Enter", "title", "R", "hold to rewind");
 }
 
-GameState *
-demo_defeat_new (void)
+void
+demo_bind_cards (GameChart *chart)
 {
-  return DEMO_STATE (.enter = ending_enter, .draw = defeat_draw);
+  game_chart_bind_action (chart, "add_bonuses", add_bonuses, NULL, NULL);
+  game_chart_bind_action (chart, "count_level", count_level, NULL, NULL);
+  game_chart_bind_action (chart, "lose_life", lose_life, NULL, NULL);
+  game_chart_bind_action (chart, "record_score", record_score, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_intro", draw_intro, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_cleared", draw_cleared, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_journey", draw_journey, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_caught", draw_caught, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_victory", draw_victory, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_defeat", draw_defeat, NULL, NULL);
 }

@@ -4,11 +4,4 @@
 
 #include <gameflow.h>
 
-#define DEMO_TRAVEL_TIME 1.3
-
-GameState *demo_intro_new (void);
-GameState *demo_cleared_new (void);
-GameState *demo_next_level_new (void);
-GameState *demo_restart_new (void);
-GameState *demo_victory_new (void);
-GameState *demo_defeat_new (void);
+void demo_bind_cards (GameChart *chart);

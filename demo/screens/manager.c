@@ -1,6 +1,5 @@
 #include "manager.h"
 
-#include "cards.h"
 #include "model/pad.h"
 #include "model/session.h"
 #include "play/gameplay.h"
@@ -57,6 +56,9 @@ demo_manager_class_init (DemoManagerClass *klass)
 static void
 demo_manager_init (DemoManager *self)
 {
+  g_autoptr (DemoWorld) world = demo_world_new ();
+
+  game_state_set_context (GAME_STATE (self), world);
 }
 
 static gboolean
@@ -71,55 +73,18 @@ has_lives_left (GameState *source, gpointer user_data)
   return demo_session_of (source)->lives > 0;
 }
 
-/* Adds a screen that completes after a while, or sooner on Enter. */
-static void
-add_card (GameMachine *machine, const char *name, GameState *card, double seconds)
+static gboolean
+is_confirm (GameState *source, gpointer user_data)
 {
-  game_machine_add (machine, name, card);
-  game_transition_set_kind (game_machine_on_timeout (machine, name, NULL, seconds),
-                            GAME_TRANSITION_KIND_COMPLETE);
-  game_transition_set_kind (demo_on_press (machine, name, NULL, "confirm"),
-                            GAME_TRANSITION_KIND_COMPLETE);
+  return demo_is_press (source, "confirm");
 }
 
-/* Of two transitions on the same trigger, the first whose guard agrees is taken. */
-static void
-add_fork (GameMachine *machine, const char *from, GameGuardFunc guard, const char *label,
-          const char *to, const char *otherwise)
+void
+demo_bind_manager (GameChart *chart)
 {
-  GameTransition *first = game_machine_on_complete (machine, from, to);
-
-  game_transition_set_guard (first, guard, NULL, NULL);
-  game_transition_set_label (first, label);
-  game_machine_on_complete (machine, from, otherwise);
-}
-
-GameState *
-demo_manager_new (void)
-{
-  GameMachine *game = g_object_new (DEMO_TYPE_MANAGER, NULL);
-  g_autoptr (DemoWorld) world = demo_world_new ();
-  GameMachine *ending;
-
-  game_state_set_context (GAME_STATE (game), world);
-
-  add_card (game, "intro", demo_intro_new (), 2.5);
-  game_machine_add (game, "gameplay", demo_gameplay_new ());
-  add_card (game, "cleared", demo_cleared_new (), 6);
-  add_card (game, "next-level", demo_next_level_new (), DEMO_TRAVEL_TIME);
-  add_card (game, "restart", demo_restart_new (), 1.2);
-
-  /* Nothing follows these, so when one completes `ending` does, and then the whole game. */
-  ending = game_machine_add (game, "ending", game_machine_new ());
-  add_card (ending, "victory", demo_victory_new (), 20);
-  add_card (ending, "defeat", demo_defeat_new (), 20);
-
-  game_machine_on_complete (game, "intro", "gameplay");
-  game_machine_on_event (game, "gameplay", "cleared", "escaped");
-  game_machine_on_event (game, "gameplay", "restart", "died");
-  game_machine_on_complete (game, "cleared", "next-level");
-  add_fork (game, "next-level", has_levels_left, "levels left", "intro", "ending/victory");
-  add_fork (game, "restart", has_lives_left, "lives left", "gameplay", "ending/defeat");
-
-  return GAME_STATE (game);
+  game_chart_bind_type (chart, "Manager", DEMO_TYPE_MANAGER);
+  game_chart_bind_type (chart, "Gameplay", DEMO_TYPE_GAMEPLAY);
+  game_chart_bind_guard (chart, "has_levels_left", has_levels_left, NULL, NULL);
+  game_chart_bind_guard (chart, "has_lives_left", has_lives_left, NULL, NULL);
+  game_chart_bind_guard (chart, "is_confirm", is_confirm, NULL, NULL);
 }

@@ -7,4 +7,4 @@
 #define DEMO_TYPE_MANAGER (demo_manager_get_type ())
 G_DECLARE_FINAL_TYPE (DemoManager, demo_manager, DEMO, MANAGER, GameMachine)
 
-GameState *demo_manager_new (void);
+void demo_bind_manager (GameChart *chart);

@@ -4,6 +4,7 @@
 #include "art/motion.h"
 #include "art/panels.h"
 #include "attract.h"
+#include "cards.h"
 #include "manager.h"
 #include "menus/help.h"
 #include "menus/menu.h"
@@ -14,15 +15,20 @@
 #include "play/phases.h"
 
 static void
-set_up_enter (GameState *state, gpointer user_data)
+read_scores (GameState *state, gpointer user_data)
 {
   demo_session_read_scores (demo_session_of (state));
+}
+
+static void
+complete (GameState *state, gpointer user_data)
+{
   game_state_complete (state);
 }
 
 /* It follows the camera through a level, and otherwise drifts. */
 static void
-backdrop_draw (GameState *state, GObject *object, gpointer user_data)
+draw_backdrop (GameState *state, GObject *object, gpointer user_data)
 {
   DemoCanvas *canvas = DEMO_CANVAS (object);
   GameState *playing = game_state_find (state, DEMO_GAMEPLAY_PATH "/playing");
@@ -34,67 +40,51 @@ backdrop_draw (GameState *state, GObject *object, gpointer user_data)
 }
 
 static void
-logo_draw (GameState *state, GObject *canvas, gpointer user_data)
+draw_logo (GameState *state, GObject *canvas, gpointer user_data)
 {
   demo_draw_logo (DEMO_CANVAS (canvas), demo_time (state));
 }
 
-static GameState *
-lobby_new (void)
+static GameChart *
+load_chart (void)
 {
-  static const DemoMenuItem items[] = { { "Continue", "continue", .optional = TRUE },
-                                        { "Play", "play" },
-                                        { "Help", "show-help" },
-                                        { "Quit", "quit" },
-                                        { NULL } };
-  GameGroup *lobby = GAME_GROUP (game_group_new ());
+  GameChart *chart = demo_chart_load ("screens/screens.flow");
 
-  game_group_add (lobby, "logo", DEMO_STATE (.draw = logo_draw));
-  game_group_add (lobby, "main-menu", demo_menu_new (NULL, items, "back"));
-  return GAME_STATE (lobby);
-}
-
-static GameState *
-screens_new (void)
-{
-  GameMachine *screens = GAME_MACHINE (game_machine_new ());
-
-  game_machine_add (screens, "attract", demo_attract_new ());
-  game_machine_add (screens, "lobby", lobby_new ());
-  game_machine_add (screens, "game", demo_manager_new ());
-  demo_add_help (screens, "lobby");
-
-  game_machine_on_event (screens, "attract", "lobby", "press");
-  game_machine_on_event (screens, "lobby", "attract", "back");
-  game_machine_on_event (screens, "lobby", "game", "play");
-  game_machine_on_event (screens, "game", "attract", "give-up");
-  game_machine_on_complete (screens, "game", "attract");
-
-  return GAME_STATE (screens);
+  game_chart_bind_type (chart, "Pad", DEMO_TYPE_PAD);
+  game_chart_bind_action (chart, "read_scores", read_scores, NULL, NULL);
+  game_chart_bind_action (chart, "complete", complete, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_backdrop", draw_backdrop, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_logo", draw_logo, NULL, NULL);
+  game_chart_bind_draw (chart, "draw_help", demo_draw_help, NULL, NULL);
+  demo_bind_attract (chart);
+  demo_bind_cards (chart);
+  demo_bind_manager (chart);
+  return chart;
 }
 
 /* With a NULL path, high scores are neither read nor saved. */
 GameEngine *
 demo_tree_new (const char *scores_path)
 {
+  static const DemoMenuItem items[] = { { "Continue", "continue", .optional = TRUE },
+                                        { "Play", "play" },
+                                        { "Help", "show-help" },
+                                        { "Quit", "quit" },
+                                        { NULL } };
+  static GameChart *chart;
   GameEngine *engine = game_engine_new ();
-  GameMachine *root = GAME_MACHINE (engine);
   g_autoptr (DemoSession) session = demo_session_new (scores_path);
-  GameGroup *rest;
 
   game_engine_set_interval (engine, DEMO_TICK);
   game_state_set_context (GAME_STATE (engine), session);
 
-  /* An engine is a sequence: it runs these in turn, and stops when the last completes. */
-  game_machine_add (root, "set-up", DEMO_STATE (.enter = set_up_enter));
-  rest = game_machine_add (root, "main", game_group_new ());
-  game_transition_set_kind (game_machine_on_event (root, "main", NULL, "quit"),
-                            GAME_TRANSITION_KIND_COMPLETE);
+  if (chart == NULL)
+    chart = load_chart ();
+  demo_chart_apply (chart, engine);
 
-  game_group_add (rest, "pad", demo_pad_new ());
-  game_group_add (rest, "backdrop", DEMO_STATE (.draw = backdrop_draw));
-  game_group_add (rest, "screens", screens_new ());
-
+  /* What a chart has built is a tree like any other. */
+  game_group_add (game_state_find (GAME_STATE (engine), DEMO_SCREENS "/lobby"), "main-menu",
+                  demo_menu_new (NULL, items, "back"));
   return engine;
 }
 

@@ -1,4 +1,4 @@
-/* The top of the game's tree. Start reading here. */
+/* The top of the game's tree. Start reading at screens.flow. */
 
 #pragma once
 
