@@ -17,7 +17,7 @@ import harness
 import pages
 
 SUFFIXES = {"c": "c", "python": "py", "js": "js", "vala": "vala", "lua": "lua"}
-INERT_TAGS = {"", "dot", "ini", "mermaid", "meson", "output", "text"}
+INERT_TAGS = {"", "dot", "flow", "ini", "mermaid", "meson", "output", "text"}
 TIME_LIMIT = 120
 PKG_CONFIG = os.environ.get("PKG_CONFIG", "pkg-config")
 
@@ -29,11 +29,13 @@ class Program:
     source: str
     words: tuple
     output: str
+    charts: dict
 
 
 def find_programs(page):
     fences = [block for block in page.blocks if block.fenced and block.tag != "sh"]
     parts = dict.fromkeys(SUFFIXES, "")
+    charts = {}
 
     for block, following in zip(fences, [*fences[1:], None]):
         name = f"{page.path.name}:{block.line}"
@@ -42,11 +44,14 @@ def find_programs(page):
         if unknown or block.tag not in {*SUFFIXES, *INERT_TAGS}:
             raise SystemExit(f"{name}: unknown fence “{' '.join([block.tag, *block.words])}”")
 
-        if "part" in block.words:
+        if block.tag == "flow" and (file_name := re.match(r"// (\S+\.flow)\b", block.text)):
+            charts = {**charts, file_name[1]: block.text}
+        elif "part" in block.words:
             parts[block.tag] += block.text + "\n"
         elif block.tag in SUFFIXES and "fragment" not in block.words:
             output = following.text if following and following.tag == "output" else ""
-            yield Program(name, block.tag, parts[block.tag] + block.text, block.words, output)
+            yield Program(name, block.tag, parts[block.tag] + block.text, block.words, output,
+                          charts)
 
 
 def matches(expected, actual):
@@ -88,7 +93,8 @@ def check(program, args):
         env["ASAN_OPTIONS"] = "detect_leaks=0"
 
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, source).write_text(program.source, encoding="utf-8")
+        for name, text in {source: program.source, **program.charts}.items():
+            Path(folder, name).write_text(text, encoding="utf-8")
         if build and (result := run(build, folder)).returncode != 0:
             return ["it does not build:", result.stdout]
         result = run(start, folder, env)
