@@ -49,14 +49,20 @@ bench_run (StateId state)
 
 /* As in expected.py: MurmurHash3's last step. */
 long
-bench_first_place (long agent)
+bench_hash (long agent)
 {
   uint32_t hash = agent;
 
   hash = (hash ^ hash >> 16) * 0x85ebca6b;
   hash = (hash ^ hash >> 13) * 0xc2b2ae35;
 
-  return (is_scattered ? hash ^ hash >> 16 : agent) % RING_LENGTH;
+  return hash ^ hash >> 16;
+}
+
+long
+bench_first_place (long agent)
+{
+  return (is_scattered ? bench_hash (agent) : agent) % RING_LENGTH;
 }
 
 void

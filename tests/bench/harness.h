@@ -52,6 +52,9 @@ void bench_enter (StateId state);
 void bench_exit (StateId state);
 void bench_run (StateId state);
 
+/* A number that looks random, and is the same in every run. */
+long bench_hash (long agent);
+
 /* How often an agent is sent "next" before the clock starts. Neighbours take turns round the ring,
  * which a processor can predict, until bench_scatter() is called. */
 long bench_first_place (long agent);
