@@ -18,6 +18,7 @@
 #include "states/game-delay.h"
 #include "states/game-group.h"
 #include "states/game-machine.h"
+#include "states/game-retry.h"
 #include "states/game-run.h"
 #include "states/game-sequence.h"
 #include "states/game-state.h"

@@ -11,8 +11,8 @@
  * The work starts once the state is running and the change that entered it is over. Its reply waits
  * while the state is suspended, and then goes to [vfunc@AsyncState.work_finish].
  *
- * If the state exits, completes or fails first, the work is *abandoned*: it is cancelled, its reply
- * reaches no hook, and the state stays alive until that reply has come. Meanwhile no other work
+ * If the state exits, completes or fails first, the work is *abandoned*: it is cancelled, and the
+ * state stays alive until the reply has come and gone to [vfunc@AsyncState.work_discard]. Meanwhile no other work
  * starts in this state, or in another child of a machine around it. So a step that closes a stream
  * never finds the last step's read outstanding.
  *
@@ -24,14 +24,15 @@
 typedef struct
 {
   GameWork work;
-  GameWorkFunc work_func;
-  GameFinishFunc finish_func;
-  gpointer user_data;
+  GameClosure work_func;
+  GameClosure finish_func;
+  GameClosure discard_func;
 } GameAsyncStatePrivate;
 
 enum
 {
   PROP_DETACHED = 1,
+  PROP_PATIENCE,
   N_PROPS,
 };
 
@@ -72,9 +73,10 @@ work_async (GameAsyncState *self, GCancellable *cancellable, GAsyncReadyCallback
   GameAsyncStatePrivate *priv = game_async_state_get_instance_private (self);
   g_autoptr (GTask) task = NULL;
 
-  if (priv->work_func)
+  if (priv->work_func.func)
     {
-      priv->work_func (self, cancellable, callback, data, priv->user_data);
+      ((GameWorkFunc) priv->work_func.func) (self, cancellable, callback, data,
+                                             priv->work_func.data);
       return;
     }
 
@@ -88,8 +90,8 @@ work_finish (GameAsyncState *self, GAsyncResult *result, GError **error)
 {
   GameAsyncStatePrivate *priv = game_async_state_get_instance_private (self);
 
-  if (priv->finish_func)
-    return priv->finish_func (self, result, error, priv->user_data);
+  if (priv->finish_func.func)
+    return ((GameFinishFunc) priv->finish_func.func) (self, result, error, priv->finish_func.data);
 
   g_return_val_if_fail (G_IS_TASK (result), FALSE);
 
@@ -102,10 +104,40 @@ drop_task (GameAsyncState *self, GTask *task)
 }
 
 static void
+work_discard (GameAsyncState *self, GAsyncResult *result)
+{
+  GameAsyncStatePrivate *priv = game_async_state_get_instance_private (self);
+
+  if (priv->discard_func.func)
+    ((GameDiscardFunc) priv->discard_func.func) (self, result, priv->discard_func.data);
+}
+
+static void
+drop_funcs (GameNode *node)
+{
+  GameAsyncStatePrivate *priv = game_async_state_get_instance_private (state_of (node));
+
+  game_closure_replace (&priv->work_func, NULL, (GameClosure){ NULL });
+  game_closure_replace (&priv->finish_func, NULL, (GameClosure){ NULL });
+  if (priv->work.n_out == 0)
+    game_closure_replace (&priv->discard_func, NULL, (GameClosure){ NULL });
+}
+
+static void
+game_async_state_finalize (GObject *object)
+{
+  drop_funcs (node_of (object));
+
+  G_OBJECT_CLASS (game_async_state_parent_class)->finalize (object);
+}
+
+static void
 game_async_state_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   if (id == PROP_DETACHED)
     g_value_set_boolean (value, game_async_state_get_detached (GAME_ASYNC_STATE (object)));
+  else if (id == PROP_PATIENCE)
+    g_value_set_double (value, game_async_state_get_patience (GAME_ASYNC_STATE (object)));
   else
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
 }
@@ -115,6 +147,8 @@ game_async_state_set_property (GObject *object, guint id, const GValue *value, G
 {
   if (id == PROP_DETACHED)
     game_async_state_set_detached (GAME_ASYNC_STATE (object), g_value_get_boolean (value));
+  else if (id == PROP_PATIENCE)
+    game_async_state_set_patience (GAME_ASYNC_STATE (object), g_value_get_double (value));
   else
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
 }
@@ -124,12 +158,18 @@ game_async_state_class_init (GameAsyncStateClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
+  object_class->finalize = game_async_state_finalize;
   object_class->get_property = game_async_state_get_property;
   object_class->set_property = game_async_state_set_property;
 
   klass->work_async = work_async;
   klass->work_finish = work_finish;
   klass->start_task = drop_task;
+  klass->work_discard = work_discard;
+
+  game_types.ops[GAME_SORT_ASYNC] =
+      (GameSortOps){ .drop_funcs = drop_funcs, .wake = game_work_lose_patience };
+  game_types.move_work = game_abandoned_move;
 
   /**
    * GameAsyncState:detached:
@@ -142,6 +182,18 @@ game_async_state_class_init (GameAsyncStateClass *klass)
    * Since: 1.1
    */
   props[PROP_DETACHED] = g_param_spec_boolean ("detached", NULL, NULL, FALSE, GAME_PARAM_WRITE);
+
+  /**
+   * GameAsyncState:patience:
+   *
+   * How many seconds the state waits for abandoned work to return, before its own can start.
+   *
+   * After that it fails with `G_IO_ERROR_PENDING`, which names the state whose work is still out.
+   *
+   * Since: 1.2
+   */
+  props[PROP_PATIENCE] =
+      g_param_spec_double ("patience", NULL, NULL, 0, G_MAXDOUBLE, 10, GAME_PARAM_WRITE);
 
   g_object_class_install_properties (object_class, N_PROPS, props);
 }
@@ -170,18 +222,7 @@ game_async_state_init (GameAsyncState *self)
 GameState *
 game_async_state_new_with_funcs (GameWorkFunc work, GameFinishFunc finish, gpointer user_data)
 {
-  GameAsyncState *self;
-  GameAsyncStatePrivate *priv;
-
-  g_return_val_if_fail (work != NULL, NULL);
-
-  self = g_object_new (GAME_TYPE_ASYNC_STATE, NULL);
-  priv = game_async_state_get_instance_private (self);
-  priv->work_func = work;
-  priv->finish_func = finish;
-  priv->user_data = user_data;
-
-  return GAME_STATE (self);
+  return game_async_state_new_full (work, user_data, NULL, finish, user_data, NULL);
 }
 
 /**
@@ -225,4 +266,104 @@ game_async_state_set_detached (GameAsyncState *self, gboolean detached)
 
   priv->work.detached = !!detached;
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_DETACHED]);
+}
+
+/**
+ * game_async_state_new_full: (skip)
+ * @work: (scope notified) (closure work_data) (destroy work_destroy): starts the work
+ * @work_data: data for @work
+ * @work_destroy: (nullable): frees @work_data
+ * @finish: (nullable) (scope notified) (closure finish_data) (destroy finish_destroy): takes its result
+ * @finish_data: data for @finish
+ * @finish_destroy: (nullable): frees @finish_data
+ *
+ * Creates an async state from two functions that each own their data.
+ *
+ * Returns: (transfer full): the state
+ *
+ * Since: 1.2
+ */
+GameState *
+game_async_state_new_full (GameWorkFunc work, gpointer work_data, GDestroyNotify work_destroy,
+                           GameFinishFunc finish, gpointer finish_data,
+                           GDestroyNotify finish_destroy)
+{
+  GameAsyncState *self;
+  GameAsyncStatePrivate *priv;
+
+  g_return_val_if_fail (work != NULL, NULL);
+
+  self = g_object_new (GAME_TYPE_ASYNC_STATE, NULL);
+  priv = game_async_state_get_instance_private (self);
+  priv->work_func = (GameClosure){ G_CALLBACK (work), work_data, work_destroy };
+  priv->finish_func = (GameClosure){ G_CALLBACK (finish), finish_data, finish_destroy };
+
+  return GAME_STATE (self);
+}
+
+/**
+ * game_async_state_set_discard_func:
+ * @self: an async state
+ * @func: (nullable) (scope notified) (closure user_data) (destroy destroy): the function, or %NULL for none
+ * @user_data: data for @func
+ * @destroy: (nullable): frees @user_data
+ *
+ * Sets what the state does with the result of work that was abandoned.
+ *
+ * Since: 1.2
+ */
+void
+game_async_state_set_discard_func (GameAsyncState *self, GameDiscardFunc func, gpointer user_data,
+                                   GDestroyNotify destroy)
+{
+  GameAsyncStatePrivate *priv = game_async_state_get_instance_private (self);
+
+  g_return_if_fail (GAME_IS_ASYNC_STATE (self));
+
+  game_closure_replace (&priv->discard_func, node_of (self),
+                        (GameClosure){ G_CALLBACK (func), user_data, destroy });
+}
+
+/**
+ * game_async_state_get_patience:
+ * @self: an async state
+ *
+ * Gets how long the state waits for abandoned work to return.
+ *
+ * Returns: the seconds
+ *
+ * Since: 1.2
+ */
+double
+game_async_state_get_patience (GameAsyncState *self)
+{
+  GameAsyncStatePrivate *priv = game_async_state_get_instance_private (self);
+
+  g_return_val_if_fail (GAME_IS_ASYNC_STATE (self), 0);
+
+  return priv->work.patience;
+}
+
+/**
+ * game_async_state_set_patience:
+ * @self: an async state
+ * @patience: the seconds
+ *
+ * Sets how long the state waits for abandoned work to return, from its next wait on.
+ *
+ * Since: 1.2
+ */
+void
+game_async_state_set_patience (GameAsyncState *self, double patience)
+{
+  GameAsyncStatePrivate *priv = game_async_state_get_instance_private (self);
+
+  g_return_if_fail (GAME_IS_ASYNC_STATE (self));
+
+  if (!game_check_time (node_of (self), "set_patience", patience) ||
+      priv->work.patience == patience)
+    return;
+
+  priv->work.patience = patience;
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_PATIENCE]);
 }

@@ -19,6 +19,7 @@ G_DECLARE_DERIVABLE_TYPE (GameAsyncState, game_async_state, GAME, ASYNC_STATE, G
  * @work_async: starts the state's work
  * @work_finish: takes the result of that work
  * @start_task: starts the work in a script, where @work_async cannot be overridden
+ * @work_discard: takes the result of work that was abandoned. Since: 1.2
  *
  * The hooks that an [class@AsyncState] adds to those of a state.
  *
@@ -32,9 +33,10 @@ struct _GameAsyncStateClass
                       gpointer data);
   gboolean (*work_finish) (GameAsyncState *self, GAsyncResult *result, GError **error);
   void (*start_task) (GameAsyncState *self, GTask *task);
+  void (*work_discard) (GameAsyncState *self, GAsyncResult *result);
 
   /*< private >*/
-  gpointer padding[8];
+  gpointer padding[7];
 };
 
 /**
@@ -82,6 +84,32 @@ struct _GameAsyncStateClass
  */
 
 /**
+ * GameAsyncStateClass::work_discard:
+ * @self: an async state
+ * @result: what the callback was given
+ *
+ * Takes the result of work that was abandoned, in place of [vfunc@AsyncState.work_finish].
+ *
+ * A cancelled call may have succeeded all the same, so this is the place to close what it opened. It
+ * is a callback of the tree, and comes before any work that waited for this starts. The state may be
+ * inactive by then, or have entered again. By default it does nothing.
+ *
+ * Since: 1.2
+ */
+
+/**
+ * GameDiscardFunc:
+ * @state: the state
+ * @result: what the callback was given
+ * @user_data: (closure): the data given with the function
+ *
+ * Stands in for [vfunc@AsyncState.work_discard].
+ *
+ * Since: 1.2
+ */
+typedef void (*GameDiscardFunc) (GameAsyncState *state, GAsyncResult *result, gpointer user_data);
+
+/**
  * GameWorkFunc: (skip)
  * @state: the state
  * @cancellable: cancelled when the work is abandoned
@@ -115,7 +143,19 @@ typedef gboolean (*GameFinishFunc) (GameAsyncState *state, GAsyncResult *result,
 GAME_AVAILABLE_IN_1_1
 GameState *game_async_state_new_with_funcs (GameWorkFunc work, GameFinishFunc finish,
                                             gpointer user_data);
+GAME_AVAILABLE_IN_1_2
+GameState *game_async_state_new_full (GameWorkFunc work, gpointer work_data,
+                                      GDestroyNotify work_destroy, GameFinishFunc finish,
+                                      gpointer finish_data, GDestroyNotify finish_destroy);
 
+GAME_AVAILABLE_IN_1_2
+void game_async_state_set_discard_func (GameAsyncState *self, GameDiscardFunc func,
+                                        gpointer user_data, GDestroyNotify destroy);
+
+GAME_AVAILABLE_IN_1_2
+double game_async_state_get_patience (GameAsyncState *self);
+GAME_AVAILABLE_IN_1_2
+void game_async_state_set_patience (GameAsyncState *self, double patience);
 GAME_AVAILABLE_IN_1_1
 gboolean game_async_state_get_detached (GameAsyncState *self);
 GAME_AVAILABLE_IN_1_1

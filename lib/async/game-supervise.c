@@ -2,9 +2,8 @@
 
 #include "game-supervise.h"
 
-#include "step/game-change-private.h"
+#include "game-work-private.h"
 #include "tree/game-children-private.h"
-#include "tree/game-diagnostics-private.h"
 
 /* Whatever it waits for holds a reference: its request, its state, and then the abandoned work. It
  * calls back when the last of them lets go, so none of them can forget to. */
@@ -14,12 +13,12 @@ struct _GameSupervisor
 {
   GObject parent_instance;
 
-  GTask *task;               /* its data is the error to return, or NULL */
+  GTask *task;
   GCancellable *cancellable; /* not the task's, which would put off calling back once more */
   GameNode *node;
+  GError *outcome;
   GHook *listener; /* until the state has ended */
-  GSource *cancel_source;
-  gboolean wants_cancel;
+  GameCancelLink *link;
 };
 
 G_DEFINE_FINAL_TYPE (GameSupervisor, game_supervisor, G_TYPE_OBJECT)
@@ -53,14 +52,24 @@ call_back_soon (GameState *state, gpointer task)
   g_task_attach_source (task, idle, call_back);
 }
 
+/* Returns on a state's task from the main loop, outside the tree's callbacks. @error may be NULL. */
+void
+game_answer_soon (GTask *task, const GError *error)
+{
+  if (error)
+    g_task_set_task_data (task, g_error_copy (error), (GDestroyNotify) g_error_free);
+  call_back_soon (NULL, task);
+}
+
 static void
 game_supervisor_finalize (GObject *object)
 {
   GameSupervisor *self = GAME_SUPERVISOR (object);
 
-  call_back_soon (state_of (self->node), self->task);
+  game_answer_soon (self->task, self->outcome);
   g_object_unref (self->task);
   g_clear_object (&self->cancellable);
+  g_clear_error (&self->outcome);
 
   G_OBJECT_CLASS (game_supervisor_parent_class)->finalize (object);
 }
@@ -76,25 +85,26 @@ game_supervisor_init (GameSupervisor *self)
 {
 }
 
-/* Takes @error. */
+/* Takes @outcome. @self may be gone afterwards. */
 static void
-set_outcome (GameSupervisor *self, GError *error)
+conclude_with (GameSupervisor *self, GError *outcome)
 {
-  g_task_set_task_data (self->task, error, error ? (GDestroyNotify) g_error_free : NULL);
+  g_clear_error (&self->outcome);
+  self->outcome = outcome;
+
+  game_abandoned_add_waiter (self->node, self);
+  game_node_remove_listener (self->node, g_steal_pointer (&self->listener));
 }
 
-/* The outcome stays INTERRUPTED unless the state has completed or failed. */
 static void
 conclude (GameSupervisor *self)
 {
   if (game_node_is (self->node, GAME_NODE_COMPLETE))
-    set_outcome (self, NULL);
+    conclude_with (self, NULL);
   else if (game_node_is (self->node, GAME_NODE_FAILED))
-    set_outcome (self, g_error_copy (game_node_get_own_error (self->node)));
-
-  game_abandoned_add_waiter (self->node, self);
-  if (self->listener)
-    game_node_remove_listener (self->node, g_steal_pointer (&self->listener));
+    conclude_with (self, g_error_copy (game_node_get_own_error (self->node)));
+  else
+    conclude_with (self, g_steal_pointer (&self->outcome));
 }
 
 /* Once the tree has settled the state has moved on, unless that waits for it to resume. */
@@ -103,104 +113,78 @@ conclude_if_it_stays (GameState *state, gpointer data)
 {
   GameSupervisor *self = data;
 
-  if (self->listener && game_state_get_active (state) && game_state_get_is_complete (state) &&
-      self->node->extras->waiting.length == 0)
+  if (self->listener && game_node_is (self->node, GAME_NODE_ACTIVE) &&
+      game_node_is (self->node, GAME_NODE_OVER) && self->node->extras->waiting.length == 0)
     conclude (self);
 }
 
 static void
-hold_in_active (GameNode *node, const GError *error)
+look_when_settled (GameSupervisor *self)
 {
-  if (!game_node_is (node, GAME_NODE_ACTIVE))
-    return;
-
-  game_node_set_error (node, error);
-  GAME_FOR_EACH_CHILD (child, node)
-    hold_in_active (child, error);
+  game_defer (self->node, (GameClosure){ G_CALLBACK (conclude_if_it_stays), g_object_ref (self),
+                                         g_object_unref });
 }
 
-/* Lists requests to fail the deepest running states, leaving aside those that are complete. */
-static void
-list_failures (GameNode *node, const GError *error, GArray *requests)
-{
-  GameRequest request = { &game_fail_verb, node, .error = error, .activation = node->activation };
-  guint n_before = requests->len;
-
-  if (!game_node_is_running (node))
-    return;
-
-  GAME_FOR_EACH_CHILD (child, node)
-    list_failures (child, error, requests);
-  if (requests->len == n_before && !game_node_is (node, GAME_NODE_COMPLETE))
-    g_array_append_val (requests, request);
-}
-
-static void
-perform_cancel (GameTree *tree, const GameRequest *request)
-{
-  GameSupervisor *self = request->objects->pdata[0];
-  g_autoptr (GArray) failures = g_array_new (FALSE, FALSE, sizeof (GameRequest));
-  g_autoptr (GError) error = NULL;
-
-  if (!self->listener || !self->wants_cancel || !game_node_is_running (self->node))
-    return;
-
-  self->wants_cancel = FALSE;
-  error = g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, "Operation was cancelled");
-  hold_in_active (self->node, error);
-  if (!game_deliver_within (tree, self->node, "cancel"))
-    list_failures (self->node, error, failures);
-
-  /* One failure may exit the states that were to fail next. */
-  for (guint i = 0; i < failures->len; i++)
-    {
-      GameRequest *failure = &g_array_index (failures, GameRequest, i);
-
-      if (game_node_is (failure->node, GAME_NODE_ACTIVE) &&
-          failure->node->activation == failure->activation)
-        game_queue_perform_now (tree, *failure);
-    }
-}
-
-static void
-request_for (GameSupervisor *self, const GameVerb *verb)
-{
-  g_autoptr (GPtrArray) objects = g_ptr_array_new_with_free_func (g_object_unref);
-
-  g_ptr_array_add (objects, g_object_ref (self));
-  game_queue_request ((GameRequest){ verb, self->node, .objects = objects });
-}
-
-static void
-cancel_if_wanted (GameSupervisor *self)
-{
-  static const GameVerb cancel = { NULL, perform_cancel, GAME_FOR_STATE };
-
-  if (self->wants_cancel)
-    request_for (self, &cancel);
-}
-
+/* Whether an inactive state has an outcome in this run, or will get none. */
 static gboolean
-note_cancellation (GCancellable *cancellable, gpointer data)
+has_had_its_turn (GameNode *node)
+{
+  GameNode *root = game_node_get_root (node);
+
+  return game_node_is (node, GAME_NODE_WAS_ACTIVE | GAME_NODE_COMPLETE | GAME_NODE_FAILED |
+                                 GAME_NODE_DESTROYED) ||
+         (game_node_is (root, GAME_NODE_WAS_ACTIVE) && !game_node_is (root, GAME_NODE_ACTIVE));
+}
+
+/* From the main loop. The caller has had its chance to start the state by now. */
+static gboolean
+look (gpointer data)
 {
   GameSupervisor *self = data;
+  gboolean is_cancelled = g_cancellable_is_cancelled (self->cancellable);
+  g_auto (GameGate) gate = { NULL };
 
-  self->wants_cancel = TRUE;
-  cancel_if_wanted (self);
+  if (!self->listener)
+    return G_SOURCE_REMOVE;
+
+  game_gate_open (&gate, self->node, NULL, GAME_RUNS_CALLBACKS);
+
+  if (game_node_is (self->node, GAME_NODE_ACTIVE))
+    {
+      if (is_cancelled)
+        game_cancel (self->node);
+    }
+  else if (is_cancelled)
+    {
+      conclude_with (self, game_cancellation_new ());
+    }
+  else if (has_had_its_turn (self->node))
+    {
+      conclude (self);
+    }
 
   return G_SOURCE_REMOVE;
 }
 
 static void
-follow_state (GameTree *tree, GameNode *node, GameNotice notice, gpointer self)
+hear_cancellation (gpointer self)
 {
-  if (notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESTORE || notice == GAME_NOTICE_RESUME)
-    cancel_if_wanted (self);
+  look (self);
+}
 
-  if (notice == GAME_NOTICE_EXIT || notice == GAME_NOTICE_STOP)
+static void
+follow_state (GameTree *tree, GameNode *node, GameNotice notice, gpointer data)
+{
+  GameSupervisor *self = data;
+
+  if ((notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESTORE) &&
+      g_cancellable_is_cancelled (self->cancellable))
+    game_cancel (node);
+
+  if (notice == GAME_NOTICE_EXIT || notice == GAME_NOTICE_STOP || notice == GAME_NOTICE_END)
     conclude (self);
-  else if (game_node_is (node, GAME_NODE_COMPLETE))
-    game_state_defer (state_of (node), conclude_if_it_stays, g_object_ref (self), g_object_unref);
+  else if (game_node_is (node, GAME_NODE_OVER))
+    look_when_settled (self);
 }
 
 static void
@@ -210,35 +194,69 @@ stop_following (gpointer data)
 
   self->listener = NULL;
   self->node->extras->n_supervisors--;
+  g_clear_pointer (&self->link, game_cancel_link_free);
+  game_node_let_go_of_root (self->node);
+}
 
-  if (self->cancel_source)
-    g_source_destroy (self->cancel_source);
-  g_clear_pointer (&self->cancel_source, g_source_unref);
+static void
+follow (GameSupervisor *self)
+{
+  GameNode *node = self->node;
+
+  self->listener = game_node_add_listener (node, follow_state, g_object_ref (self), stop_following);
+  node->extras->n_supervisors++;
+  game_node_hold_root (node);
+  game_node_be_wary (node);
+
+  if (self->cancellable)
+    self->link = game_cancel_link_new (self->cancellable, g_task_get_context (self->task),
+                                       &node->extras->is_asked_to_cancel, hear_cancellation, self);
+
+  if (game_node_is (node, GAME_NODE_ACTIVE))
+    {
+      look_when_settled (self);
+    }
+  else
+    {
+      g_autoptr (GSource) idle = g_idle_source_new ();
+
+      g_source_set_priority (idle, G_PRIORITY_DEFAULT);
+      g_source_set_callback (idle, look, g_object_ref (self), g_object_unref);
+      g_source_attach (idle, g_task_get_context (self->task));
+    }
+}
+
+static GameSupervisor *
+supervisor_new (GameNode *node, GCancellable *cancellable, GAsyncReadyCallback callback,
+                gpointer user_data)
+{
+  GameSupervisor *self = g_object_new (game_supervisor_get_type (), NULL);
+  g_autofree char *path = game_path_dup (node);
+
+  self->node = node;
+  self->task = g_task_new (state_of (node), NULL, callback, user_data);
+  g_task_set_source_tag (self->task, game_state_supervise_async);
+  g_set_object (&self->cancellable, cancellable);
+  self->outcome = g_error_new (GAME_FLOW_ERROR, GAME_FLOW_ERROR_INTERRUPTED,
+                               "%s ended before it had completed", path);
+
+  return self;
+}
+
+/* As game_state_supervise_async(), in the middle of a step. */
+void
+game_supervise_now (GameNode *node, GCancellable *cancellable, GAsyncReadyCallback callback,
+                    gpointer user_data)
+{
+  g_autoptr (GameSupervisor) self = supervisor_new (node, cancellable, callback, user_data);
+
+  follow (self);
 }
 
 static void
 perform_supervise (GameTree *tree, const GameRequest *request)
 {
-  GameSupervisor *self = request->objects->pdata[0];
-  GameNode *node = self->node;
-
-  if (!game_node_is (node, GAME_NODE_ACTIVE) &&
-      (game_node_is (tree->root, GAME_NODE_WAS_ACTIVE) || game_node_is (node, GAME_NODE_DESTROYED)))
-    {
-      conclude (self);
-      return;
-    }
-
-  self->listener = game_node_add_listener (node, follow_state, g_object_ref (self), stop_following);
-  node->extras->n_supervisors++;
-  game_state_defer (state_of (node), conclude_if_it_stays, g_object_ref (self), g_object_unref);
-
-  if (self->cancellable)
-    {
-      self->cancel_source = g_cancellable_source_new (self->cancellable);
-      g_source_set_callback (self->cancel_source, G_SOURCE_FUNC (note_cancellation), self, NULL);
-      g_source_attach (self->cancel_source, g_task_get_context (self->task));
-    }
+  follow (request->objects->pdata[0]);
 }
 
 /**
@@ -250,16 +268,15 @@ perform_supervise (GameTree *tree, const GameRequest *request)
  *
  * Waits for a state to end, so that a flow can be offered as an ordinary async call.
  *
- * It finishes once the state has exited, or has completed and stays where it is, and all the work
- * that was abandoned inside it has returned. It does not start the state. Before the tree's first
- * `start` it waits; after that, an inactive state gives its last outcome, so start a second run
- * before you supervise it. While a root is supervised, an error that nothing takes is the caller's,
- * and no warning is logged.
+ * It finishes once the state has ended, and all the work that was abandoned inside it has returned.
+ * Cancelling @cancellable is [method@State.cancel].
  *
- * When @cancellable is cancelled, the state and all active inside it come to hold
- * `G_IO_ERROR_CANCELLED`, and are offered the event `cancel`. If none takes it, the deepest running
- * ones fail with that error. So the flow's usual clean-up runs, and can protect itself by taking
- * `cancel`.
+ * It does not start the state, and may come before or after the start. A state that is still inactive
+ * when the main loop next turns gives its outcome in this run. If it has none yet, it is waited for
+ * until the tree stops.
+ *
+ * An error that nothing takes is the caller's if it ends here: at a root, which stops without a
+ * warning, or at a child of a group, whose siblings go on.
  *
  * This is a request. @callback is never called inside one of the tree's callbacks.
  *
@@ -269,27 +286,18 @@ void
 game_state_supervise_async (GameState *self, GCancellable *cancellable,
                             GAsyncReadyCallback callback, gpointer user_data)
 {
-  static const GameVerb supervise = { "supervise", perform_supervise, GAME_FOR_STATE };
-  g_autoptr (GameSupervisor) supervisor = NULL;
-  g_autofree char *path = NULL;
+  static const GameVerb supervise = { NULL, perform_supervise, GAME_FOR_STATE };
+  g_autoptr (GPtrArray) objects = NULL;
 
   g_return_if_fail (GAME_IS_STATE (self));
   g_return_if_fail (cancellable == NULL || G_IS_CANCELLABLE (cancellable));
 
-  if (!game_check_outside_chart (node_of (self), supervise.name))
+  if (!game_gate_admits (node_of (self), "supervise", GAME_NEEDS_NO_CROWD))
     return;
 
-  supervisor = g_object_new (game_supervisor_get_type (), NULL);
-  supervisor->node = node_of (self);
-  supervisor->task = g_task_new (self, NULL, callback, user_data);
-  g_task_set_source_tag (supervisor->task, game_state_supervise_async);
-  g_set_object (&supervisor->cancellable, cancellable);
-
-  path = game_path_dup (supervisor->node);
-  set_outcome (supervisor, g_error_new (GAME_FLOW_ERROR, GAME_FLOW_ERROR_INTERRUPTED,
-                                        "%s ended before it had completed", path));
-
-  request_for (supervisor, &supervise);
+  objects = g_ptr_array_new_with_free_func (g_object_unref);
+  g_ptr_array_add (objects, supervisor_new (node_of (self), cancellable, callback, user_data));
+  game_queue_request ((GameRequest){ &supervise, node_of (self), .objects = objects });
 }
 
 /**
@@ -303,7 +311,7 @@ game_state_supervise_async (GameState *self, GCancellable *cancellable,
  * That is the state's error if it failed, or exited because a state inside it did. If it neither
  * completed nor failed, the error is `GAME_FLOW_ERROR_INTERRUPTED`.
  *
- * Returns: %TRUE if the state completed, even after a cancellation
+ * Returns: %TRUE if the state completed
  *
  * Since: 1.1
  */

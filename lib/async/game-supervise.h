@@ -14,4 +14,11 @@ void game_state_supervise_async (GameState *self, GCancellable *cancellable,
 GAME_AVAILABLE_IN_1_1
 gboolean game_state_supervise_finish (GameState *self, GAsyncResult *result, GError **error);
 
+GAME_AVAILABLE_IN_1_2
+void game_state_call_async (GameState *self, const char *event, GVariant *data,
+                            GCancellable *cancellable, GAsyncReadyCallback callback,
+                            gpointer user_data);
+GAME_AVAILABLE_IN_1_2
+gboolean game_state_call_finish (GameState *self, GAsyncResult *result, GError **error);
+
 G_END_DECLS

@@ -1,16 +1,13 @@
 #include "game-work-private.h"
 
-#include "step/game-change-private.h"
 #include "tree/game-children-private.h"
 
 /* One call of work_async. It holds its state until the reply comes. */
-struct _GameCall
+struct _GameJob
 {
   GameWork *work;
   GameAbandoned *abandoned; /* once it is, unless nobody waits for it */
 };
-
-static void perform_proceed (GameTree *tree, const GameRequest *request);
 
 static GQuark
 work_quark (void)
@@ -18,90 +15,150 @@ work_quark (void)
   return g_quark_from_static_string ("game-work");
 }
 
-/* It does not wait for a suspended state, which asks again when it resumes. */
-static void
-request_proceed (GameNode *node)
+static GameWork *
+work_of (GameNode *node)
 {
-  static const GameVerb proceed = { NULL, perform_proceed, GAME_FOR_ACTIVATION };
+  return g_object_get_qdata (state_of (node), work_quark ());
+}
 
-  game_queue_request ((GameRequest){ &proceed, node });
+static GameAsyncStateClass *
+calling (GameTree *tree, GameNode *node)
+{
+  tree->caller = node;
+  return GAME_ASYNC_STATE_GET_CLASS (state_of (node));
+}
+
+/* The activation that the reply was for is over, so a raise is only reported. */
+static void
+perform_discard (GameTree *tree, const GameRequest *request)
+{
+  tree->reports_raises = TRUE;
+  calling (tree, request->node)
+      ->work_discard (state_of (request->node), request->objects->pdata[0]);
+  tree->reports_raises = FALSE;
+
+  /* A destroyed state has kept its function for this. */
+  if (game_node_is (request->node, GAME_NODE_DESTROYED))
+    ops_of (request->node)->drop_funcs (request->node);
+}
+
+static void
+request_discard (GameNode *node, GAsyncResult *reply)
+{
+  static const GameVerb discard = { NULL, perform_discard, GAME_FOR_STATE };
+  g_autoptr (GPtrArray) objects = g_ptr_array_new_with_free_func (g_object_unref);
+
+  g_ptr_array_add (objects, g_object_ref (reply));
+  game_queue_request ((GameRequest){ &discard, node, .objects = objects });
 }
 
 static void
 take_reply (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autofree GameCall *call = data;
-  GameWork *self = call->work;
+  g_autofree GameJob *job = data;
+  GameWork *self = job->work;
   GameNode *node = node_of (self->state);
   g_auto (GameGate) gate = { NULL };
 
   game_gate_open (&gate, node, NULL, GAME_RUNS_CALLBACKS);
+  self->n_out--;
 
-  if (self->call == call)
+  if (self->job == job)
     {
-      self->call = NULL;
+      self->job = NULL;
       self->reply = g_object_ref (result);
-      request_proceed (node);
+      game_work_proceed (node);
     }
-  else if (call->abandoned)
+  else
     {
-      game_abandoned_return (call->abandoned);
+      /* First, since it may release what the next work needs. */
+      request_discard (node, result);
+      if (job->abandoned)
+        game_abandoned_return (job->abandoned);
     }
 
   game_tree_release_later (game_node_get_tree (node), node, (GDestroyNotify) game_node_unref);
 }
 
-static gboolean
-set_stalled (GameNode *node, gboolean stalled)
+static void
+wait_for (GameTree *tree, GameNode *node, GameNode *rival)
 {
-  gboolean changed = game_node_set_flag (node, GAME_NODE_STALLED, stalled);
+  g_autofree char *path = NULL;
+  g_autofree char *reason = NULL;
 
-  if (changed)
-    game_schedule_update (node);
+  if (game_timers_find_wait (node))
+    return;
 
-  return changed;
+  game_timers_set_wait (node, work_of (node)->patience);
+  if (!tree->watchers.hooks)
+    return;
+
+  path = game_path_dup (rival);
+  reason = g_strdup_printf ("it waits for the abandoned work of %s to return", path);
+  game_tree_trace_drop (tree, node, "work", "for now", reason);
 }
 
-static void
-stall (GameTree *tree, GameNode *node)
+void
+game_work_lose_patience (GameTree *tree, GameNode *node)
 {
-  if (set_stalled (node, TRUE) && tree->watchers.hooks)
+  GameNode *rival = game_abandoned_find_rival (node);
+  g_autofree char *path = game_path_dup (node);
+  g_autofree char *rival_path = rival ? game_path_dup (rival) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (!rival)
     {
-      g_autofree char *path = game_path_dup (game_abandoned_find_rival (node));
-      g_autofree char *reason =
-          g_strdup_printf ("it waits for the abandoned work of %s to return", path);
-
-      game_tree_trace_drop (tree, node, "work", "for now", reason);
+      game_work_proceed (node);
+      return;
     }
+
+  error =
+      g_error_new (G_IO_ERROR, G_IO_ERROR_PENDING,
+                   "%s could not start, since the work of %s was cancelled and has not returned",
+                   path, rival_path);
+  game_fail (tree, node, error, NULL);
 }
 
 static void
-start (GameWork *self, GameNode *node)
+start (GameTree *tree, GameWork *self, GameNode *node)
 {
-  set_stalled (node, FALSE);
+  game_timers_remove (node, game_timers_find_wait (node));
 
-  self->call = g_new0 (GameCall, 1);
-  self->call->work = self;
+  /* Its last work failed, and it was then covered. */
+  if (g_cancellable_is_cancelled (node->extras->cancellable))
+    g_clear_object (&node->extras->cancellable);
+  if (game_node_is (node, GAME_NODE_FAILED))
+    game_node_set_error (node, NULL);
+
+  self->job = g_new0 (GameJob, 1);
+  self->job->work = self;
+  self->n_out++;
   game_node_ref (node);
 
-  GAME_ASYNC_STATE_GET_CLASS (self->state)
+  calling (tree, node)
       ->work_async (self->state, game_state_get_cancellable (state_of (node)), take_reply,
-                    self->call);
+                    self->job);
 }
 
-/* As requests, so that a change that the hook asks for wins. */
+/* Completion is a request, so that a change that the hook asks for wins. An error is a raise. */
 static void
-finish (GameWork *self, GameNode *node)
+finish (GameTree *tree, GameWork *self, GameNode *node)
 {
   g_autoptr (GAsyncResult) reply = g_steal_pointer (&self->reply);
+  guint n_raises = tree->n_raises;
   g_autoptr (GError) error = NULL;
   g_autofree char *path = NULL;
+  gboolean has_succeeded;
 
   node->flags |= GAME_NODE_WORK_DONE;
+  has_succeeded = calling (tree, node)->work_finish (self->state, reply, &error);
 
-  if (GAME_ASYNC_STATE_GET_CLASS (self->state)->work_finish (self->state, reply, &error))
+  if (tree->n_raises != n_raises)
+    return;
+
+  if (has_succeeded)
     {
-      game_state_complete (state_of (node));
+      game_queue_request ((GameRequest){ &game_complete_verb, node });
       return;
     }
 
@@ -111,24 +168,40 @@ finish (GameWork *self, GameNode *node)
       g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED,
                    "The work of %s failed, and gave no reason", path);
     }
-  game_state_fail (state_of (node), error);
+  game_raise (tree, node, error);
 }
 
 static void
 perform_proceed (GameTree *tree, const GameRequest *request)
 {
   GameNode *node = request->node;
-  GameWork *self = g_object_get_qdata (state_of (node), work_quark ());
+  GameWork *self = work_of (node);
+  GameNode *rival;
 
-  if (!game_node_is_running (node) || game_node_is (node, GAME_NODE_WORK_DONE) || self->call)
+  if (!game_node_is_running (node) || game_node_is (node, GAME_NODE_WORK_DONE | GAME_NODE_OVER) ||
+      self->job)
     return;
 
-  if (self->reply)
-    finish (self, node);
-  else if (game_abandoned_find_scope (node))
-    stall (tree, node);
+  if (game_node_is (node, GAME_NODE_WARY) && game_cancel_if_asked (tree, node))
+    game_work_proceed (node);
+  else if (game_node_is (node, GAME_NODE_WARY) && game_node_find_cancelled (node))
+    game_look_again (node);
+  else if (self->reply)
+    finish (tree, self, node);
+  else if ((rival = game_abandoned_find_rival (node)))
+    wait_for (tree, node, rival);
   else
-    start (self, node);
+    start (tree, self, node);
+}
+
+/* Has the state start its work, or take its reply. It does not wait for a suspended state, which asks
+ * again when it resumes. */
+void
+game_work_proceed (GameNode *node)
+{
+  static const GameVerb proceed = { NULL, perform_proceed, GAME_FOR_ACTIVATION };
+
+  game_queue_request ((GameRequest){ &proceed, node });
 }
 
 /* A state that completes or fails may stay active, so its work is cancelled here and not left for
@@ -136,24 +209,25 @@ perform_proceed (GameTree *tree, const GameRequest *request)
 static void
 abandon (GameWork *self, GameNode *node)
 {
-  GameCall *call = g_steal_pointer (&self->call);
+  g_autoptr (GAsyncResult) reply = g_steal_pointer (&self->reply);
+  GameJob *job = g_steal_pointer (&self->job);
 
   node->flags |= GAME_NODE_WORK_DONE;
-  set_stalled (node, FALSE);
-  g_clear_object (&self->reply);
+  game_timers_remove (node, game_timers_find_wait (node));
 
-  if (call && !self->detached)
-    call->abandoned = game_abandon (node);
-  if (call)
+  if (reply)
+    request_discard (node, reply);
+  if (job && !self->detached)
+    job->abandoned = game_abandon (node);
+  if (job)
     g_cancellable_cancel (node->extras->cancellable);
 }
 
 static void
 follow_state (GameTree *tree, GameNode *node, GameNotice notice, gpointer self)
 {
-  if (notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESTORE ||
-      notice == GAME_NOTICE_RESUME || notice == GAME_NOTICE_UNSTALL)
-    request_proceed (node);
+  if (notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESTORE || notice == GAME_NOTICE_RESUME)
+    game_work_proceed (node);
   else if (notice == GAME_NOTICE_COMPLETE || notice == GAME_NOTICE_FAIL ||
            notice == GAME_NOTICE_EXITING)
     abandon (self, node);
@@ -163,6 +237,7 @@ void
 game_work_init (GameWork *self, GameAsyncState *state)
 {
   self->state = state;
+  self->patience = 10;
   g_object_set_qdata (G_OBJECT (state), work_quark (), self);
   game_node_add_listener (node_of (state), follow_state, self, NULL);
 }

@@ -69,12 +69,12 @@ set_func (GameCallbackState *self, Hook hook, GCallback func, gpointer user_data
               (n_needed - n_closures) * sizeof (GameClosure));
     }
 
-  /* Whether it has a hook decides whether it needs ticks, and whether it takes events. */
-  if (game_node_is (node_of (self), GAME_NODE_ACTIVE))
-    game_gate_open (&gate, node_of (self), NULL, 0);
+  /* Its hooks decide whether it needs ticks, takes events, and keeps its root alive. */
+  game_gate_open (&gate, node_of (self), NULL, 0);
   game_closure_replace (&self->funcs->closures[hook], node_of (self),
                         (GameClosure){ func, user_data, destroy });
-  if (gate.node)
+  game_node_update_keeps_root (node_of (self));
+  if (game_node_is (node_of (self), GAME_NODE_ACTIVE))
     game_gate_mark (&gate, GAME_DIRTY_OWN, NULL);
 }
 

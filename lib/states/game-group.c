@@ -1,6 +1,6 @@
 #include "game-group.h"
 
-#include "step/game-change-private.h"
+#include "step/game-failure-private.h"
 #include "tree/game-children-private.h"
 
 /**
@@ -93,6 +93,17 @@ game_group_remove (GameGroup *self, GameState *child)
   game_request_removal (node_of (self), node_of (child));
 }
 
+static GPtrArray *
+list_doomed (GameNode *group)
+{
+  GPtrArray *doomed = game_doomed_new (children_of (group)->n_children);
+
+  GAME_FOR_EACH_CHILD (child, group)
+    game_doomed_add (doomed, child);
+
+  return doomed;
+}
+
 static void
 perform_remove_all (GameTree *tree, const GameRequest *request)
 {
@@ -103,6 +114,10 @@ perform_remove_all (GameTree *tree, const GameRequest *request)
       if (child->parent == request->node)
         game_lose_child (tree, child);
     }
+
+  game_note_for_whens (tree, request->node);
+  game_look_again (request->node);
+  g_ptr_array_set_size (request->objects, 0);
 }
 
 /**
@@ -122,6 +137,7 @@ game_group_remove_all (GameGroup *self)
 
   g_return_if_fail (GAME_IS_GROUP (self));
 
-  states = game_node_list_children (node_of (self));
+  states = game_node_is_busy (node_of (self)) ? list_doomed (node_of (self))
+                                              : game_node_list_children (node_of (self));
   game_queue_request ((GameRequest){ &remove_all, node_of (self), .objects = states });
 }

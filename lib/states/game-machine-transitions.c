@@ -64,12 +64,15 @@ add_transition (GameMachine *self, const char *verb, const char *from, const cha
  * @self: a machine
  * @from: (nullable): the path of a state below @self, or %NULL for any child but a terminal one
  * @to: (nullable): the path of a state below @self, or %NULL for no target
- * @event: the name of the event
+ * @event: the name of the event, or a pattern
  *
  * Adds a transition that an event triggers.
  *
  * Both states must have been added already. Of several transitions from one state on one event, the
  * first that applies is taken.
+ *
+ * The pattern `key.*` matches `key` and every event that begins `key.`, and `*` matches any event but
+ * `cancel`.
  *
  * Returns: (transfer none): the transition
  */
@@ -81,7 +84,7 @@ game_machine_on_event (GameMachine *self, const char *from, const char *to, cons
   g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
   g_return_val_if_fail (event != NULL, NULL);
 
-  if (!game_check_event (node_of (self), "on_event", event))
+  if (!game_check_event_pattern (node_of (self), "on_event", event))
     return NULL;
 
   transition = transition_new (GAME_TRIGGER_EVENT);
@@ -131,7 +134,8 @@ game_machine_on_timeout (GameMachine *self, const char *from, const char *to, do
  *
  * Adds a transition whose condition is polled in each tick.
  *
- * It is polled after the source's `run`, its children and its timers.
+ * It is polled after the source's `run`, its children and its timers. One from any child does not
+ * apply while its target is active.
  *
  * Returns: (transfer none): the transition
  */
@@ -149,6 +153,33 @@ game_machine_on_condition (GameMachine *self, const char *from, const char *to, 
       (GameClosure){ G_CALLBACK (func), user_data, destroy };
 
   return add_transition (self, "on_condition", from, to, transition);
+}
+
+/**
+ * game_machine_when:
+ * @self: a machine
+ * @from: (nullable): the path of a state below @self, or %NULL for any child but a terminal one
+ * @to: (nullable): the path of a state below @self, or %NULL for no target
+ *
+ * Adds a transition that is taken as soon as its guard agrees, and needs no event and no tick.
+ *
+ * The guard is asked once its source has entered, after each event or change at or inside the source,
+ * and when a property that it [watches](method.Transition.watch.html) notifies: always ahead of
+ * waiting requests. With a [property@Transition:duration], it must have agreed for that long.
+ *
+ * One with no target fires again only after its guard has refused. One from any child does not apply
+ * while its target is active.
+ *
+ * Returns: (transfer none): the transition
+ *
+ * Since: 1.2
+ */
+GameTransition *
+game_machine_when (GameMachine *self, const char *from, const char *to)
+{
+  g_return_val_if_fail (GAME_IS_MACHINE (self), NULL);
+
+  return add_transition (self, "when", from, to, transition_new (GAME_TRIGGER_WHEN));
 }
 
 /**

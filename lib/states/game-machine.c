@@ -117,7 +117,8 @@ game_machine_class_init (GameMachineClass *klass)
   /**
    * GameMachine:initial:
    *
-   * The name of the child that the machine begins with; %NULL for the first.
+   * The name of the child that the machine begins with, or the path of a state inside one; %NULL for
+   * the first child.
    *
    * It is read after the machine's [signal@State::entered]. Removing the child unsets it.
    */
@@ -229,7 +230,7 @@ game_machine_get_initial (GameMachine *self)
 /**
  * game_machine_set_initial:
  * @self: a machine
- * @initial: (nullable): a child's name, or %NULL for the first child
+ * @initial: (nullable): a child's name, a path down from the machine, or %NULL for the first child
  *
  * Sets the child that the machine begins with.
  *

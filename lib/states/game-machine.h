@@ -52,6 +52,8 @@ GAME_AVAILABLE_IN_1_0
 GameTransition *game_machine_on_condition (GameMachine *self, const char *from, const char *to,
                                            GameGuardFunc func, gpointer user_data,
                                            GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_2
+GameTransition *game_machine_when (GameMachine *self, const char *from, const char *to);
 GAME_AVAILABLE_IN_1_0
 GameTransition *game_machine_on_complete (GameMachine *self, const char *from, const char *to);
 GAME_AVAILABLE_IN_1_1

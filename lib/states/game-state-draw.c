@@ -5,14 +5,14 @@
 #include "step/game-gate-private.h"
 
 static void
-draw (GameNode *node, GObject *canvas)
+draw (GameTree *tree, GameNode *node, GObject *canvas)
 {
-  hooks_of (node)->draw (state_of (node), canvas);
+  game_calling (tree, node)->draw (state_of (node), canvas);
 
   if (game_node_is_machine (node))
     {
       for (guint level = 0; level < machine_of (node)->depth; level++)
-        draw (game_node_get_stacked (node, level), canvas);
+        draw (tree, game_node_get_stacked (node, level), canvas);
     }
   else if (game_node_is_crowd (node))
     {
@@ -22,10 +22,10 @@ draw (GameNode *node, GObject *canvas)
     {
       GAME_FOR_EACH_CHILD (child, node)
         if (game_node_is (child, GAME_NODE_ACTIVE))
-          draw (child, canvas);
+          draw (tree, child, canvas);
     }
 
-  hooks_of (node)->draw_after (state_of (node), canvas);
+  game_calling (tree, node)->draw_after (state_of (node), canvas);
 }
 
 /**
@@ -51,5 +51,5 @@ game_state_draw (GameState *self, gpointer canvas)
 
   if (game_gate_open (&gate, node_of (self), "draw", GAME_NEEDS_IDLE | GAME_RUNS_CALLBACKS) &&
       game_node_is (node_of (self), GAME_NODE_ACTIVE))
-    draw (node_of (self), canvas);
+    draw (gate.began, node_of (self), canvas);
 }

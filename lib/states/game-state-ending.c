@@ -1,6 +1,6 @@
-/* The ways in which a state ends: completion, failure and a stop. */
+/* The ways in which a state ends: completion, failure, cancellation and a stop. */
 
-#include "step/game-change-private.h"
+#include "step/game-failure-private.h"
 #include "tree/game-diagnostics-private.h"
 
 /**
@@ -43,18 +43,33 @@ game_state_complete (GameState *self)
  * ancestor, until one is taken. If none is, the tree stops, with a warning unless its root is
  * supervised. Failure is not completion: a sequence does not go on.
  *
- * This is a request of the present activation. It waits while the state is suspended, and is dropped
- * if the state is complete.
+ * From one of the state's own callbacks this is a *raise*, which goes ahead of all requests and is
+ * never dropped. The source of a transition owns its guard, its condition and its action. After a
+ * raise no fallback is taken, the target of the change does not enter, and nothing enters inside
+ * the state.
+ *
+ * Anywhere else it is a request of the present activation. It waits while the state is suspended,
+ * and is dropped if the state is complete.
  *
  * Since: 1.1
  */
 void
 game_state_fail (GameState *self, const GError *error)
 {
+  GameNode *node;
+  GameNode *crowd;
+
   g_return_if_fail (GAME_IS_STATE (self));
   g_return_if_fail (error != NULL && error->domain != 0 && error->message != NULL);
 
-  game_gate_request ((GameRequest){ &game_fail_verb, node_of (self), .error = error });
+  /* No agent can fail by itself, so the crowd does. */
+  crowd = game_node_get_crowd (node_of (self));
+  node = crowd ? crowd : node_of (self);
+
+  if (game_node_is_busy (node) && (crowd || game_node_get_tree (node)->caller == node))
+    game_raise (game_node_get_tree (node), node, error);
+  else
+    game_gate_request ((GameRequest){ &game_fail_verb, node, .error = error });
 }
 
 /**
@@ -90,7 +105,8 @@ game_state_fail_literal (GameState *self, GQuark domain, int code, const char *m
  * state that failed holds it, and so does each ancestor that exited because of it, until they next
  * enter. The target of the `on_error` transition holds it for that activation.
  *
- * A state that holds none gives that of its nearest active ancestor.
+ * A cancelled state holds `G_IO_ERROR_CANCELLED`. A state that holds no error gives that of its
+ * nearest active ancestor, and the action of a transition reads what its guard did.
  *
  * Returns: (transfer none) (nullable): the error, which is good until the tree next changes, or %NULL
  *
@@ -110,8 +126,10 @@ game_state_get_error (GameState *self)
     return tree->error;
 
   for (GameNode *holder = node; holder; holder = holder->parent)
-    if (game_node_get_own_error (holder) &&
-        (holder == node || game_node_is (holder, GAME_NODE_ACTIVE)))
+    if (holder->extras && holder->extras->error &&
+        (game_node_is (holder,
+                       holder == node ? GAME_NODE_ACTIVE | GAME_NODE_FAILED : GAME_NODE_ACTIVE) ||
+         (tree && game_node_holds (holder, tree->acting))))
       return holder->extras->error;
 
   return NULL;
@@ -148,15 +166,10 @@ game_state_get_cancellable (GameState *self)
       extras->cancellable = g_cancellable_new ();
       if (!game_node_is (node, GAME_NODE_ACTIVE) || game_node_is (node, GAME_NODE_EXITING))
         g_cancellable_cancel (extras->cancellable);
+      game_node_update_keeps_root (node);
     }
 
   return extras->cancellable;
-}
-
-static void
-perform_stop (GameTree *tree, const GameRequest *request)
-{
-  game_root_stop (tree);
 }
 
 /**
@@ -170,10 +183,97 @@ perform_stop (GameTree *tree, const GameRequest *request)
 void
 game_state_stop (GameState *self)
 {
-  static const GameVerb stop = { "stop", perform_stop, GAME_FOR_TREE };
-
   g_return_if_fail (GAME_IS_STATE (self));
 
-  if (game_gate_admits (node_of (self), stop.name, GAME_NEEDS_ROOT | GAME_NEEDS_STARTED))
-    game_queue_request ((GameRequest){ &stop, node_of (self) });
+  if (game_gate_admits (node_of (self), "stop", GAME_NEEDS_ROOT | GAME_NEEDS_STARTED))
+    game_queue_request ((GameRequest){ &game_stop_verb, node_of (self) });
+}
+
+/**
+ * game_state_get_error_message:
+ * @self: a state
+ *
+ * Gets the message of the error that the state itself holds.
+ *
+ * Returns: (nullable): the message, or %NULL
+ *
+ * Since: 1.2
+ */
+const char *
+game_state_get_error_message (GameState *self)
+{
+  const GError *error;
+
+  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
+
+  error = game_node_get_own_error (node_of (self));
+  return error ? error->message : NULL;
+}
+
+/**
+ * game_state_cancel:
+ * @self: an active state
+ *
+ * Ends the state early, with its clean-up.
+ *
+ * From this call on, no work starts inside the state but clean-up. The event `cancel` is offered to
+ * the running states in it. The cancellation waits for those that take that event with no target, and
+ * for clean-up steps, and stops all the others. If it has stopped anything, the state then fails with
+ * `G_IO_ERROR_CANCELLED`, which only a transition to a state outside it can take.
+ *
+ * This is a request of the present activation, and waits while the state is suspended. A second call
+ * does nothing. See [Async work and errors](async.html).
+ *
+ * Since: 1.2
+ */
+void
+game_state_cancel (GameState *self)
+{
+  g_return_if_fail (GAME_IS_STATE (self));
+
+  if (game_gate_admits (node_of (self), "cancel", GAME_NEEDS_STARTED | GAME_NEEDS_NO_CROWD))
+    game_cancel (node_of (self));
+}
+
+/**
+ * game_state_get_clean_up:
+ * @self: a state
+ *
+ * Gets whether the state is a clean-up step, and when it runs.
+ *
+ * Returns: the kind of step
+ *
+ * Since: 1.2
+ */
+GameCleanUp
+game_state_get_clean_up (GameState *self)
+{
+  g_return_val_if_fail (GAME_IS_STATE (self), GAME_CLEAN_UP_NONE);
+
+  return node_of (self)->clean_up;
+}
+
+/**
+ * game_state_set_clean_up:
+ * @self: a step of a sequence
+ * @clean_up: the kind of step
+ *
+ * Sets whether the state is a clean-up step, and when it runs.
+ *
+ * Since: 1.2
+ */
+void
+game_state_set_clean_up (GameState *self, GameCleanUp clean_up)
+{
+  g_auto (GameGate) gate = { NULL };
+
+  g_return_if_fail (GAME_IS_STATE (self));
+  g_return_if_fail ((guint) clean_up <= GAME_CLEAN_UP_ON_FAILURE);
+
+  if (node_of (self)->clean_up == clean_up ||
+      !game_gate_open (&gate, node_of (self), "set_clean_up", GAME_NEEDS_NO_CROWD))
+    return;
+
+  node_of (self)->clean_up = clean_up;
+  game_gate_mark (&gate, GAME_DIRTY_DESIGN, game_types.state_props[GAME_STATE_PROP_CLEAN_UP]);
 }

@@ -3,19 +3,6 @@
 #include "step/game-change-private.h"
 #include "tree/game-diagnostics-private.h"
 
-/* A state that sends to itself as it leaves means its machine to hear. */
-static void
-perform_send (GameTree *tree, const GameRequest *request)
-{
-  GameNode *receiver = request->node;
-
-  if (!game_node_is (receiver, GAME_NODE_ACTIVE) && game_node_is_in_machine (receiver))
-    receiver = receiver->parent;
-
-  game_queue_perform_now (tree, (GameRequest){ &game_deliver_verb, receiver,
-                                               .event = request->event, .data = request->data });
-}
-
 /**
  * game_state_send:
  * @self: a state
@@ -29,15 +16,15 @@ perform_send (GameTree *tree, const GameRequest *request)
  * Inside @self, every child of a group gets the event.
  *
  * This is a request, and waits while @self is suspended. If @self is inactive by then, an event that
- * was sent from inside a callback goes to its machine; one from outside, such as a late reply, is
- * dropped.
+ * was sent from inside a callback goes up from its machine, and not to its successor. One from
+ * outside, such as a late reply, is dropped.
  *
- * Returns: %TRUE if the event was taken before the call returned, which it never is in a callback
+ * Returns: %TRUE if the event was taken; or, in a callback, since it has been queued. There
+ *   [method@State.can_send] tells whether it would be taken
  */
 gboolean
 game_state_send (GameState *self, const char *event, GVariant *data)
 {
-  static const GameVerb send = { "send", perform_send, GAME_FOR_TREE };
   g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
   GameNode *node;
   GameTree *tree;
@@ -47,15 +34,17 @@ game_state_send (GameState *self, const char *event, GVariant *data)
   g_return_val_if_fail (event != NULL, FALSE);
 
   node = node_of (self);
-  if (!game_check_event (node, send.name, event) || !game_check_started (node, send.name))
+  if (!game_check_event (node, "send", event) || !game_check_started (node, "send"))
     return FALSE;
 
   tree = game_node_get_tree (node);
   if (GAME_UNLIKELY (tree->busy || !game_node_is_running (node)))
     {
-      game_queue_request ((GameRequest){ tree->busy ? &send : &game_deliver_verb, node,
+      gboolean is_queued = tree->busy && !game_tree_mutes (tree, node);
+
+      game_queue_request ((GameRequest){ tree->busy ? &game_send_verb : &game_deliver_verb, node,
                                          .event = event, .data = data });
-      return FALSE;
+      return is_queued;
     }
 
   game_queue_begin (tree);
@@ -93,6 +82,9 @@ game_state_get_event (GameState *self)
  *
  * Gets the payload of the event that [method@State.get_event] names.
  *
+ * While no event is being handled, an active [class@AsyncState] gives the payload that it entered on,
+ * or else that of the nearest state around it, so that its work can read it.
+ *
  * Returns: (transfer none) (nullable): the payload, or %NULL if there is none
  */
 GVariant *
@@ -103,7 +95,15 @@ game_state_get_event_data (GameState *self)
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
   tree = game_node_peek_tree (node_of (self));
-  return tree ? tree->data : NULL;
+  if (!tree || tree->event || tree->data || node_of (self)->sort != GAME_SORT_ASYNC ||
+      !game_node_is (node_of (self), GAME_NODE_ACTIVE))
+    return tree ? tree->data : NULL;
+
+  for (GameNode *node = node_of (self); node; node = node->parent)
+    if (node->extras && node->extras->payload)
+      return node->extras->payload;
+
+  return NULL;
 }
 
 /**

@@ -1,6 +1,6 @@
 /* The changes that code asks for by name. */
 
-#include "step/game-change-private.h"
+#include "step/game-failure-private.h"
 #include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
 #include "step/game-queue-private.h"
@@ -9,11 +9,23 @@
 static void
 make (GameTree *tree, const GameRequest *request, GameChange *change)
 {
+  if (!game_clean_up_restrict (change, request->node, FALSE))
+    {
+      game_queue_drop (tree, request, "an error waits for clean-up there");
+      return;
+    }
+
   tree->event = request->event;
   tree->data = request->data;
-  game_change_make (tree, change, NULL);
+  tree->call = request->objects;
+  game_change_make (tree, change);
   tree->event = NULL;
   tree->data = NULL;
+
+  /* A raise on the way belongs to the call. */
+  if (tree->call)
+    game_queue_catch_up (tree);
+  tree->call = NULL;
 }
 
 static gboolean
@@ -90,8 +102,8 @@ request_change (const GameVerb *verb, GameNode *node, const char *path)
     {
       GameTree *tree = game_node_get_tree (node);
 
-      game_gate_request (
-          (GameRequest){ verb, node, target, .event = tree->event, .data = tree->data });
+      game_gate_request ((GameRequest){ verb, node, target, tree->event ? tree->call : NULL,
+                                        .event = tree->event, .data = tree->data });
     }
 }
 

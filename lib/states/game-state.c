@@ -1,6 +1,6 @@
 #include "game-state.h"
 
-#include "step/game-change-private.h"
+#include "step/game-failure-private.h"
 #include "tree/game-diagnostics-private.h"
 #include "time/game-timer-private.h"
 
@@ -73,9 +73,15 @@ game_state_dispose (GObject *object)
 
   /* g_object_run_dispose() holds a reference of its own. */
   if (g_atomic_int_get (&object->ref_count) > 1)
-    game_detach_all (node);
+    {
+      game_detach_all (node);
+    }
   else
-    game_detach_silently (node);
+    {
+      if (game_node_is (node, GAME_NODE_ACTIVE))
+        game_exit_silently (node);
+      game_detach_silently (node);
+    }
 
   if (node->extras)
     {
@@ -150,6 +156,12 @@ game_state_get_property (GObject *object, guint id, GValue *value, GParamSpec *p
     case GAME_STATE_PROP_CLOCK_RATE:
       g_value_set_double (value, game_state_get_clock_rate (self));
       break;
+    case GAME_STATE_PROP_CLEAN_UP:
+      g_value_set_enum (value, game_state_get_clean_up (self));
+      break;
+    case GAME_STATE_PROP_ERROR_MESSAGE:
+      g_value_set_string (value, game_state_get_error_message (self));
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
     }
@@ -176,6 +188,9 @@ game_state_set_property (GObject *object, guint id, const GValue *value, GParamS
       break;
     case GAME_STATE_PROP_CLOCK_RATE:
       game_state_set_clock_rate (self, g_value_get_double (value));
+      break;
+    case GAME_STATE_PROP_CLEAN_UP:
+      game_state_set_clean_up (self, g_value_get_enum (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -290,6 +305,31 @@ install_properties (GObjectClass *object_class)
    */
   props[GAME_STATE_PROP_CLOCK_RATE] =
       g_param_spec_double ("clock-rate", NULL, NULL, 0, G_MAXDOUBLE, 1, GAME_PARAM_WRITE);
+
+  /**
+   * GameState:clean-up:
+   *
+   * Whether this step of a [class@Sequence] cleans up after those before it.
+   *
+   * Before an error or a cancellation exits the sequence, a clean-up step that is running finishes,
+   * and those ahead run in order. It means nothing outside a sequence.
+   *
+   * Since: 1.2
+   */
+  props[GAME_STATE_PROP_CLEAN_UP] = g_param_spec_enum ("clean-up", NULL, NULL, GAME_TYPE_CLEAN_UP,
+                                                       GAME_CLEAN_UP_NONE, GAME_PARAM_WRITE);
+
+  /**
+   * GameState:error-message:
+   *
+   * The message of the error that the state itself holds, or %NULL.
+   *
+   * Bind a label to that of the state that an `on_error` transition leads to.
+   *
+   * Since: 1.2
+   */
+  props[GAME_STATE_PROP_ERROR_MESSAGE] =
+      g_param_spec_string ("error-message", NULL, NULL, NULL, GAME_PARAM_READ);
 
   g_object_class_install_properties (object_class, GAME_STATE_N_PROPS, props);
 }

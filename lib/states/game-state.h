@@ -6,7 +6,7 @@
 
 #include <gio/gio.h>
 
-#include "gameflow-version.h"
+#include "../chart/game-enums.h"
 
 G_BEGIN_DECLS
 
@@ -184,6 +184,8 @@ GAME_AVAILABLE_IN_1_1
 void game_state_fail (GameState *self, const GError *error);
 GAME_AVAILABLE_IN_1_1
 void game_state_fail_literal (GameState *self, GQuark domain, int code, const char *message);
+GAME_AVAILABLE_IN_1_2
+void game_state_cancel (GameState *self);
 GAME_AVAILABLE_IN_1_0
 void game_state_go_to (GameState *self, const char *path);
 GAME_AVAILABLE_IN_1_0
@@ -217,6 +219,8 @@ GAME_AVAILABLE_IN_1_0
 GVariant *game_state_get_event_data (GameState *self);
 GAME_AVAILABLE_IN_1_1
 const GError *game_state_get_error (GameState *self);
+GAME_AVAILABLE_IN_1_2
+const char *game_state_get_error_message (GameState *self);
 GAME_AVAILABLE_IN_1_0
 GCancellable *game_state_get_cancellable (GameState *self);
 
@@ -269,5 +273,9 @@ GAME_AVAILABLE_IN_1_1
 double game_state_get_clock_rate (GameState *self);
 GAME_AVAILABLE_IN_1_1
 void game_state_set_clock_rate (GameState *self, double clock_rate);
+GAME_AVAILABLE_IN_1_2
+GameCleanUp game_state_get_clean_up (GameState *self);
+GAME_AVAILABLE_IN_1_2
+void game_state_set_clean_up (GameState *self, GameCleanUp clean_up);
 
 G_END_DECLS

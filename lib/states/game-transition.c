@@ -34,6 +34,8 @@ enum
   PROP_DURATION,
   PROP_MACHINE,
   PROP_GUARDED,
+  PROP_REPEATS,
+  PROP_ERROR,
   N_PROPS,
 };
 
@@ -70,6 +72,7 @@ game_transition_finalize (GObject *object)
     {
       game_transition_drop_funcs (self);
       g_free (self->extras->label);
+      g_clear_error (&self->extras->error);
       g_free (self->extras);
     }
 
@@ -113,6 +116,12 @@ game_transition_get_property (GObject *object, guint id, GValue *value, GParamSp
     case PROP_GUARDED:
       g_value_set_boolean (value, game_transition_get_guarded (self));
       break;
+    case PROP_REPEATS:
+      g_value_set_boolean (value, game_transition_get_repeats (self));
+      break;
+    case PROP_ERROR:
+      g_value_set_boxed (value, game_transition_get_error (self));
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
     }
@@ -130,6 +139,15 @@ game_transition_set_property (GObject *object, guint id, const GValue *value, GP
       break;
     case PROP_LABEL:
       game_transition_set_label (self, g_value_get_string (value));
+      break;
+    case PROP_DURATION:
+      game_transition_set_duration (self, g_value_get_double (value));
+      break;
+    case PROP_REPEATS:
+      game_transition_set_repeats (self, g_value_get_boolean (value));
+      break;
+    case PROP_ERROR:
+      game_transition_set_error (self, g_value_get_boxed (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -203,12 +221,15 @@ game_transition_class_init (GameTransitionClass *klass)
   /**
    * GameTransition:duration:
    *
-   * The length of the timeout in seconds, or -1 if the transition has another trigger.
+   * The length of a timeout, or how long the guard of a `when` must agree, in seconds. It is -1 if the
+   * transition has another trigger.
+   *
+   * A change applies at once to a wait that is under way.
    *
    * Since: 1.1
    */
   props[PROP_DURATION] =
-      g_param_spec_double ("duration", NULL, NULL, -1, G_MAXDOUBLE, -1, GAME_PARAM_READ);
+      g_param_spec_double ("duration", NULL, NULL, -1, G_MAXDOUBLE, -1, GAME_PARAM_WRITE);
 
   /**
    * GameTransition:machine:
@@ -228,6 +249,26 @@ game_transition_class_init (GameTransitionClass *klass)
    * Since: 1.1
    */
   props[PROP_GUARDED] = g_param_spec_boolean ("guarded", NULL, NULL, FALSE, GAME_PARAM_READ);
+
+  /**
+   * GameTransition:repeats:
+   *
+   * Whether a timeout that has no target comes at each multiple of its duration.
+   *
+   * Since: 1.2
+   */
+  props[PROP_REPEATS] = g_param_spec_boolean ("repeats", NULL, NULL, FALSE, GAME_PARAM_WRITE);
+
+  /**
+   * GameTransition:error:
+   *
+   * The error of a transition that refuses or fails, in place of one that GameFlow words.
+   *
+   * A refusal gives it to the caller of [method@State.call_async].
+   *
+   * Since: 1.2
+   */
+  props[PROP_ERROR] = g_param_spec_boxed ("error", NULL, NULL, G_TYPE_ERROR, GAME_PARAM_WRITE);
 
   g_object_class_install_properties (object_class, N_PROPS, props);
   game_types.transition_place_props[0] = props[PROP_SOURCE];
@@ -318,8 +359,7 @@ game_transition_get_kind (GameTransition *self)
  *
  * Sets what the transition does when it is taken.
  *
- * One that pops, completes or fails needs no target. Any other kind without a target only runs its
- * action.
+ * Only the kinds go, re-enter and push have a target, and without one they only run the action.
  */
 void
 game_transition_set_kind (GameTransition *self, GameTransitionKind kind)
@@ -327,7 +367,7 @@ game_transition_set_kind (GameTransition *self, GameTransitionKind kind)
   g_auto (GameGate) gate = { NULL };
 
   g_return_if_fail (GAME_IS_TRANSITION (self));
-  g_return_if_fail ((guint) kind <= GAME_TRANSITION_KIND_FAIL);
+  g_return_if_fail ((guint) kind <= GAME_TRANSITION_KIND_REFUSE);
 
   if (self->kind == kind || !may_edit (&gate, self, "set_kind"))
     return;
@@ -468,7 +508,7 @@ game_transition_get_event (GameTransition *self)
  * game_transition_get_duration:
  * @self: a transition
  *
- * Gets the length of the timeout.
+ * Gets the length of a timeout, or how long the guard of a `when` must agree.
  *
  * Returns: the seconds, or -1 if the transition has another trigger
  *
@@ -479,7 +519,7 @@ game_transition_get_duration (GameTransition *self)
 {
   g_return_val_if_fail (GAME_IS_TRANSITION (self), -1);
 
-  return self->trigger == GAME_TRIGGER_TIMEOUT ? self->deadline.seconds : -1;
+  return game_transition_has_duration (self) ? self->deadline.seconds : -1;
 }
 
 /**
@@ -545,4 +585,71 @@ game_transition_get_remaining (GameTransition *self)
 
   remaining = deadline->seconds - game_clock_read (self->source);
   return MAX (remaining, 0);
+}
+
+/**
+ * game_transition_get_error:
+ * @self: a transition
+ *
+ * Gets the error that the transition refuses or fails with.
+ *
+ * Returns: (transfer none) (nullable): the error, or %NULL if GameFlow words one
+ *
+ * Since: 1.2
+ */
+const GError *
+game_transition_get_error (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), NULL);
+
+  return self->extras ? self->extras->error : NULL;
+}
+
+/**
+ * game_transition_set_error:
+ * @self: a transition
+ * @error: (nullable): the error, which is copied
+ *
+ * Sets the error that the transition refuses or fails with.
+ *
+ * Since: 1.2
+ */
+void
+game_transition_set_error (GameTransition *self, const GError *error)
+{
+  g_autoptr (GError) old = NULL;
+  g_auto (GameGate) gate = { NULL };
+
+  g_return_if_fail (GAME_IS_TRANSITION (self));
+
+  if (error == game_transition_get_error (self) || !may_edit (&gate, self, "set_error"))
+    return;
+
+  old = game_transition_ensure_extras (self)->error;
+  self->extras->error = error ? g_error_copy (error) : NULL;
+  game_gate_mark_transition (&gate, self, props[PROP_ERROR]);
+}
+
+/**
+ * game_transition_set_error_literal:
+ * @self: a transition
+ * @domain: the domain of the error
+ * @code: its code
+ * @message: its message
+ *
+ * Sets the error that the transition refuses or fails with, from its parts.
+ *
+ * Since: 1.2
+ */
+void
+game_transition_set_error_literal (GameTransition *self, GQuark domain, int code,
+                                   const char *message)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_return_if_fail (domain != 0);
+  g_return_if_fail (message != NULL);
+
+  error = g_error_new_literal (domain, code, message);
+  game_transition_set_error (self, error);
 }

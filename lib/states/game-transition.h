@@ -31,6 +31,8 @@ void game_transition_set_guard (GameTransition *self, GameGuardFunc func, gpoint
 GAME_AVAILABLE_IN_1_0
 void game_transition_set_action (GameTransition *self, GameStateFunc func, gpointer user_data,
                                  GDestroyNotify destroy);
+GAME_AVAILABLE_IN_1_2
+void game_transition_watch (GameTransition *self, gpointer object, const char *property);
 
 GAME_AVAILABLE_IN_1_0
 GameTransitionKind game_transition_get_kind (GameTransition *self);
@@ -52,6 +54,19 @@ GAME_AVAILABLE_IN_1_1
 const char *game_transition_get_event (GameTransition *self);
 GAME_AVAILABLE_IN_1_1
 double game_transition_get_duration (GameTransition *self);
+GAME_AVAILABLE_IN_1_2
+void game_transition_set_duration (GameTransition *self, double duration);
+GAME_AVAILABLE_IN_1_2
+gboolean game_transition_get_repeats (GameTransition *self);
+GAME_AVAILABLE_IN_1_2
+void game_transition_set_repeats (GameTransition *self, gboolean repeats);
+GAME_AVAILABLE_IN_1_2
+const GError *game_transition_get_error (GameTransition *self);
+GAME_AVAILABLE_IN_1_2
+void game_transition_set_error (GameTransition *self, const GError *error);
+GAME_AVAILABLE_IN_1_2
+void game_transition_set_error_literal (GameTransition *self, GQuark domain, int code,
+                                        const char *message);
 GAME_AVAILABLE_IN_1_1
 gboolean game_transition_get_guarded (GameTransition *self);
 GAME_AVAILABLE_IN_1_1

@@ -3,6 +3,7 @@ states_headers = files(
   'game-delay.h',
   'game-group.h',
   'game-machine.h',
+  'game-retry.h',
   'game-run.h',
   'game-sequence.h',
   'game-state.h',
@@ -17,6 +18,7 @@ lib_sources += files(
   'game-group.c',
   'game-machine-transitions.c',
   'game-machine.c',
+  'game-retry.c',
   'game-run.c',
   'game-sequence.c',
   'game-state-children.c',
@@ -30,5 +32,6 @@ lib_sources += files(
   'game-state-time.c',
   'game-state-timers.c',
   'game-state.c',
+  'game-transition-time.c',
   'game-transition.c',
 )

@@ -18,6 +18,8 @@ game_find_fault_in_child (GameNode *parent, GameNode *child)
     fault = "already has a parent. Remove it from there first";
   else if (game_node_is (child, GAME_NODE_DESTROYED))
     fault = "has been destroyed. Make a new state";
+  else if (parent->sort == GAME_SORT_RETRY && game_node_get_first_child (parent))
+    fault = "would be the second child of a retry, which has one. Put the steps in a sequence";
   else if (game_node_holds (child, parent))
     fault = "is this state or holds it, which would make a cycle. Add another state";
   else if (game_node_is_engine (child))
@@ -81,6 +83,17 @@ shed_tree (GameNode *node)
     g_clear_pointer (&node->extras->tree, game_tree_free);
 }
 
+/* Each tree numbers its own ticks. */
+static void
+prepare (GameNode *node)
+{
+  node->last_tick = 0;
+  game_node_update_keeps_root (node);
+
+  GAME_FOR_EACH_CHILD (child, node)
+    prepare (child);
+}
+
 static void
 perform_admit (GameTree *tree, const GameRequest *request)
 {
@@ -92,7 +105,8 @@ perform_admit (GameTree *tree, const GameRequest *request)
 
   if (game_node_is_machine (parent))
     game_fill_machine (tree, parent);
-  else if (!game_node_is (child, GAME_NODE_ACTIVE))
+  else if (!game_node_is (child, GAME_NODE_ACTIVE) &&
+           !(child->extras && child->extras->n_removals > 0))
     game_arrive (tree, child, NULL);
 }
 
@@ -103,9 +117,10 @@ append_and_announce (GameNode *parent, GameNode *child, gboolean renamed, gboole
   g_autoptr (GListModel) observer = game_node_ref_observer (parent);
 
   shed_tree (child);
-  game_node_forget_ticks (child);
+  prepare (child);
   game_node_append_child (parent, child);
-  game_abandoned_bring_in (child);
+  if (child->extras && child->extras->abandoned.length > 0)
+    game_types.move_work (child, TRUE);
   game_tree_tell_edit (game_node_peek_tree (parent), GAME_EDIT_ADD_STATE, child, NULL);
 
   if (game_node_is (game_node_get_root (parent), GAME_NODE_WAS_ACTIVE))
@@ -208,6 +223,8 @@ game_transition_add (GameTransition *transition, GameNode *owner, GameNode *sour
   game_gate_open (&gate, source, NULL, 0);
   game_transition_attach (transition, owner, source, target);
   game_timers_note_timeout (transition);
+  if (transition->trigger == GAME_TRIGGER_WHEN && game_node_is (source, GAME_NODE_ACTIVE))
+    game_node_get_tree (source)->has_whens = TRUE;
   game_gate_mark (&gate, GAME_DIRTY_OWN, NULL);
   game_tree_tell_edit (game_node_peek_tree (owner), GAME_EDIT_ADD_TRANSITION, source, transition);
 

@@ -6,18 +6,6 @@
 #include "game-gate-private.h"
 #include "time/game-timer-private.h"
 
-/* Async work that is no longer wanted: game-abandoned.c */
-
-typedef struct _GameAbandoned GameAbandoned;
-
-GameAbandoned *game_abandon (GameNode *node);
-GameNode *game_abandoned_find_scope (GameNode *node);
-GameNode *game_abandoned_find_rival (GameNode *node);
-void game_abandoned_add_waiter (GameNode *node, gpointer waiter);
-void game_abandoned_write_off (GameNode *node);
-void game_abandoned_bring_in (GameNode *node);
-void game_abandoned_return (GameAbandoned *self);
-
 /* Taking inactive states out of a tree: game-detach.c */
 
 void game_cut_transition (GameTree *tree, GameTransition *transition, GPtrArray **cut);
@@ -37,10 +25,14 @@ void game_fill_machine (GameTree *tree, GameNode *node);
 void game_exit (GameTree *tree, GameNode *node);
 void game_suspend (GameTree *tree, GameNode *node);
 
+void game_exit_silently (GameNode *node);
+gboolean game_set_over (GameNode *node, GameNodeFlags over);
 gboolean game_set_complete (GameNode *node, gboolean complete);
 void game_clear_complete (GameNode *node);
 
 /* Starting and stopping: game-root.c */
+
+G_GNUC_INTERNAL extern const GameVerb game_stop_verb;
 
 gboolean game_root_check_startable (GameNode *root, const char *verb);
 void game_root_prepare (GameNode *root);
@@ -49,20 +41,14 @@ void game_root_stop (GameTree *tree);
 
 /* Carrying out planned changes: game-change.c */
 
-/* A transition of kind COMPLETE requests @complete of its source. The caller supplies that verb,
- * since completion makes changes in its turn. */
-void game_change_make (GameTree *tree, const GameChange *change, const GameVerb *complete);
+void game_change_make (GameTree *tree, const GameChange *change);
+void game_changes_make (GameTree *tree, GameChange *changes, guint n_changes);
 
+/* Parts of that: the exits alone; all up to the action, which gives FALSE if a raise has stopped the
+ * change; and the rest. */
 void game_change_leave (GameTree *tree, const GameChange *change);
-
-/* Makes several as one change. Returns how many of them it kept, which then come first. */
-guint game_changes_make (GameTree *tree, GameChange *changes, guint n_changes,
-                         const GameVerb *complete);
-
-/* Errors on their way up the tree: game-failure.c */
-
-void game_fail (GameTree *tree, GameNode *node, const GError *error, const GameVerb *complete);
-GError *game_dup_error_for (const GameTransition *transition);
+gboolean game_change_begin (GameTree *tree, const GameChange *change);
+void game_change_end (GameTree *tree, const GameChange *change);
 
 /* Completing or failing, and what follows from it: game-completion.c */
 
@@ -72,27 +58,51 @@ G_GNUC_INTERNAL extern const GameVerb game_move_on_verb;
 G_GNUC_INTERNAL extern const GameVerb game_if_none_is_left_verb;
 G_GNUC_INTERNAL extern const GameVerb game_if_all_are_verb;
 
-void game_fail_source (GameTree *tree, const GameChange *change);
-
-/* The last step of taking a transition. */
-static inline void
-game_change_follow_up (GameTree *tree, const GameChange *change)
-{
-  if (GAME_UNLIKELY (change->kind == GAME_CHANGE_FAIL))
-    game_fail_source (tree, change);
-}
-
 void game_complete_group_if_done (GameTree *tree, GameNode *group, gboolean lost_complete_child);
 
 /* Delivering events: game-event.c */
 
+/* The number of a request to deliver an event to its state and those around it, and none inside. */
+#define GAME_UPWARDS 1
+
+G_GNUC_INTERNAL extern const GameVerb game_send_verb;
 G_GNUC_INTERNAL extern const GameVerb game_deliver_verb;
+
+gboolean game_deliver_request (GameTree *tree, const GameRequest *request);
 
 void game_select_change (GameTree *tree, GameChange change);
 
 /* Returns whether the event was taken. */
 gboolean game_deliver (GameTree *tree, GameNode *receiver, const char *event, GVariant *data);
-gboolean game_deliver_within (GameTree *tree, GameNode *receiver, const char *event);
+GArray *game_select_within (GameTree *tree, GameNode *receiver, const char *event);
+
+/* Postponed events: game-postpone.c */
+
+#define GAME_MAX_POSTPONED 10000
+
+void game_postpone (GameTree *tree, GameNode *node);
+void game_postponed_add (GameNode *node, const GameRequest *request);
+guint32 game_postponed_next_age (GameTree *tree);
+void game_postponed_release (GameTree *tree, GameNode *node);
+gboolean game_postponed_deliver_next (GameTree *tree);
+
+/* “When” transitions: game-when.c */
+
+void game_when_touch (GameTree *tree, GameNode *node);
+void game_when_touch_alone (GameTree *tree, GameNode *node);
+gboolean game_when_has_fired (const GameTransition *transition);
+void game_when_set_fired (GameTransition *transition, gboolean has_fired);
+void game_when_fire (GameTree *tree, GameTransition *transition);
+gboolean game_when_ask_next (GameTree *tree);
+void game_when_drop_all (GameTree *tree);
+
+/* For whatever happens at or inside @node. */
+static inline void
+game_note_for_whens (GameTree *tree, GameNode *node)
+{
+  if (GAME_UNLIKELY (tree->has_whens))
+    game_when_touch (tree, node);
+}
 
 /* Asking whether an event would be taken: game-rehearsal.c */
 
@@ -114,6 +124,8 @@ const char *game_find_fault_in_child (GameNode *parent, GameNode *child);
 void game_release_refused (GameNode *node);
 void game_put_in (GameNode *parent, GameNode *child, const char *name);
 gpointer game_add (GameNode *parent, const char *name, GameState *state);
+GPtrArray *game_doomed_new (guint size);
+void game_doomed_add (GPtrArray *self, GameNode *child);
 void game_request_removal (GameNode *parent, GameNode *child);
 GameTransition *game_transition_add (GameTransition *transition, GameNode *owner, GameNode *source,
                                      GameNode *target);

@@ -1,7 +1,6 @@
-#include "game-change-private.h"
+#include "game-failure-private.h"
 
 #include "tree/game-prefetch-private.h"
-#include "game-queue-private.h"
 
 /* Exits what is on a machine's stack above @keep, or all of it if @keep is not there. */
 static inline void
@@ -38,6 +37,7 @@ leave (GameTree *tree, const GameChange *change)
     {
     case GAME_CHANGE_NOTHING:
     case GAME_CHANGE_FAIL:
+    case GAME_CHANGE_END:
       break;
     case GAME_CHANGE_GO:
       clear_way (tree, change->scope, change->goal);
@@ -71,7 +71,7 @@ announce (GameTree *tree, const GameChange *change)
 }
 
 static inline void
-act (GameTree *tree, const GameChange *change, const GameVerb *complete)
+act (GameTree *tree, const GameChange *change)
 {
   GameTransition *transition = change->transition;
 
@@ -82,10 +82,10 @@ act (GameTree *tree, const GameChange *change, const GameVerb *complete)
       return;
     }
 
+  tree->caller = tree->acting = transition->source;
   game_transition_act (transition, 1);
-
-  if (transition->kind == GAME_TRANSITION_KIND_COMPLETE)
-    game_queue_request ((GameRequest){ complete, transition->source });
+  tree->acting = NULL;
+  game_note_for_whens (tree, transition->source);
 }
 
 static inline void
@@ -104,13 +104,102 @@ game_change_leave (GameTree *tree, const GameChange *change)
   leave (tree, change);
 }
 
-void
-game_change_make (GameTree *tree, const GameChange *change, const GameVerb *complete)
+/* Notes that the raise with the number @first has stopped @change. A crowd's agents go on, and so does
+ * a root that restarts, which has nowhere to return to. */
+GAME_COLD static gboolean
+cut_short (GameTree *tree, guint first, const GameChange *change)
 {
+  if (change->kind == GAME_CHANGE_AGENTS ||
+      (change->kind == GAME_CHANGE_RESTART && !change->scope->parent))
+    return FALSE;
+
+  if (change->scope)
+    game_raise_cut_short (tree, first, GAME_RAISE_LEAVING, *change);
+
+  return TRUE;
+}
+
+static inline gboolean
+is_cut_short (GameTree *tree, guint n_raises, const GameChange *change)
+{
+  return GAME_UNLIKELY (tree->n_raises != n_raises) && cut_short (tree, n_raises, change);
+}
+
+/* What a transition does besides moving states. */
+G_GNUC_NO_INLINE static void
+follow_up (GameTree *tree, const GameChange *change)
+{
+  GameNode *source = change->transition ? change->transition->source : NULL;
+  GameTransitionKind kind = source ? change->transition->kind : GAME_TRANSITION_KIND_GO;
+  gboolean stays =
+      source && game_node_is (source, GAME_NODE_ACTIVE) && source->activation == change->activation;
+
+  if (change->kind == GAME_CHANGE_END)
+    {
+      game_node_ensure_extras (change->goal)->fate |= GAME_FATE_SPENT;
+      game_look_again (change->goal);
+    }
+  else if (change->kind == GAME_CHANGE_FAIL)
+    {
+      game_fail_source (tree, change);
+    }
+  else if (kind == GAME_TRANSITION_KIND_CANCEL && stays)
+    {
+      game_cancel (source);
+      game_raise_queue (tree, (GameRaise){ GAME_RAISE_CANCELLING, source });
+    }
+  else if (kind == GAME_TRANSITION_KIND_POSTPONE)
+    {
+      game_postpone (tree, source);
+      if (!stays && source->extras)
+        game_postponed_release (tree, source);
+    }
+}
+
+static inline gboolean
+leave_and_act (GameTree *tree, const GameChange *change)
+{
+  guint n_raises = tree->n_raises;
+
   announce (tree, change);
   leave (tree, change);
-  act (tree, change, complete);
+  if (is_cut_short (tree, n_raises, change))
+    return FALSE;
+
+  act (tree, change);
+  return !is_cut_short (tree, n_raises, change);
+}
+
+static inline void
+request_completion (const GameChange *change)
+{
+  if (change->transition && change->transition->kind == GAME_TRANSITION_KIND_COMPLETE)
+    game_queue_request ((GameRequest){ &game_complete_verb, change->transition->source });
+}
+
+gboolean
+game_change_begin (GameTree *tree, const GameChange *change)
+{
+  return leave_and_act (tree, change);
+}
+
+void
+game_change_end (GameTree *tree, const GameChange *change)
+{
   arrive (tree, change);
+
+  if (GAME_UNLIKELY (!change->scope))
+    {
+      request_completion (change);
+      follow_up (tree, change);
+    }
+}
+
+void
+game_change_make (GameTree *tree, const GameChange *change)
+{
+  if (leave_and_act (tree, change))
+    game_change_end (tree, change);
 }
 
 /* Two changes conflict when one's scope holds the other's. Marking each scope and its ancestors finds
@@ -177,16 +266,16 @@ remove_conflicts (GameTree *tree, GameChange *changes, guint n_changes)
 static int
 compare_changes (gconstpointer first, gconstpointer second, gpointer unused)
 {
-  const GameNode *a = ((const GameChange *) first)->scope;
-  const GameNode *b = ((const GameChange *) second)->scope;
+  const GameNode *a = (*(GameChange *const *) first)->scope;
+  const GameNode *b = (*(GameChange *const *) second)->scope;
 
   return a && b ? game_node_compare_places (a, b) : (a != NULL) - (b != NULL);
 }
 
 /* Returns NULL if the scopes are in the order of the tree already. They are, unless a transition
  * reaches into another child of the group. */
-static GameChange *
-dup_in_tree_order (const GameChange *changes, guint n_changes)
+static GameChange **
+dup_in_tree_order (GameChange *changes, guint n_changes)
 {
   const GameNode *last = NULL;
 
@@ -198,8 +287,10 @@ dup_in_tree_order (const GameChange *changes, guint n_changes)
 
       if (last && game_node_compare_places (last, changes[i].scope) > 0)
         {
-          GameChange *sorted = g_memdup2 (changes, n_changes * sizeof *changes);
+          GameChange **sorted = g_new (GameChange *, n_changes);
 
+          for (guint j = 0; j < n_changes; j++)
+            sorted[j] = &changes[j];
           g_qsort_with_data (sorted, (int) n_changes, sizeof *sorted, compare_changes, NULL);
           return sorted;
         }
@@ -218,36 +309,47 @@ prefetch (const GameChange *far, const GameChange *near)
 }
 
 /* Actions run in the order of selection, and states move in the order of the tree. */
-guint
-game_changes_make (GameTree *tree, GameChange *changes, guint n_changes, const GameVerb *complete)
+void
+game_changes_make (GameTree *tree, GameChange *changes, guint n_changes)
 {
   guint n = remove_conflicts (tree, changes, n_changes);
-  g_autofree GameChange *sorted = dup_in_tree_order (changes, n);
-  const GameChange *in_order = sorted ? sorted : changes;
+  g_autofree GameChange **sorted = dup_in_tree_order (changes, n);
 
   for (guint i = 0; i < n; i++)
     announce (tree, &changes[i]);
 
   for (guint i = n; i-- > 0;)
     {
+      GameChange *change = sorted ? sorted[i] : &changes[i];
+      guint n_raises = tree->n_raises;
+
       if (i >= GAME_FAR)
-        prefetch (&in_order[i - GAME_FAR], &in_order[i - GAME_NEAR]);
-      leave (tree, &in_order[i]);
+        prefetch (&changes[i - GAME_FAR], &changes[i - GAME_NEAR]);
+      leave (tree, change);
+      if (is_cut_short (tree, n_raises, change))
+        *change = (GameChange){ GAME_CHANGE_NOTHING };
     }
 
   for (guint i = 0; i < n; i++)
     {
+      guint n_raises = tree->n_raises;
+
       if (i + GAME_FAR < n)
         game_prefetch_transition (changes[i + GAME_FAR].transition);
-      act (tree, &changes[i], complete);
+      act (tree, &changes[i]);
+      if (is_cut_short (tree, n_raises, &changes[i]))
+        changes[i] = (GameChange){ GAME_CHANGE_NOTHING };
+      request_completion (&changes[i]);
     }
 
   for (guint i = 0; i < n; i++)
     {
       if (i + GAME_FAR < n)
-        prefetch (&in_order[i + GAME_FAR], &in_order[i + GAME_NEAR]);
-      arrive (tree, &in_order[i]);
+        prefetch (&changes[i + GAME_FAR], &changes[i + GAME_NEAR]);
+      arrive (tree, sorted ? sorted[i] : &changes[i]);
     }
 
-  return n;
+  for (guint i = 0; i < n; i++)
+    if (!changes[i].scope)
+      follow_up (tree, &changes[i]);
 }

@@ -1,17 +1,44 @@
 /* The two ways in which a state ends its work. Each can lead to the other. */
 
-#include "game-change-private.h"
+#include "game-failure-private.h"
 
 #include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
-#include "game-queue-private.h"
+
+/* A cancellation ends with its state, which fails instead if anything was stopped. */
+static gboolean
+may_complete (GameTree *tree, GameNode *node)
+{
+  if (game_node_is (node, GAME_NODE_ENDED) || game_node_has_fate (node, GAME_FATE_ENDING))
+    return FALSE;
+
+  if (game_node_has_fate (node, GAME_FATE_STOPPED))
+    {
+      g_autoptr (GError) error = game_cancellation_new ();
+
+      game_fail (tree, node, error, NULL);
+      return FALSE;
+    }
+
+  if (game_node_has_fate (node, GAME_FATE_CANCELLED) && game_is_cancellation (node->extras->error))
+    game_node_set_error (node, NULL);
+  node->extras->fate &= ~GAME_FATE_CANCELLED;
+  g_atomic_int_set (&node->extras->is_asked_to_cancel, FALSE);
+
+  return TRUE;
+}
 
 static void
 complete (GameTree *tree, GameNode *node)
 {
+  if (GAME_UNLIKELY (node->extras) && !may_complete (tree, node))
+    return;
   if (!game_set_complete (node, TRUE))
     return;
 
+  node->is_moving_on = TRUE;
+  tree->caller = node;
+  game_note_for_whens (tree, node);
   game_tree_trace (tree, GAME_STEP_KIND_COMPLETE, node, NULL);
   g_signal_emit (state_of (node), game_types.completed_signal, 0);
   game_node_notify (node, GAME_STATE_PROP_IS_COMPLETE);
@@ -34,41 +61,51 @@ perform_fail (GameTree *tree, const GameRequest *request)
 {
   if (game_node_is (request->node, GAME_NODE_COMPLETE))
     game_queue_drop (tree, request, "the state is complete");
+  else if (game_node_is (request->node, GAME_NODE_ENDED) ||
+           game_node_has_fate (request->node, GAME_FATE_ENDING))
+    game_queue_drop (tree, request, "the state has failed already");
   else
-    game_fail (tree, request->node, request->error, &game_complete_verb);
+    game_fail (tree, request->node, request->error, NULL);
 }
 
 const GameVerb game_fail_verb = { "fail", perform_fail, GAME_FOR_RUNNING };
 
-/* Another transition of the same change may have exited the source, or covered it. */
-void
-game_fail_source (GameTree *tree, const GameChange *change)
+/* The child whose failure came first, or NULL. */
+static GameNode *
+find_ended (GameNode *group)
 {
-  GameNode *source = change->transition->source;
-  g_autoptr (GError) error = NULL;
+  GameNode *first = NULL;
 
-  if (!game_node_is (source, GAME_NODE_ACTIVE) || source->activation != change->activation)
-    {
-      game_tree_trace_drop (tree, source, game_fail_verb.name, NULL, "the state has exited");
-      return;
-    }
+  GAME_FOR_EACH_CHILD (child, group)
+    if (game_node_is (child, GAME_NODE_ENDED) &&
+        (!first || child->extras->rank < first->extras->rank))
+      first = child;
 
-  error = game_dup_error_for (change->transition);
-  game_clear_complete (source);
-
-  if (game_node_is_running (source))
-    game_fail (tree, source, error, &game_complete_verb);
-  else
-    game_queue_keep (&(GameRequest){ &game_fail_verb, source, .error = error });
+  return first;
 }
 
 static void
 complete_if_none_is_left (GameTree *tree, const GameRequest *request)
 {
-  GameChildren *children = children_of (request->node);
+  GameNode *group = request->node;
+  GameChildren *children = children_of (group);
+  GameNode *ended;
 
-  if (children->n_complete == children->n_children)
-    complete (tree, request->node);
+  if (children->n_over < children->n_active || game_node_is (group, GAME_NODE_OVER))
+    return;
+
+  /* Its other children have yet to enter, or never will. */
+  if (children->n_active < children->n_children || game_node_has_fate (group, GAME_FATE_ENDING))
+    {
+      game_look_again (group);
+      return;
+    }
+
+  ended = find_ended (group);
+  if (ended)
+    game_fail (tree, group, game_node_get_own_error (ended), NULL);
+  else
+    complete (tree, group);
 }
 
 static void
@@ -93,11 +130,18 @@ static void
 go_to_successor (GameTree *tree, GameNode *node, GameNode *child)
 {
   const GameMachineClass *hooks = (const GameMachineClass *) class_of (node);
-  GameState *chosen = hooks->next_state (state_of (node), state_of (child));
+  guint n_raises = tree->n_raises;
   GameNode *next = NULL;
+  GameState *chosen;
   GameChange change;
 
-  if (chosen && (!GAME_IS_STATE (chosen) || node_of (chosen)->parent != node))
+  tree->caller = node;
+  chosen = hooks->next_state (state_of (node), state_of (child));
+  if (tree->n_raises != n_raises)
+    return;
+
+  if (chosen && (!G_TYPE_CHECK_INSTANCE_TYPE (chosen, G_TYPE_FROM_CLASS (game_types.state_class)) ||
+                 node_of (chosen)->parent != node))
     {
       game_report (
           node, "next_state",
@@ -114,38 +158,57 @@ go_to_successor (GameTree *tree, GameNode *node, GameNode *child)
   if (!next)
     complete (tree, node);
   else if (game_plan_go (&change, next) || game_plan_restart (&change, next))
-    game_change_make (tree, &change, NULL);
+    game_change_make (tree, &change);
+}
+
+/* Since it completed: by a transition, or a raise. */
+static gboolean
+has_failed_since (const GameNode *node)
+{
+  return (node->flags & (GAME_NODE_FAILED | GAME_NODE_COMPLETE)) == GAME_NODE_FAILED;
 }
 
 static void
-perform_move_on (GameTree *tree, const GameRequest *request)
+move_on (GameTree *tree, GameNode *node)
 {
-  GameNode *node = request->node;
   GameNode *parent = node->parent;
+  guint n_raises = tree->n_raises;
   GameChange change;
-  gboolean has_transition;
+  gboolean has_transition = game_plan_select_on (&change, node, GAME_TRIGGER_COMPLETE);
 
-  /* A transition has failed it since it completed. */
-  if ((node->flags & (GAME_NODE_FAILED | GAME_NODE_COMPLETE)) == GAME_NODE_FAILED)
-    return;
-
-  has_transition = game_plan_select_on (&change, node, GAME_TRIGGER_COMPLETE);
   if (has_transition)
-    {
-      game_change_make (tree, &change, &game_complete_verb);
-      game_change_follow_up (tree, &change);
-    }
+    game_change_make (tree, &change);
 
-  if (parent && game_node_is_group (parent))
+  if (parent && game_node_is_group (parent) && tree->n_raises != n_raises)
+    game_queue_request ((GameRequest){ &game_if_all_are_verb, parent });
+  else if (parent && game_node_is_group (parent))
     game_complete_group_if_done (tree, parent, FALSE);
   else if (has_transition)
     return;
   else if (!parent)
     game_root_stop (tree);
   else if (game_plan_pop (&change, parent))
-    game_change_make (tree, &change, NULL);
+    game_change_make (tree, &change);
   else
     go_to_successor (tree, parent, node);
+}
+
+static void
+perform_move_on (GameTree *tree, const GameRequest *request)
+{
+  GameNode *node = request->node;
+  gboolean is_wary = game_node_is (node, GAME_NODE_WARY);
+
+  node->is_moving_on = FALSE;
+
+  if (is_wary && game_node_is_awaited (node))
+    game_clean_up_go_on (tree, node);
+  else if (!has_failed_since (node))
+    move_on (tree, node);
+
+  /* It stays where it is, so it is no longer what a cancellation waits for. */
+  if (is_wary && game_node_is_running (node) && node->activation == request->activation)
+    game_look_again (game_node_is_in_machine (node) ? node->parent : node);
 }
 
 const GameVerb game_move_on_verb = { "moving on", perform_move_on, GAME_FOR_RUNNING };

@@ -53,18 +53,29 @@ game_notify_cut_transitions (GPtrArray *cut)
       g_object_notify_by_pspec (cut->pdata[i], game_types.transition_place_props[j]);
 }
 
-/* Returns whether @child was the one that “initial” names. */
+static void
+write_off_work (GameNode *child)
+{
+  if (child->extras && child->extras->abandoned.length > 0)
+    game_types.move_work (child, FALSE);
+}
+
+/* Returns whether “initial” led to @child, or into it. */
 static gboolean
 forget_child (GameNode *parent, GameNode *child)
 {
   GameMachineNode *machine = machine_of (parent);
+  const char *name = game_node_get_name (child);
+  gsize length;
 
   if (machine->remembered == child)
     machine->remembered = NULL;
   if (machine->previous == child)
     machine->previous = NULL;
 
-  if (g_strcmp0 (machine->initial, game_node_get_name (child)) != 0)
+  length = strlen (name);
+  if (!machine->initial || strncmp (machine->initial, name, length) != 0 ||
+      (machine->initial[length] && machine->initial[length] != '/'))
     return FALSE;
 
   g_clear_pointer (&machine->initial, g_free);
@@ -85,7 +96,7 @@ game_detach (GameNode *child)
 
   cut_transitions (tree, child, parent, &cut);
   game_tree_tell_edit (tree, GAME_EDIT_REMOVE_STATE, child, NULL);
-  game_abandoned_write_off (child);
+  write_off_work (child);
   game_node_take_child (parent, child);
 
   if (observer)
@@ -153,7 +164,7 @@ game_detach_silently (GameNode *parent)
         orphans = g_ptr_array_new_with_free_func (g_object_unref);
       if (game_node_is_machine (parent))
         forget_child (parent, child);
-      game_abandoned_write_off (child);
+      write_off_work (child);
       game_node_take_child (parent, child);
       g_ptr_array_add (orphans, state_of (child));
     }

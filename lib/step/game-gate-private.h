@@ -69,6 +69,7 @@ typedef struct
   GameTree *tree;
   GameMute outer;
   gboolean was_busy;
+  GameNode *caller;
 } GameAsking;
 
 GameAsking game_asking_begin (GameTree *tree);

@@ -77,15 +77,15 @@ game_gate_close (GameGate *self)
     game_node_unref (gate.node);
 }
 
-/* The caller keeps the root alive. */
 GameAsking
 game_asking_begin (GameTree *tree)
 {
-  GameAsking self = { tree, tree->mute, tree->busy };
+  GameAsking self = { tree, tree->mute, tree->busy, tree->caller };
 
   tree->mute = (GameMute){ tree->root, g_main_depth (), TRUE };
   tree->is_dirty &= tree->busy;
-  tree->busy = TRUE;
+  if (!tree->busy)
+    game_queue_begin (tree);
 
   return self;
 }
@@ -97,16 +97,20 @@ game_asking_end (GameAsking *self)
   GameTree *tree = self->tree;
 
   tree->mute = self->outer;
+  tree->caller = self->caller;
   if (self->was_busy)
     return;
 
-  if (tree->n_queued > 0 || tree->is_dirty)
+  if (tree->n_queued > 0 || tree->is_urgent || tree->is_dirty)
     {
       game_queue_end (tree);
     }
   else
     {
+      g_autoptr (GameState) root = g_object_ref (state_of (tree->root));
+
       tree->busy = FALSE;
+      game_tree_update_hold (tree);
       game_tree_release (tree);
     }
 }

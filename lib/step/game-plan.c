@@ -1,4 +1,4 @@
-#include "game-plan-private.h"
+#include "game-failure-private.h"
 
 static gboolean
 plan (GameChange *change, GameChangeKind kind, GameNode *scope, GameNode *goal)
@@ -66,6 +66,40 @@ find_popped (const GameTransition *transition)
   return transition->pops_nearest ? NULL : game_transition_get_owner (transition);
 }
 
+/* One that would come again at once, for as long as its answer stays the same. */
+static gboolean
+is_a_test (const GameTransition *transition)
+{
+  return transition->trigger == GAME_TRIGGER_CONDITION || transition->trigger == GAME_TRIGGER_WHEN;
+}
+
+/* For the kinds that cancel, postpone and refuse. */
+static gboolean
+plan_in_place (GameChange *change, const GameTransition *transition)
+{
+  GameNode *source = transition->source;
+
+  *change = (GameChange){ GAME_CHANGE_NOTHING, source->activation };
+
+  if (transition->kind == GAME_TRANSITION_KIND_CANCEL)
+    return !game_node_is (source, GAME_NODE_OVER) &&
+           !game_node_has_fate (source, GAME_FATE_CANCELLED);
+
+  return transition->trigger == GAME_TRIGGER_EVENT;
+}
+
+static gboolean
+plan_reenter (GameChange *change, const GameTransition *transition)
+{
+  GameNode *scope = game_transition_get_reenter_scope (transition);
+
+  /* An error may come from a source that has exited. */
+  if (!game_node_is_running (scope))
+    return game_plan_go (change, transition->target);
+
+  return plan (change, GAME_CHANGE_REENTER, scope, transition->target);
+}
+
 G_ALWAYS_INLINE static inline gboolean
 plan_transition (GameChange *change, GameTransition *transition)
 {
@@ -75,6 +109,12 @@ plan_transition (GameChange *change, GameTransition *transition)
 
   if (current && game_node_is (current, GAME_NODE_TERMINAL))
     return FALSE;
+
+  if (GAME_UNLIKELY (transition->levels == 0 && target && is_a_test (transition) &&
+                     game_node_is (target, GAME_NODE_ACTIVE)))
+    return FALSE;
+  if (GAME_UNLIKELY (transition->kind > GAME_TRANSITION_KIND_FAIL))
+    return plan_in_place (change, transition);
 
   if (transition->kind == GAME_TRANSITION_KIND_COMPLETE)
     return !game_node_is (source, GAME_NODE_COMPLETE) &&
@@ -88,58 +128,67 @@ plan_transition (GameChange *change, GameTransition *transition)
   if (transition->kind == GAME_TRANSITION_KIND_PUSH)
     return game_plan_push (change, target);
   if (transition->kind == GAME_TRANSITION_KIND_REENTER)
-    return plan (change, GAME_CHANGE_REENTER, game_transition_get_reenter_scope (transition),
-                 target);
+    return plan_reenter (change, transition);
 
   return game_plan_go (change, target) ||
          (game_node_holds (target, source) && game_plan_restart (change, target));
 }
 
+/* The source is running, unless it has raised the error that is being handled. */
 gboolean
 game_plan_transition (GameChange *change, GameTransition *transition)
 {
-  g_assert (game_node_is_running (transition->source));
-
   return plan_transition (change, transition);
 }
 
-static gboolean
-ask (GameTree *tree, const GameClosure *closure, GameNode *source)
+/* Calls a guard of @source. One that raises has refused. */
+gboolean
+game_plan_ask (GameTree *tree, const GameClosure *closure, GameNode *source)
 {
+  guint n_raises = tree->n_raises;
   gboolean answer;
 
   if (!closure->func || tree->skips_guards)
     return TRUE;
 
+  tree->caller = source;
   tree->in_guard = TRUE;
   answer = ((GameGuardFunc) closure->func) (state_of (source), closure->data);
   tree->in_guard = FALSE;
 
-  return answer;
+  return answer && tree->n_raises == n_raises;
 }
 
-/* Asks its condition, and then its guard. A refusal after a condition is not traced, since it would
- * come again in every tick. */
+/* Asks its condition, and then its guard. The refusal of a test is not traced, since it would come
+ * again and again. */
 gboolean
 game_plan_allows (GameTree *tree, GameTransition *transition)
 {
   if (!transition->extras)
     return TRUE;
-  if (!ask (tree, &transition->extras->condition, transition->source))
+  if (!game_plan_ask (tree, &transition->extras->condition, transition->source))
     return FALSE;
-  if (ask (tree, &transition->extras->guard, transition->source))
+  if (game_plan_ask (tree, &transition->extras->guard, transition->source))
     return TRUE;
 
-  if (tree->watchers.hooks && transition->trigger != GAME_TRIGGER_CONDITION)
+  if (tree->watchers.hooks && !is_a_test (transition))
     game_tree_tell_watchers (tree, GAME_STEP_KIND_REFUSED, transition->source, transition, NULL);
 
   return FALSE;
 }
 
 G_GNUC_NO_INLINE static gboolean
-allows (GameTransition *transition)
+allows (GameChange *change, GameTransition *transition)
 {
-  return game_plan_allows (game_node_get_tree (transition->source), transition);
+  GameNode *source = transition->source;
+  GameTree *tree = game_node_get_tree (source);
+  guint n_raises = tree->n_raises;
+
+  if (game_node_is (source, GAME_NODE_WARY) && !game_clean_up_restrict (change, source, FALSE))
+    return FALSE;
+
+  return game_plan_allows (tree, transition) ||
+         (tree->n_raises != n_raises && plan (change, GAME_CHANGE_NOTHING, NULL, NULL));
 }
 
 /* The source must be running. */
@@ -151,7 +200,10 @@ game_plan_try (GameChange *change, GameTransition *transition)
 
   change->transition = transition;
 
-  return !transition->extras || allows (transition);
+  if (GAME_LIKELY (!transition->extras && !game_node_is (transition->source, GAME_NODE_WARY)))
+    return TRUE;
+
+  return allows (change, transition);
 }
 
 /* Finds the first transition from @source that applies on @event. */
@@ -165,7 +217,7 @@ game_plan_select (GameChange *change, GameNode *source, const char *event)
   return FALSE;
 }
 
-/* Likewise on completion, or on an error. */
+/* Likewise on completion. */
 gboolean
 game_plan_select_on (GameChange *change, GameNode *source, GameTrigger trigger)
 {

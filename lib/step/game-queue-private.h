@@ -54,6 +54,7 @@ void game_suspects_look_for_cycle (GameSuspects **suspects, GameRequest request)
 void game_suspects_blame (GameSuspects **suspects, GameRequest request);
 void game_suspects_report (const GameSuspects *self, GameNode *root, guint n_requests,
                            gboolean is_chain, const char *event);
+void game_suspects_report_transitions (const GameSuspects *self, GameNode *root, guint n_steps);
 void game_suspects_free (GameSuspects *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameSuspects, game_suspects_free)
@@ -61,19 +62,21 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameSuspects, game_suspects_free)
 /* game-settle.c */
 
 void game_tree_settle (GameTree *tree);
+void game_tree_announce_and_let_go (GameTree *tree);
 void game_defer (GameNode *node, GameClosure closure);
 
 /* game-queue.c */
 
 void game_tree_free (GameTree *self);
 
+gboolean game_queue_catch_up (GameTree *tree);
 void game_queue_drain (GameTree *tree);
 
 /* Carries out what the step that has just finished asked for. */
 static inline void
 game_queue_flush (GameTree *tree)
 {
-  if (GAME_UNLIKELY (tree->n_queued > 0))
+  if (GAME_UNLIKELY (tree->n_queued | tree->is_urgent))
     game_queue_drain (tree);
 }
 
@@ -83,10 +86,13 @@ static inline void
 game_queue_begin (GameTree *tree)
 {
   tree->busy = TRUE;
+  tree->caller = NULL;
 
-  /* A started root holds itself. */
-  if (GAME_UNLIKELY (!game_node_is (tree->root, GAME_NODE_ACTIVE)))
-    game_tree_release_later (tree, g_object_ref (state_of (tree->root)), g_object_unref);
+  if (GAME_UNLIKELY (!tree->is_held))
+    {
+      tree->is_held = TRUE;
+      game_node_ref (tree->root);
+    }
 }
 
 /* The last step of settling. A tree that has stopped keeps quiet, since it cannot be saved. It may be
@@ -110,6 +116,8 @@ game_queue_end (GameTree *tree)
 
   if (GAME_UNLIKELY (tree->must_settle))
     game_tree_settle (tree);
+  else if (GAME_UNLIKELY (tree->n_keepers == 0))
+    game_tree_announce_and_let_go (tree);
   else if (tree->has_changed)
     game_tree_announce (tree);
 }
@@ -127,6 +135,8 @@ void game_queue_perform_now (GameTree *tree, GameRequest request);
 void game_queue_refuse (GameNode *node, const char *verb, const char *event, const char *reason);
 void game_queue_drop (GameTree *tree, const GameRequest *request, const char *reason);
 
+GameRequest *game_request_copy (const GameRequest *request);
+void game_request_free (GameRequest *self);
 void game_queue_keep (const GameRequest *request);
 void game_queue_resume_waiting (GameNode *node);
 void game_queue_drop_waiting (GameTree *tree, GameNode *node);

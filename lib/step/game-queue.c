@@ -1,12 +1,12 @@
 /* The queue is drained in rounds: the requests that one round makes form the next. The number of
  * the round is therefore the length of the chain that led to each request in it. */
 
-#include "game-gate-private.h"
+#include "game-failure-private.h"
 
 #include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
 
-#define MAX_CHAIN 10000
+#define MAX_CHAIN 1000000
 
 /* A runaway's message names states from this many requests. */
 #define REQUESTS_BLAMED 64
@@ -127,19 +127,37 @@ append (GameRequests **list, const GameRequest *request)
   requests_append (*list, request);
 }
 
-static void
-kept_free (GameRequest *kept)
+/* It does not hold its states. */
+GameRequest *
+game_request_copy (const GameRequest *request)
 {
-  g_clear_pointer (&kept->data, g_variant_unref);
-  g_clear_error ((GError **) &kept->error);
-  g_free ((char *) kept->event);
-  g_free (kept);
+  GameRequest *self = g_memdup2 (request, sizeof *request);
+
+  self->event = g_strdup (request->event);
+  if (self->objects)
+    g_ptr_array_ref (self->objects);
+  if (self->data)
+    g_variant_ref (self->data);
+  if (self->error)
+    self->error = g_error_copy (self->error);
+
+  return self;
+}
+
+void
+game_request_free (GameRequest *self)
+{
+  g_clear_pointer (&self->objects, g_ptr_array_unref);
+  g_clear_pointer (&self->data, g_variant_unref);
+  g_clear_error ((GError **) &self->error);
+  g_free ((char *) self->event);
+  g_free (self);
 }
 
 static void
 clear_waiting (GameNode *node)
 {
-  g_queue_clear_full (&node->extras->waiting, (GDestroyNotify) kept_free);
+  g_queue_clear_full (&node->extras->waiting, (GDestroyNotify) game_request_free);
 }
 
 static gboolean
@@ -152,14 +170,8 @@ has_waiting (const GameNode *node)
 void
 game_queue_keep (const GameRequest *request)
 {
-  GameRequest *kept = g_memdup2 (request, sizeof *request);
-
-  kept->event = g_strdup (request->event);
-  if (kept->data)
-    g_variant_ref (kept->data);
-  if (kept->error)
-    kept->error = g_error_copy (kept->error);
-  g_queue_push_tail (&game_node_ensure_extras (request->node)->waiting, kept);
+  g_queue_push_tail (&game_node_ensure_extras (request->node)->waiting,
+                     game_request_copy (request));
 }
 
 static void
@@ -174,7 +186,8 @@ take_turns (GameTree *tree, GameNode *node, guint n_turns)
       GameRequest *kept = g_queue_pop_head (&node->extras->waiting);
 
       kept->verb->perform (tree, kept);
-      kept_free (kept);
+      game_request_free (kept);
+      game_queue_catch_up (tree);
     }
 }
 
@@ -205,6 +218,7 @@ dispatch (GameTree *tree, const GameRequest *request)
   GameAddressee addressee = request->verb->addressee;
   GameNode *node = request->node;
 
+  tree->caller = NULL;
   if (addressee == GAME_FOR_TREE || addressee == GAME_FOR_STATE)
     {
       if (game_node_get_root (node) == tree->root)
@@ -302,7 +316,7 @@ game_queue_drop_waiting (GameTree *tree, GameNode *node)
       GameRequest *kept = g_queue_pop_head (&node->extras->waiting);
 
       game_queue_drop (tree, kept, "the state exited while suspended");
-      kept_free (kept);
+      game_request_free (kept);
     }
 }
 
@@ -339,26 +353,77 @@ forget_resumed (GameNode *node)
 }
 
 static void
+drop_everything (GameTree *tree, guint n_waiting)
+{
+  trace_runaway (tree, tree->root, n_waiting);
+
+  if (tree->draining)
+    requests_remove_all (tree->draining);
+  while (tree->n_queued > 0)
+    requests_remove_all (next_round (tree));
+
+  game_raise_drop_all (tree);
+  game_when_drop_all (tree);
+  g_queue_clear_full (&tree->unblocked, (GDestroyNotify) game_request_free);
+  forget_resumed (tree->root);
+}
+
+/* Sees to all that goes ahead of the queue. Returns FALSE if there is no end to it. */
+gboolean
+game_queue_catch_up (GameTree *tree)
+{
+  /* What waits now is no chain, and each of those may set off a few more. */
+  guint64 limit =
+      MAX_CHAIN + 16 * ((guint64) tree->n_raises + (tree->to_ask ? tree->to_ask->len : 0));
+
+  for (guint64 n_steps = 0; tree->is_urgent;)
+    {
+      /* Each postponed event has come by a request, so there is an end to those. */
+      if (game_raise_see_to_next (tree) || game_when_ask_next (tree))
+        n_steps++;
+      else if (!game_postponed_deliver_next (tree))
+        tree->is_urgent = FALSE;
+
+      if (n_steps >= limit)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static gboolean
+catch_up_or_give_up (GameTree *tree)
+{
+  g_autoptr (GameSuspects) suspects = NULL;
+
+  if (GAME_LIKELY (!tree->is_urgent) || game_queue_catch_up (tree))
+    return TRUE;
+
+  game_suspects_blame (&suspects, (GameRequest){ .node = tree->root });
+  game_suspects_report_transitions (suspects, tree->root, MAX_CHAIN);
+  drop_everything (tree, tree->n_queued);
+
+  return FALSE;
+}
+
+static void
 give_up (GameTree *tree, guint first, guint chain, const GameSuspects *suspects)
 {
   guint waiting = tree->draining->items->len - first + tree->n_queued;
 
   game_suspects_report (suspects, tree->root, chain >= MAX_CHAIN ? chain : waiting,
                         chain >= MAX_CHAIN, requests_get (tree->draining, first).event);
-  trace_runaway (tree, tree->root, waiting);
-
-  requests_remove_all (tree->draining);
-  while (tree->n_queued > 0)
-    requests_remove_all (next_round (tree));
-  forget_resumed (tree->root);
+  drop_everything (tree, waiting);
 }
 
-void
-game_queue_drain (GameTree *tree)
+/* Returns FALSE after a runaway. */
+static gboolean
+drain (GameTree *tree)
 {
   g_autoptr (GameSuspects) suspects = NULL;
 
-  g_assert (tree->busy);
+  if (!catch_up_or_give_up (tree))
+    return FALSE;
 
   /* The step that has just finished was the first of the chain. */
   for (guint chain = 2; tree->n_queued > 0; chain++)
@@ -378,14 +443,32 @@ game_queue_drain (GameTree *tree)
             {
               blame (&suspects, round, i);
               give_up (tree, i, chain, suspects);
-              return;
+              return FALSE;
             }
 
           dispatch (tree, &request);
+          if (!catch_up_or_give_up (tree))
+            return FALSE;
         }
 
       requests_remove_all (round);
+      if (!catch_up_or_give_up (tree))
+        return FALSE;
     }
+
+  return TRUE;
+}
+
+/* A runaway fails the root. If what takes that error runs away too, the tree stops. */
+void
+game_queue_drain (GameTree *tree)
+{
+  g_assert (tree->busy);
+
+  for (guint n_runaways = 0; !drain (tree); n_runaways++)
+    game_run_away (tree, n_runaways > 0);
+
+  tree->caller = NULL;
 }
 
 void
@@ -396,6 +479,8 @@ game_tree_free (GameTree *self)
   g_hook_list_clear (&self->watchers);
   for (GameStage stage = 0; stage < GAME_N_STAGES; stage++)
     g_hook_list_clear (&self->stages[stage]);
+  game_raise_drop_all (self);
+  game_when_drop_all (self);
   g_clear_pointer (&self->queued, requests_free);
   g_clear_pointer (&self->draining, requests_free);
   g_free (self->changes);

@@ -1,6 +1,6 @@
 /* Removing children. */
 
-#include "game-change-private.h"
+#include "game-failure-private.h"
 #include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
 #include "game-queue-private.h"
@@ -41,7 +41,7 @@ game_take_out (GameTree *tree, GameNode *child)
   g_assert (tree->busy && child->parent);
 
   if (game_node_is (child, GAME_NODE_ACTIVE))
-    game_exit (tree, child);
+    game_exit_for_good (tree, child);
   if (game_node_is (tree->root, GAME_NODE_WAS_ACTIVE))
     {
       child->parent->flags |= GAME_NODE_EDITED;
@@ -81,6 +81,31 @@ game_remove (GameTree *tree, GameNode *child)
     game_complete_group_if_done (tree, parent, was_complete);
   else
     game_fill_machine (tree, parent);
+
+  game_note_for_whens (tree, parent);
+  if (game_node_is_machine (parent))
+    game_look_again (parent);
+}
+
+static void
+reprieve (gpointer state)
+{
+  node_of (state)->extras->n_removals--;
+  g_object_unref (state);
+}
+
+/* A list of states, for the request that removes them. A group enters none of them meanwhile. */
+GPtrArray *
+game_doomed_new (guint size)
+{
+  return g_ptr_array_new_full (size, reprieve);
+}
+
+void
+game_doomed_add (GPtrArray *self, GameNode *child)
+{
+  game_node_ensure_extras (child)->n_removals++;
+  g_ptr_array_add (self, g_object_ref (state_of (child)));
 }
 
 static void
@@ -89,6 +114,8 @@ perform_remove (GameTree *tree, const GameRequest *request)
   /* A second removal is harmless. */
   if (request->other->parent == request->node)
     game_remove (tree, request->other);
+  if (request->objects)
+    g_ptr_array_set_size (request->objects, 0);
 }
 
 void
@@ -97,7 +124,13 @@ game_request_removal (GameNode *parent, GameNode *child)
   static const GameVerb remove = { "remove", perform_remove, GAME_FOR_STATE };
 
   if (child->parent == parent)
-    game_queue_request ((GameRequest){ &remove, parent, child });
+    {
+      g_autoptr (GPtrArray) doomed = game_node_is_busy (parent) ? game_doomed_new (0) : NULL;
+
+      if (doomed)
+        game_doomed_add (doomed, child);
+      game_queue_request ((GameRequest){ &remove, parent, child, doomed });
+    }
   else
     game_report (
         parent, remove.name,

@@ -1,4 +1,4 @@
-#include "game-change-private.h"
+#include "game-failure-private.h"
 
 #include "tree/game-children-private.h"
 #include "tree/game-diagnostics-private.h"
@@ -31,6 +31,9 @@ static void
 rewind_subtree (GameNode *node)
 {
   node->last_tick = 0;
+  if (node->parent)
+    node->flags &= ~GAME_NODE_WAS_ACTIVE;
+  game_node_update_keeps_root (node);
   game_clock_reset (node);
   game_node_set_error (node, NULL);
   game_clear_complete (node);
@@ -62,7 +65,6 @@ game_root_prepare (GameNode *root)
 {
   g_assert (game_node_is_busy (root) && !root->parent && !game_node_is (root, GAME_NODE_ACTIVE));
 
-  game_node_ref (root);
   rewind_subtree (root);
   if (game_node_is_engine (root))
     ops_of (root)->starting (root);
@@ -88,11 +90,22 @@ game_root_stop (GameTree *tree)
 
   if (game_node_is (root, GAME_NODE_ACTIVE))
     {
-      game_exit (tree, root);
+      game_exit_for_good (tree, root);
       if (game_node_is_engine (root))
         ops_of (root)->stopped (root);
-      game_tree_release_later (tree, state_of (root), g_object_unref);
     }
+
+  if (tree->is_held_to_the_end)
+    game_node_let_go_of_root (root);
+  tree->is_held_to_the_end = FALSE;
 
   forget_subtree (tree, root);
 }
+
+static void
+perform_stop (GameTree *tree, const GameRequest *request)
+{
+  game_root_stop (tree);
+}
+
+const GameVerb game_stop_verb = { "stop", perform_stop, GAME_FOR_TREE };

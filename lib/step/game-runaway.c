@@ -89,8 +89,19 @@ game_suspects_report (const GameSuspects *self, GameNode *root, guint n_requests
   if (is_chain && !self->has_cycle)
     remedy = "None came round twice, but so long a chain must wait for a tick somewhere,";
 
-  game_report (root, "runaway",
-               "%u requests %s, among %s%s. The rest are dropped. %s with a timeout or send_later",
-               n_requests, is_chain ? "in a row, each caused by the one before" : "waiting at once",
-               states, event ? with_event : "", remedy);
+  game_report (
+      root, "runaway",
+      "%u requests %s, among %s%s. The rest are dropped, and the root fails. %s with a timeout or send_later",
+      n_requests, is_chain ? "in a row, each caused by the one before" : "waiting at once", states,
+      event ? with_event : "", remedy);
+}
+
+void
+game_suspects_report_transitions (const GameSuspects *self, GameNode *root, guint n_steps)
+{
+  game_report (
+      root, "runaway",
+      "%u errors or \"when\" transitions in a row, each caused by the one before, around %s. "
+      "The rest are dropped, and the root fails. Break the cycle with a guard or a duration",
+      n_steps, (const char *) self->paths->pdata[0]);
 }

@@ -2,7 +2,7 @@
  * called from here is no callback: its requests are carried out at once, and cause another round. */
 
 #include "tree/game-diagnostics-private.h"
-#include "game-gate-private.h"
+#include "game-failure-private.h"
 
 #define MAX_ROUNDS 10000
 
@@ -44,11 +44,15 @@ give_up (GameTree *tree, guint n_rounds)
   game_report (tree->root, "runaway",
                "the tree has not settled after %u rounds, because a setter's or an action's "
                "handler, or a deferred function, keeps calling into it. What is still deferred "
-               "is dropped. Break that cycle",
+               "is dropped, and the root fails. Break that cycle",
                n_rounds);
 
   while (tree->deferred.length > 0)
     deferred_free (g_queue_pop_head (&tree->deferred));
+
+  game_queue_begin (tree);
+  game_run_away (tree, FALSE);
+  game_queue_end (tree);
 }
 
 /* The root, and @tree with it, may be gone afterwards. */
@@ -81,12 +85,16 @@ game_tree_settle (GameTree *tree)
   while (tree->needs_round && ++n_rounds < MAX_ROUNDS && tree->deferred.length < GAME_MAX_WAITING);
 
   if (tree->needs_round)
-    give_up (tree, n_rounds);
+    {
+      give_up (tree, n_rounds);
+      run_round (tree);
+    }
 
   g_hook_list_invoke (&tree->stages[GAME_STAGE_LAST], FALSE);
   tree->settling = outer;
   tree->needs_round = outer != 0;
   tree->must_settle = outer != 0 || game_tree_has_settlers (tree);
+  game_tree_update_hold (tree);
   game_tree_announce (tree);
 }
 
@@ -101,4 +109,15 @@ game_defer (GameNode *node, GameClosure closure)
   game_gate_open (&gate, node, NULL, 0);
   g_queue_push_tail (&tree->deferred, deferred);
   tree->must_settle = tree->is_dirty = gate.is_dirty = TRUE;
+}
+
+/* All the settling of a tree that has nothing to see to, and no reason to hold its root. */
+void
+game_tree_announce_and_let_go (GameTree *tree)
+{
+  GameNode *root = tree->root;
+
+  tree->is_held = FALSE;
+  game_tree_announce (tree);
+  game_node_unref (root);
 }

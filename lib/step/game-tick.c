@@ -56,10 +56,7 @@ poll_transition (GameTree *tree, GameTransition *transition)
   GameChange change;
 
   if (game_plan_try (&change, transition))
-    {
-      game_change_make (tree, &change, &game_complete_verb);
-      game_change_follow_up (tree, &change);
-    }
+    game_change_make (tree, &change);
 }
 
 /* @timer has been taken from @node. */
@@ -73,7 +70,7 @@ game_fire_timer (GameTree *tree, GameNode *node, const GameTimer *timer)
   else if (timer->kind == GAME_TIMER_WAIT)
     ops_of (node)->wake (tree, node);
   else if (timer->kind == GAME_TIMER_WHEN)
-    g_assert_not_reached (); /* game_when_fire (tree, timer->timeout) */
+    game_when_fire (tree, timer->timeout);
   else
     game_deliver (tree, node, game_text_get (&timer->event), timer->data);
 }
@@ -155,7 +152,7 @@ begin_walk (GameTree *tree, GameNode *node)
   node->last_tick = tree->tick;
   node->ticks++;
   node->flags |= GAME_NODE_WALKING;
-  hooks_of (node)->run (state_of (node), tree->delta);
+  game_calling (tree, node)->run (state_of (node), tree->delta);
   game_queue_flush (tree);
 }
 

@@ -6,7 +6,7 @@
 #include "time/game-timer-private.h"
 #include "crowd/game-crowd-private.h"
 #include "game-trace-private.h"
-#include "async/game-async-state.h"
+#include "async/game-work-private.h"
 
 /* Shallow copies, the earliest first. */
 static GArray *
@@ -119,10 +119,10 @@ write_timers (GString *out, int level, GameNode *node, double elapsed)
 static void
 write_abandoned_work (GString *out, int level, GameNode *node)
 {
-  if (!node->extras || node->extras->n_abandoned == 0)
+  if (!node->extras || node->extras->abandoned.length == 0)
     return;
 
-  if (node->extras->abandoned)
+  if (node->sort == GAME_SORT_ASYNC)
     {
       g_autofree char *path = game_path_dup (node);
 
@@ -137,17 +137,17 @@ write_abandoned_work (GString *out, int level, GameNode *node)
 static void
 write_own_work (GString *out, int level, GameNode *node)
 {
-  GameNode *scope;
+  GameNode *rival;
   g_autofree char *path = NULL;
 
   if (!GAME_IS_ASYNC_STATE (state_of (node)) || game_node_is (node, GAME_NODE_WORK_DONE))
     return;
 
-  scope = game_node_is (node, GAME_NODE_STALLED) ? game_abandoned_find_scope (node) : NULL;
-  path = scope ? game_path_dup (scope) : NULL;
+  rival = game_timers_find_wait (node) ? game_abandoned_find_rival (node) : NULL;
+  path = rival ? game_path_dup (rival) : NULL;
 
   if (path)
-    write_line (out, level, "* cannot start until the abandoned work in %s returns", path);
+    write_line (out, level, "* cannot start until the abandoned work of %s returns", path);
   else
     write_line (out, level, "* awaits its work");
 }

@@ -35,6 +35,13 @@ call_added (GameState *state, gsize hook)
     ((GameStateFunc) closure->func) (state, closure->data);
 }
 
+void
+game_node_call_added_hooks (GameNode *self, gsize hook)
+{
+  if (game_node_is (self, GAME_NODE_HAS_ADDED_HOOKS))
+    call_added (state_of (self), hook);
+}
+
 /* A delay's own hook begins the wait, so what sets its duration must come first. */
 static void
 call_enter (GameState *state)
@@ -138,6 +145,7 @@ game_node_add_hook (GameNode *self, gsize hook, gconstpointer giver, GameClosure
 
   g_array_append_val (extras->added_hooks, entry);
   self->flags |= GAME_NODE_HAS_ADDED_HOOKS;
+  game_node_update_keeps_root (self);
 }
 
 gboolean

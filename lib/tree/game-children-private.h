@@ -60,6 +60,7 @@ game_node_get_previous_sibling (GameNode *self)
        child = game_node_get_previous_sibling (child))
 
 GameNode *game_node_find_child (GameNode *self, const char *name);
+GameNode *game_node_find_initial_goal (GameNode *self);
 GameNode *game_node_get_initial (GameNode *self);
 GameNode *game_sequence_get_following (GameNode *node, GameNode *child);
 void game_node_forget_ticks (GameNode *self);

@@ -97,29 +97,51 @@ game_node_find_child (GameNode *self, const char *name)
   return NULL;
 }
 
+/* From @step on, the first that a sequence runs when nothing has failed. */
+static GameNode *
+pass_over_remedies (GameNode *step)
+{
+  while (step && step->clean_up == GAME_CLEAN_UP_ON_FAILURE && game_node_is_clean_up_step (step))
+    step = game_node_get_next_sibling (step);
+
+  return step;
+}
+
+/* The state that a machine's “initial” leads to, which may lie deep inside it; or NULL. */
+GameNode *
+game_node_find_initial_goal (GameNode *self)
+{
+  const char *path = machine_of (self)->initial;
+  GameNode *stuck;
+  GameNode *goal = path ? game_path_find_below (self, path, &stuck) : NULL;
+
+  return goal && goal != self && game_node_get_crowd (goal) == game_node_get_crowd (self) ? goal
+                                                                                          : NULL;
+}
+
 /* The child that a machine begins with, history aside; the first stands in for one that is missing.
  * NULL unless @self is a machine with children. */
 GameNode *
 game_node_get_initial (GameNode *self)
 {
-  GameNode *named = NULL;
+  GameNode *goal;
 
   if (!game_node_is_machine (self))
     return NULL;
 
-  if (machine_of (self)->initial)
-    named = game_node_find_child (self, machine_of (self)->initial);
-
-  return named ? named : game_node_get_first_child (self);
+  goal = game_node_find_initial_goal (self);
+  return goal ? game_node_get_child_toward (self, goal)
+              : pass_over_remedies (game_node_get_first_child (self));
 }
 
 /* The step after @child, or NULL at the end. */
 GameNode *
 game_sequence_get_following (GameNode *node, GameNode *child)
 {
-  GameNode *next = game_node_get_next_sibling (child);
+  GameNode *next = pass_over_remedies (game_node_get_next_sibling (child));
 
-  return next || !machine_of (node)->loop ? next : game_node_get_first_child (node);
+  return next || !machine_of (node)->loop ? next
+                                          : pass_over_remedies (game_node_get_first_child (node));
 }
 
 /* For it and all inside it, when the numbers of ticks are no longer those that they know. */

@@ -20,6 +20,7 @@ gboolean game_is_state_name (const char *name);
 gboolean game_is_event_name (const char *event);
 
 gboolean game_check_name (GameNode *node, const char *verb, const char *name);
+gboolean game_check_event_pattern (GameNode *node, const char *verb, const char *pattern);
 gboolean game_check_event_fully (GameNode *node, const char *verb, const char *event);
 
 /* Settles a good ASCII name without a call. */

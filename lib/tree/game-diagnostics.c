@@ -1,5 +1,6 @@
 #include "game-diagnostics-private.h"
 
+#include "chart/game-event-pattern-private.h"
 #include "game-children-private.h"
 
 #define MAX_NAMES_LISTED 24
@@ -112,6 +113,21 @@ game_check_event_fully (GameNode *node, const char *verb, const char *event)
   return FALSE;
 }
 
+gboolean
+game_check_event_pattern (GameNode *node, const char *verb, const char *pattern)
+{
+  if (game_event_pattern_is_valid (pattern))
+    return TRUE;
+  if (!game_event_is_pattern (pattern) || !g_utf8_validate (pattern, -1, NULL))
+    return game_check_event_fully (node, verb, pattern);
+
+  game_report (
+      node, verb,
+      "\"%s\" cannot be a pattern. A \"*\" stands alone, or last and after a dot, as in \"key.*\"",
+      pattern);
+  return FALSE;
+}
+
 void
 game_report_time (GameNode *node, const char *verb, double seconds)
 {
@@ -151,21 +167,31 @@ game_report_in_callback (GameNode *node, const char *verb)
                verb);
 }
 
-/* Whether the last reference has gone from a state that its tree still needs. That reference was the
- * tree's, so it is taken again. */
+/* Whether the last reference has gone from a state that its tree still needs. If so, it gets another. */
 gboolean
 game_node_outlives_dispose (GameNode *self)
 {
   GObject *object = state_of (self);
+  GameTree *tree = game_node_peek_tree (self);
 
-  if (g_atomic_int_get (&object->ref_count) > 1 ||
-      !(self->parent || game_node_is (self, GAME_NODE_ACTIVE) || game_node_is_busy (self)))
+  if (g_atomic_int_get (&object->ref_count) > 1)
     return FALSE;
 
-  g_object_ref (object);
-  game_report (self, "unref",
-               "the last reference to this state was dropped while its tree holds it, so it lives "
-               "on. An add takes over the caller's reference: pass g_steal_pointer (&state), or "
-               "g_object_ref (state)");
+  if (self->parent || (tree && tree->is_held))
+    {
+      g_object_ref (object);
+      game_report (
+          self, "unref",
+          "the last reference to this state was dropped while its tree holds it, so it lives "
+          "on. An add takes over the caller's reference: pass g_steal_pointer (&state), or "
+          "g_object_ref (state)");
+      return TRUE;
+    }
+
+  if (!game_node_is (self, GAME_NODE_ACTIVE) || !game_node_has_hidden_hold (self))
+    return FALSE;
+
+  tree->is_held_to_the_end = TRUE;
+  game_node_hold_root (self);
   return TRUE;
 }

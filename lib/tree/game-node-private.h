@@ -40,37 +40,55 @@ typedef enum
   GAME_NODE_ACTIVE = 1 << 3,
   GAME_NODE_SUSPENDED = 1 << 4,
   GAME_NODE_COMPLETE = 1 << 5,
-  GAME_NODE_EXITING = 1 << 6,
-  GAME_NODE_WAS_ACTIVE = 1 << 7,
+  GAME_NODE_ENDED =
+      1 << 6, /* a child of a group that a failure has left with nothing active inside */
+  GAME_NODE_WARY = 1 << 7,       /* an error or a cancellation may bear on what enters in it */
+  GAME_NODE_KEEPS_ROOT = 1 << 8, /* alive, while it is active */
+  GAME_NODE_EXITING = 1 << 9,
+  GAME_NODE_WAS_ACTIVE = 1 << 10,
 
   /* What a tick must look at, so that it need not touch the rest */
-  GAME_NODE_HAS_TIMEOUTS = 1 << 8,
-  GAME_NODE_HAS_CONDITIONS = 1 << 9,
-  GAME_NODE_HAS_TIMERS = 1 << 10,
+  GAME_NODE_HAS_TIMEOUTS = 1 << 11,
+  GAME_NODE_HAS_CONDITIONS = 1 << 12,
+  GAME_NODE_HAS_WHENS = 1 << 13,
+  GAME_NODE_HAS_TIMERS = 1 << 14,
 
   /* Marks that last for one tick or one change */
-  GAME_NODE_WALKING = 1 << 11, /* the tick is inside it, and it has not exited or been suspended */
-  GAME_NODE_REMOVED = 1 << 12, /* after it ran in this tick, which may meet it a second time */
-  GAME_NODE_CLAIMED = 1 << 13, /* the scope of a change */
-  GAME_NODE_HOLDS_CLAIM = 1 << 14,
+  GAME_NODE_WALKING = 1 << 15, /* the tick is inside it, and it has not exited or been suspended */
+  GAME_NODE_REMOVED = 1 << 16, /* after it ran in this tick, which may meet it a second time */
+  GAME_NODE_CLAIMED = 1 << 17, /* the scope of a change */
+  GAME_NODE_HOLDS_CLAIM = 1 << 18,
 
-  GAME_NODE_HAS_BRANCHES = 1 << 15,    /* it has had a child with children or extras */
-  GAME_NODE_TIMEOUTS_SORTED = 1 << 16, /* it has many, and its pending ones are among its timers */
-  GAME_NODE_DESTROYED = 1 << 17,
-  GAME_NODE_HAS_BUFFERED = 1 << 18,
-  GAME_NODE_HAS_RATE = 1 << 19, /* other than 1 */
-  GAME_NODE_TICKLESS = 1 << 20, /* active under a tickless engine, and so it has a GameClock */
-  GAME_NODE_STALLED = 1 << 21,  /* its clock stands still, until abandoned work has returned */
-  GAME_NODE_FAILED = 1 << 22,   /* or exited by a failure, and so holds its error until it enters */
-  GAME_NODE_WORK_DONE = 1 << 23, /* in an async state: this activation starts no more work */
-  GAME_NODE_EDITED = 1 << 24,    /* it has gained or lost a child since its root first started */
-  GAME_NODE_HAS_ADDED_HOOKS = 1 << 30,
-  GAME_NODE_IN_CHART = 1 << 29,  /* of a crowd, or it is that chart */
-  GAME_NODE_SPAWNED = 1 << 28,   /* it was added after its root first started, and so not built */
+  GAME_NODE_HAS_BRANCHES = 1 << 19,    /* it has had a child with children or extras */
+  GAME_NODE_TIMEOUTS_SORTED = 1 << 20, /* it has many, and its pending ones are among its timers */
+  GAME_NODE_DESTROYED = 1 << 21,
+  GAME_NODE_HAS_BUFFERED = 1 << 22,
+  GAME_NODE_HAS_RATE = 1 << 23, /* other than 1 */
+  GAME_NODE_TICKLESS = 1 << 24, /* active under a tickless engine, and so it has a GameClock */
+  GAME_NODE_FAILED = 1 << 25,   /* or exited by a failure, and so holds its error until it enters */
+  GAME_NODE_WORK_DONE = 1 << 26, /* in an async state: this activation starts no more work */
+  GAME_NODE_EDITED = 1 << 27,    /* it has gained or lost a child since its root first started */
+  GAME_NODE_HAS_ADDED_HOOKS = 1 << 28,
+  GAME_NODE_IN_CHART = 1 << 29, /* of a crowd, or it is that chart */
+  GAME_NODE_SPAWNED = 1 << 30,  /* it was added after its root first started, and so not built */
 } GameNodeFlags;
 
+/* A group waits for none of these. */
+#define GAME_NODE_OVER (GAME_NODE_COMPLETE | GAME_NODE_ENDED)
+
 /* Ticks pass these by. */
-#define GAME_NODE_IDLE (GAME_NODE_DISABLED | GAME_NODE_COMPLETE)
+#define GAME_NODE_IDLE (GAME_NODE_DISABLED | GAME_NODE_OVER)
+
+/* What errors and cancellations have made of an activation: see game-failure-private.h. */
+typedef enum
+{
+  GAME_FATE_ENDING = 1 << 0,    /* all in it has exited but its clean-up */
+  GAME_FATE_SPENT = 1 << 1,     /* an error has gone through it, so nothing waits for it */
+  GAME_FATE_CANCELLED = 1 << 2, /* and has yet to end */
+  GAME_FATE_STOPPED = 1 << 3,   /* that cancellation has stopped something, so it is to fail */
+  GAME_FATE_PROTECTED = 1 << 4, /* a cancellation waits for it */
+  GAME_FATE_USED = 1 << 5,      /* it has been protected in this cancellation; outlasts its exit */
+} GameFate;
 
 /* What a node's listeners are told, each after its hook. */
 typedef enum
@@ -84,7 +102,8 @@ typedef enum
   GAME_NOTICE_EXITING, /* before its hook */
   GAME_NOTICE_EXIT,
   GAME_NOTICE_STOP,    /* it is inactive, and its tree has stopped or it leaves one that has run */
-  GAME_NOTICE_UNSTALL, /* some of the work that it waits for has returned */
+  GAME_NOTICE_END,     /* it has become GAME_NODE_ENDED */
+  GAME_NOTICE_WATCHED, /* a property that one of its transitions watches has notified */
 } GameNotice;
 
 /* Lets the library's other parts follow a state. The tree is busy meanwhile. */
@@ -108,6 +127,11 @@ typedef struct
   void (*drop_funcs) (GameNode *self);               /* for destroy */
   gboolean (*has_func) (GameNode *self, gsize hook); /* see game_node_has_hook() */
   void (*wake) (GameTree *tree, GameNode *self);     /* the state's own wait is over */
+
+  /* A retry's. The first is asked about the error that is being handled. If it agrees, the second is
+   * called once the child has cleaned up. */
+  gboolean (*takes_error) (GameTree *tree, GameNode *self);
+  void (*retry) (GameTree *tree, GameNode *self);
 
   /* An engine's */
   void (*starting) (GameNode *self);
@@ -168,8 +192,16 @@ typedef struct
   GHashTable *signal_links;         /* by id */
   struct _GameChildModel *observer; /* weak */
   GError *error;                    /* that it holds */
-  struct _GameAbandoned *abandoned; /* its own work */
-  guint n_abandoned;                /* its own, and that of those inside it */
+  GVariant *payload;                /* of the event that it entered on */
+  GQueue postponed;                 /* events, as requests */
+  GQueue abandoned;                 /* work: its own, and that of those inside it, oldest first */
+  struct _GameWaitingError *waiting_error;
+  guint8 fate;             /* GameFate */
+  gint is_asked_to_cancel; /* and has yet to begin to; atomic, since any thread may ask */
+  guint rank;    /* of a state that has ended: how many of its siblings were over before */
+  guint attempt; /* of a retry */
+  guint n_root_holds;
+  guint n_removals; /* that wait in the queue */
   guint n_supervisors;
   GTree *removed;          /* the names of the children that it was built with, and has lost */
   guint last_timer_id;     /* so that the same play gives the same ids */
@@ -200,9 +232,12 @@ struct _GameNode
   GameNode *current;  /* in a machine: the top of its stack */
   guint64 ticks;
   double elapsed;
-  double elapsed_error; /* what rounding has added to elapsed */
-  guint16 last_tick;    /* 0 if it has not run since its tree last counted from 1 */
-  guint8 sort;          /* GameSort */
+  double elapsed_error;      /* what rounding has added to elapsed */
+  guint16 last_tick;         /* 0 if it has not run since its tree last counted from 1 */
+  guint8 sort;               /* GameSort */
+  guint8 clean_up : 2;       /* GameCleanUp */
+  guint8 is_moving_on : 1;   /* it has completed, and the request that follows is waiting */
+  guint8 is_to_be_asked : 1; /* its “when” transitions are */
   guint32 flags;
 };
 
@@ -215,7 +250,8 @@ typedef struct
   guint n_slots;
   guint n_children;
   guint capacity;
-  guint n_complete; /* of those that are active */
+  guint n_over;   /* of those that are active */
+  guint n_active; /* in a group */
 } GameChildren;
 
 /* Every enemy has one, so it is packed. */
@@ -246,6 +282,8 @@ typedef enum
   GAME_STATE_PROP_TICKS,
   GAME_STATE_PROP_ELAPSED,
   GAME_STATE_PROP_CLOCK_RATE,
+  GAME_STATE_PROP_CLEAN_UP,
+  GAME_STATE_PROP_ERROR_MESSAGE,
   GAME_STATE_N_PROPS,
 } GameStateProp;
 
@@ -273,6 +311,9 @@ typedef struct
   GameStateClass *state_class;
   void (*end_instance) (struct _GameInstance *instance);
   GameSortOps ops[GAME_N_SORTS];
+  void (*move_work) (GameNode *node,
+                     gboolean arrives); /* a child with abandoned work comes or goes */
+  void (*deliver_call) (GameTree *tree, const struct _GameRequest *request);
   GParamSpec *state_props[GAME_STATE_N_PROPS];
   GParamSpec *machine_props[GAME_MACHINE_N_PROPS];
   GParamSpec *transition_place_props[3]; /* those that its removal changes */
@@ -379,6 +420,19 @@ static inline gboolean
 game_node_is_in_machine (const GameNode *self)
 {
   return self->parent && game_node_is_machine (self->parent);
+}
+
+static inline gboolean
+game_node_has_fate (const GameNode *self, GameFate fate)
+{
+  return self->extras && (self->extras->fate & fate) != 0;
+}
+
+static inline gboolean
+game_node_is_clean_up_step (const GameNode *self)
+{
+  return self->clean_up != GAME_CLEAN_UP_NONE && self->parent &&
+         game_node_is_sequence (self->parent);
 }
 
 /* Whether the tick that is inside it has more to do there. */
@@ -494,13 +548,17 @@ game_node_get_own_context (const GameNode *self)
 static inline const GError *
 game_node_get_own_error (const GameNode *self)
 {
-  return self->extras ? self->extras->error : NULL;
+  /* One that has merely exited keeps it out of sight, for the action of its transition. */
+  return self->extras && game_node_is (self, GAME_NODE_ACTIVE | GAME_NODE_FAILED)
+             ? self->extras->error
+             : NULL;
 }
 
 const char *game_node_get_name (GameNode *self);
 gboolean game_node_has_hook (GameNode *self, gsize hook);
 int game_node_compare_places (const GameNode *a, const GameNode *b);
 guint game_node_get_level (const GameNode *self);
+gboolean game_node_ends_by_itself (GameNode *self);
 GameExtras *game_node_ensure_extras (GameNode *self);
 GListModel *game_node_ref_observer (GameNode *self);
 GHook *game_node_add_listener (GameNode *self, GameListenFunc func, gpointer user_data,

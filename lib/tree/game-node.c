@@ -1,4 +1,4 @@
-#include "game-tree-private.h"
+#include "game-transition-private.h"
 
 GameTypeData game_types;
 
@@ -87,6 +87,18 @@ game_node_get_level (const GameNode *self)
   return level;
 }
 
+/* Whether it comes to an end with no event from outside, as far as its design shows. */
+gboolean
+game_node_ends_by_itself (GameNode *self)
+{
+  GAME_FOR_EACH_TRANSITION (t, self)
+    if (t->trigger == GAME_TRIGGER_COMPLETE)
+      return TRUE;
+
+  return self->sort == GAME_SORT_ASYNC || self->sort == GAME_SORT_DELAY ||
+         self->sort == GAME_SORT_RETRY || game_node_is_sequence (self);
+}
+
 GameExtras *
 game_node_ensure_extras (GameNode *self)
 {
@@ -170,6 +182,7 @@ game_node_drop_listeners (GameNode *self)
 void
 game_node_set_error (GameNode *self, const GError *error)
 {
+  const GError *shown = game_node_get_own_error (self);
   g_autoptr (GError) old = NULL;
 
   if (!error && !self->extras)
@@ -179,6 +192,9 @@ game_node_set_error (GameNode *self, const GError *error)
   self->extras->error = error ? g_error_copy (error) : NULL;
   if (!error)
     self->flags &= ~GAME_NODE_FAILED;
+
+  if (g_strcmp0 (shown ? shown->message : NULL, error ? error->message : NULL) != 0)
+    game_node_notify (self, GAME_STATE_PROP_ERROR_MESSAGE);
 }
 
 void

@@ -20,10 +20,19 @@ game_transition_ensure_extras (GameTransition *self)
   return self->extras;
 }
 
+/* Each watch takes itself off the list as it is invalidated. */
+void
+game_transition_unwatch (GameTransition *self)
+{
+  while (game_transition_is_watching (self))
+    g_closure_invalidate (self->extras->watches->data);
+}
+
 /* None of them may be running. */
 void
 game_transition_drop_funcs (GameTransition *self)
 {
+  game_transition_unwatch (self);
   if (self->extras)
     {
       game_closure_replace (&self->extras->condition, NULL, (GameClosure){ NULL });
@@ -52,6 +61,8 @@ flag_for_trigger (const GameTransition *self)
 {
   if (self->trigger == GAME_TRIGGER_TIMEOUT)
     return GAME_NODE_HAS_TIMEOUTS;
+  if (self->trigger == GAME_TRIGGER_WHEN)
+    return GAME_NODE_HAS_WHENS;
 
   return self->trigger == GAME_TRIGGER_CONDITION ? GAME_NODE_HAS_CONDITIONS : 0;
 }

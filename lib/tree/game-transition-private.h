@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "chart/game-event-pattern-private.h"
 #include "game-tree-private.h"
 
 typedef enum
@@ -24,6 +25,9 @@ typedef struct
   GameClosure guard;
   GameClosure action;
   char *label;
+  GError *error;          /* that it fails or refuses with */
+  GSList *watches;        /* closures */
+  guint32 fired_in;       /* see game_when_has_fired() */
   const char *guard_name; /* interned; for diagrams, where a chart file has named them */
   const char *action_name;
   const char *time_name;
@@ -41,7 +45,7 @@ struct _GameTransition
   guint8 levels;  /* from the source up to the machine that it was declared on; 0 for "from any" */
   guint8 knows_previous[2];
   guint8 pops_nearest; /* pushed state that is or holds the source, on whichever machine */
-  guint8 repeats : 1; /* set with game_timers_set_repeats() */
+  guint8 repeats : 1;  /* set with game_timers_set_repeats() */
   union
   {
     GameText event;
@@ -83,13 +87,26 @@ game_transition_is_pending (const GameTransition *self)
 static inline gboolean
 game_transition_is_on (const GameTransition *self, const char *event)
 {
-  return self->trigger == GAME_TRIGGER_EVENT && strcmp (game_text_get (&self->event), event) == 0;
+  return self->trigger == GAME_TRIGGER_EVENT &&
+         game_event_matches (game_text_get (&self->event), event);
 }
 
 static inline gboolean
 game_transition_is_guarded (const GameTransition *self)
 {
   return self->extras && self->extras->guard.func;
+}
+
+static inline gboolean
+game_transition_has_duration (const GameTransition *self)
+{
+  return self->trigger == GAME_TRIGGER_TIMEOUT || self->trigger == GAME_TRIGGER_WHEN;
+}
+
+static inline gboolean
+game_transition_is_watching (const GameTransition *self)
+{
+  return self->extras && self->extras->watches;
 }
 
 /* Counts it as taken so many times, and calls its action once. */
@@ -104,6 +121,7 @@ game_transition_act (GameTransition *self, guint n_times)
 }
 
 GameTransitionExtras *game_transition_ensure_extras (GameTransition *self);
+void game_transition_unwatch (GameTransition *self);
 void game_transition_drop_funcs (GameTransition *self);
 GameNode *game_transition_get_reenter_scope (const GameTransition *self);
 void game_transition_attach (GameTransition *self, GameNode *machine, GameNode *source,

@@ -45,8 +45,31 @@ struct _GameTree
 
   const char *event; /* the one being handled */
   GVariant *data;
-  const GError *error;    /* the one being handled */
+  const GError *error; /* the one being handled */
+  GPtrArray *call;     /* holds the call whose event that is, if it is a call's */
+  guint32 age;         /* of that event, once it has been postponed; otherwise 0 */
+  guint32 last_age;
   GameNode *error_target; /* holds it once it enters */
+
+  GameNode *caller;        /* the state whose callback runs, or ran last in this step */
+  GameNode *acting;        /* the source of the transition whose action runs */
+  GError **caught;         /* if set, it gets the first raise, and no raise has any other effect */
+  gboolean reports_raises; /* in exits and actions that nothing can stop */
+  gboolean is_returning;   /* states enter again as they were, after a raise */
+
+  /* What goes ahead of the queue, in this order */
+  gboolean is_urgent; /* there may be some */
+  GArray *raises;
+  guint n_raises;
+  guint next_raise;
+  GPtrArray *to_ask; /* states with “when” transitions; the last is next */
+  guint n_sorted;    /* of those */
+  GQueue unblocked;  /* postponed events */
+
+  gboolean has_whens; /* or has had: in a state that was active */
+  guint n_keepers;    /* active states with GAME_NODE_KEEPS_ROOT */
+  gboolean is_held;   /* the root has a reference to itself */
+  gboolean is_held_to_the_end;
 
   gboolean in_guard;     /* or in a condition */
   gboolean skips_guards; /* in this rehearsal */
@@ -107,7 +130,15 @@ typedef struct
   void (*edit) (GameEditKind kind, GameNode *node, GameTransition *transition, gpointer user_data);
 } GameWatcher;
 
+/* game-root-hold.c */
+void game_tree_update_hold (GameTree *self);
+void game_node_update_keeps_root (GameNode *self);
+void game_node_hold_root (GameNode *self);
+void game_node_let_go_of_root (GameNode *self);
+gboolean game_node_has_hidden_hold (GameNode *self);
+
 /* game-added-hooks.c */
+void game_node_call_added_hooks (GameNode *self, gsize hook);
 void game_node_add_hook (GameNode *self, gsize hook, gconstpointer giver, GameClosure closure);
 gboolean game_node_has_added_hook (GameNode *self, gsize hook);
 void game_node_remove_hooks (GameNode *self, gconstpointer giver);
@@ -150,6 +181,14 @@ static inline gboolean
 game_tree_is_asking (const GameTree *self)
 {
   return self && self->mute.is_total && game_tree_mutes (self, self->root);
+}
+
+/* The hooks of @node, for one of them to be called: a failure of @node is then a raise. */
+static inline const GameStateClass *
+game_calling (GameTree *self, GameNode *node)
+{
+  self->caller = node;
+  return hooks_of (node);
 }
 
 void game_tree_release_later (GameTree *self, gpointer data, GDestroyNotify destroy);

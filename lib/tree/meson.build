@@ -4,6 +4,7 @@ lib_sources += files(
   'game-diagnostics.c',
   'game-node.c',
   'game-path.c',
+  'game-root-hold.c',
   'game-transition-list.c',
   'game-tree.c',
 )

@@ -113,7 +113,8 @@ test_abandoned_work_is_named (void)
   assert_text (f->root, "top (0.025 s)\n"
                         "  * the abandoned work of /s/read has not returned\n"
                         "  close (0.025 s)\n"
-                        "    * cannot start until the abandoned work in / returns\n");
+                        "    * cannot start until the abandoned work of /s/read returns\n"
+                        "    * in 9.975 s: give up waiting\n");
 
   sketch_reply (state_of (f, "/s/read"), NULL);
   assert_text (f->root, "top (0.025 s)\n"

@@ -1,0 +1,184 @@
+/* When a transition comes: its duration, its repetition, and the properties that it watches. */
+
+#include "game-transition.h"
+
+#include "step/game-change-private.h"
+
+static GParamSpec *
+find_prop (GameTransition *self, const char *name)
+{
+  return g_object_class_find_property (G_OBJECT_GET_CLASS (self), name);
+}
+
+/* Reports a mistake unless the transition can have that timing. */
+static gboolean
+check_timing (GameTransition *self, const char *verb, double duration, gboolean repeats)
+{
+  if (repeats ? self->trigger != GAME_TRIGGER_TIMEOUT : !game_transition_has_duration (self))
+    game_report (self->source, verb, "the transition is no timeout%s. Make one with on_timeout",
+                 repeats ? "" : ", and no \"when\"");
+  else if (repeats && duration < GAME_MIN_PERIOD)
+    game_report (self->source, verb,
+                 "%g is not a period. Give a finite number of seconds, %g or more", duration,
+                 GAME_MIN_PERIOD);
+  else
+    return game_check_time (self->source, verb, duration);
+
+  return FALSE;
+}
+
+/**
+ * game_transition_set_duration:
+ * @self: a timeout, or a `when` transition
+ * @duration: the seconds
+ *
+ * Sets the length of a timeout, or how long the guard of a `when` must agree.
+ *
+ * It applies at once to a wait that is under way. A timeout that has had its chance in this activation
+ * gets no other.
+ *
+ * Since: 1.2
+ */
+void
+game_transition_set_duration (GameTransition *self, double duration)
+{
+  g_auto (GameGate) gate = { NULL };
+
+  g_return_if_fail (GAME_IS_TRANSITION (self));
+
+  if (!self->source || duration == game_transition_get_duration (self) ||
+      !check_timing (self, "set_duration", duration, self->repeats) ||
+      !game_gate_open (&gate, self->source, "set_duration", GAME_NEEDS_NO_CROWD))
+    return;
+
+  game_node_note_duration (self->source, self, self->deadline.seconds);
+  game_timers_set_duration (self, duration);
+  game_gate_mark_transition (&gate, self, find_prop (self, "duration"));
+}
+
+/**
+ * game_transition_get_repeats:
+ * @self: a transition
+ *
+ * Gets whether a timeout comes at each multiple of its duration.
+ *
+ * Returns: %TRUE if it repeats
+ *
+ * Since: 1.2
+ */
+gboolean
+game_transition_get_repeats (GameTransition *self)
+{
+  g_return_val_if_fail (GAME_IS_TRANSITION (self), FALSE);
+
+  return self->repeats;
+}
+
+/**
+ * game_transition_set_repeats:
+ * @self: a timeout that has no target
+ * @repeats: %TRUE to have it come again and again
+ *
+ * Sets whether a timeout comes at each multiple of its duration, until its source exits.
+ *
+ * It keeps the beat as [method@State.send_every] does.
+ *
+ * Since: 1.2
+ */
+void
+game_transition_set_repeats (GameTransition *self, gboolean repeats)
+{
+  g_auto (GameGate) gate = { NULL };
+
+  g_return_if_fail (GAME_IS_TRANSITION (self));
+
+  if (!self->source || self->repeats == (repeats != FALSE) ||
+      !check_timing (self, "set_repeats", game_transition_get_duration (self), repeats) ||
+      !game_gate_open (&gate, self->source, "set_repeats", GAME_NEEDS_NO_CROWD))
+    return;
+
+  game_timers_set_repeats (self, repeats != FALSE);
+  game_gate_mark_transition (&gate, self, find_prop (self, "repeats"));
+}
+
+static void
+perform_when (GameTree *tree, const GameRequest *request)
+{
+  game_when_touch_alone (tree, request->node);
+}
+
+static void
+watch_marshal (GClosure *closure, GValue *result, guint n_values, const GValue *values,
+               gpointer hint, gpointer marshal_data)
+{
+  static const GameVerb when = { "when", perform_when, GAME_FOR_ACTIVATION };
+  GameTransition *self = closure->data;
+  GameNode *source = self->source;
+  g_auto (GameGate) gate = { NULL };
+
+  /* The crowd knows which of its agents are there. */
+  if (source && game_node_is_in_chart (source))
+    game_queue_request ((GameRequest){ &when, source });
+  if (!source || !game_node_is_running (source))
+    return;
+
+  game_gate_open (&gate, source, NULL, GAME_RUNS_CALLBACKS);
+  game_node_tell_listeners (source, game_node_get_tree (source), GAME_NOTICE_WATCHED);
+  if (self->trigger == GAME_TRIGGER_WHEN)
+    game_when_touch_alone (game_node_get_tree (source), source);
+}
+
+static void
+watch_invalidated (gpointer data, GClosure *closure)
+{
+  GameTransition *self = data;
+
+  self->extras->watches = g_slist_remove (self->extras->watches, closure);
+}
+
+/**
+ * game_transition_watch:
+ * @self: a transition
+ * @object: (type GObject): an object, which is held weakly
+ * @property: the name of one of its properties
+ *
+ * Says that the answer of the transition's guard depends on a property.
+ *
+ * Whenever that notifies, a [`when`](method.Machine.when.html) transition is asked again, and the
+ * `GAction` of a guarded event is enabled or disabled anew. Call it once for each property that the
+ * guard reads. @object must notify on the tree's thread.
+ *
+ * Since: 1.2
+ */
+void
+game_transition_watch (GameTransition *self, gpointer object, const char *property)
+{
+  g_auto (GameGate) gate = { NULL };
+  GParamSpec *pspec;
+  GClosure *closure;
+
+  g_return_if_fail (GAME_IS_TRANSITION (self));
+  g_return_if_fail (G_IS_OBJECT (object));
+  g_return_if_fail (property != NULL);
+
+  if (!self->source || !game_gate_open (&gate, self->source, "watch", 0))
+    return;
+
+  pspec = g_object_class_find_property (G_OBJECT_GET_CLASS (object), property);
+  if (!pspec)
+    {
+      game_report (self->source, "watch",
+                   "%s has no property \"%s\". Give the name of one that the guard reads",
+                   G_OBJECT_TYPE_NAME (object), property);
+      return;
+    }
+
+  closure = g_closure_new_simple (sizeof (GClosure), self);
+  g_closure_set_marshal (closure, watch_marshal);
+  g_closure_add_invalidate_notifier (closure, self, watch_invalidated);
+  game_transition_ensure_extras (self);
+  self->extras->watches = g_slist_prepend (self->extras->watches, closure);
+  g_signal_connect_closure_by_id (object, g_signal_lookup ("notify", G_TYPE_OBJECT),
+                                  g_param_spec_get_name_quark (pspec), closure, FALSE);
+  game_gate_mark_transition (&gate, self, NULL);
+}
