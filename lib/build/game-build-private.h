@@ -73,6 +73,7 @@ struct _GameInstance
   gboolean is_applied;         /* its root is its owner */
   gboolean is_held;            /* its owner has a reference to its root */
   GMainContext *end_context;   /* where it is destroyed, after a collector has freed its owner */
+  GSource *ending;             /* which does that */
   GClosure *follower;          /* hears of the plan's followed properties */
   const GameInstance *calling; /* an outer chart, of which its root is a state */
 };

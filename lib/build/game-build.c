@@ -6,6 +6,7 @@
 #include "bind/game-bind.h"
 #include "save/game-marks-private.h"
 #include "save/game-save.h"
+#include "states/game-retry.h"
 #include "step/game-change-private.h"
 #include "tree/game-children-private.h"
 #include "game-pending-private.h"
@@ -132,6 +133,7 @@ game_strip_state (GameInstance *instance, GameNode *node, const GameStateInfo *s
   for (GameList list = 0; list <= GAME_LIST_FILTER; list++)
     if (has_hook (written, list))
       set_hook (instance, node, list, (GameClosure){ NULL });
+  game_node_update_keeps_root (node);
 
   for (GameList list = GAME_LIST_KEEP; list <= GAME_LIST_SET; list++)
     GAME_FOR_EACH_USE (use, written->lists[list])
@@ -142,7 +144,7 @@ game_strip_state (GameInstance *instance, GameNode *node, const GameStateInfo *s
         if (meaning->pspec && list == GAME_LIST_KEEP)
           game_node_unkeep_property (node, meaning->pspec->name);
         else if (object)
-          game_setters_remove (node, object, meaning->pspec->name);
+          game_setters_remove (state_of (node), object, meaning->pspec->name);
       }
 
   for (const GameLiteral *path = written->former_paths; path; path = path->next)

@@ -5,7 +5,6 @@
 #include "bind/game-value-private.h"
 #include "time/game-timer-private.h"
 #include "tree/game-diagnostics-private.h"
-#include "game-pending-private.h"
 
 typedef struct
 {
@@ -75,17 +74,25 @@ find_shortcut (const GameInstance *instance, GameNode *node, const GameUse *use)
   return function && !function->destroy && (!own || own == instance) ? function : NULL;
 }
 
+/* It changes when a function fails its state, after which no other is called. */
+static guint
+count_raises (GameState *state)
+{
+  return game_node_get_tree (node_of (state))->n_raises;
+}
+
 /* @argument is for a function of `run` or `draw`. */
 static void
 call_uses (const Call *call, GameState *state, gconstpointer argument)
 {
   const GameInstance *caller = swap_caller (state, call->instance);
+  guint n_raises = call->uses && call->uses->next ? count_raises (state) : 0;
 
   GAME_FOR_EACH_USE (use, call->uses)
     {
       const GameClosure *function = get_function (call->plan, use);
 
-      if (use != call->uses && game_tree_has_raise (game_node_get_tree (node_of (state))))
+      if (use != call->uses && count_raises (state) != n_raises)
         break;
 
       if (use->kind == GAME_USE_SEND && call->instance->root)
@@ -276,10 +283,11 @@ ask (const Call *call, GameState *state, const GameTest *test)
     default:
       for (const GameTest *operand = test->operands;; operand = operand->next)
         {
+          guint n_raises = count_raises (state);
           gboolean answer = ask (call, state, operand);
 
           if (!operand->next || answer == (test->kind == GAME_TEST_OR) ||
-              game_tree_has_raise (game_node_get_tree (node_of (state))))
+              count_raises (state) != n_raises)
             return answer;
         }
     }

@@ -132,8 +132,8 @@ game_chart_class_init (GameChartClass *klass)
    *
    * Whether owners are freed by a garbage collector, in which no callback may run.
    *
-   * The tree of such an owner is destroyed when the main loop next turns, and has no owner until
-   * then. The overrides for scripts set this themselves.
+   * The tree of such an owner has no owner from then on. Unless that frees it, it is destroyed
+   * when the main loop next turns. The overrides for scripts set this themselves.
    *
    * Since: 1.2
    */

@@ -54,7 +54,11 @@ end (GameInstance *self)
       g_object_unref (root);
     }
 
+  if (self->ending)
+    g_source_destroy (self->ending);
+
   stop_following (self);
+  g_clear_pointer (&self->ending, g_source_unref);
   game_release_transitions (g_steal_pointer (&self->transitions), self->plan);
   g_clear_pointer (&self->end_context, g_main_context_unref);
   g_clear_pointer (&self->next_plan, game_plan_unref);
@@ -97,21 +101,20 @@ destroy (GameState *root)
 }
 
 static gboolean
-destroy_root (gpointer root)
+destroy_root (gpointer self)
 {
-  destroy (root);
+  destroy (state_of (((GameInstance *) self)->root));
   return G_SOURCE_REMOVE;
 }
 
-/* Consumes @root. */
+/* This does not hold the root, since no main loop may ever run. */
 static void
-destroy_later (GameState *root, GMainContext *context)
+destroy_later (GameInstance *self)
 {
-  g_autoptr (GSource) idle = g_idle_source_new ();
-
-  g_source_set_priority (idle, G_PRIORITY_HIGH);
-  g_source_set_callback (idle, destroy_root, root, g_object_unref);
-  g_source_attach (idle, context);
+  self->ending = g_idle_source_new ();
+  g_source_set_priority (self->ending, G_PRIORITY_HIGH);
+  g_source_set_callback (self->ending, destroy_root, self, NULL);
+  g_source_attach (self->ending, self->end_context);
 }
 
 typedef struct
@@ -145,7 +148,8 @@ owner_is_going (gpointer data, GObject *owner)
   if (self->end_context)
     {
       self->owner = NULL;
-      destroy_later (root, self->end_context);
+      destroy_later (self);
+      g_object_unref (root);
       return;
     }
 

@@ -3,6 +3,8 @@
 #include "game-build-private.h"
 
 #include "engine/game-engine.h"
+#include "save/game-marks-private.h"
+#include "game-pending-private.h"
 
 typedef struct
 {
@@ -214,6 +216,8 @@ find_fault_in_property (const GameUse *use, GParamSpec *pspec)
     return "cannot be read";
   if (is_written && (!(pspec->flags & G_PARAM_WRITABLE) || pspec->flags & G_PARAM_CONSTRUCT_ONLY))
     return "cannot be written";
+  if (use->kind == GAME_USE_KEEP && !game_kept_can_hold (pspec->value_type))
+    return "is of a type that a save cannot hold";
   if (use->kind == GAME_USE_TIME && !is_number)
     return "is no number of seconds";
   if (is_ordered && !is_number && !G_IS_PARAM_SPEC_ENUM (pspec))
@@ -357,6 +361,24 @@ link_state (Linker *self, const GameStateInfo *state)
     }
 }
 
+static void
+check_kept_names (Linker *self, const GameStateSource *written)
+{
+  g_autoptr (GHashTable) names =
+      written->lists[GAME_LIST_KEEP] ? g_hash_table_new (g_str_hash, g_str_equal) : NULL;
+
+  GAME_FOR_EACH_USE (use, written->lists[GAME_LIST_KEEP])
+    {
+      GParamSpec *pspec = self->plan->meanings[use->number].pspec;
+
+      if (pspec && !g_hash_table_add (names, (gpointer) pspec->name))
+        game_faults_add (
+            &self->faults, use->span,
+            "this state keeps a \"%s\" already, and a save knows a property by that name alone",
+            pspec->name);
+    }
+}
+
 /* @owner may be NULL, unless the chart is applied to it. */
 GamePlan *
 game_plan_new (GameChart *chart, GameSource *source, GObject *owner, gboolean is_applied,
@@ -376,10 +398,13 @@ game_plan_new (GameChart *chart, GameSource *source, GObject *owner, gboolean is
     }
   else
     {
-      for (guint i = 0; i < source->states->len; i++)
-        link_state (&linker, game_description_get_state (source->description, i));
       for (guint i = 0; i < source->uses->len; i++)
         link_use (&linker, source->uses->pdata[i]);
+      GAME_FOR_EACH_STATE_INFO (state, source)
+        {
+          link_state (&linker, state);
+          check_kept_names (&linker, game_source_get_state (source, state));
+        }
     }
 
   fits = game_faults_to_error (&linker.faults, GAME_CHART_ERROR_MISMATCH, error);

@@ -5,7 +5,8 @@
 #include "engine/game-engine.h"
 #include "states/game-delay.h"
 #include "states/game-group.h"
-#include "game-pending-private.h"
+#include "states/game-retry.h"
+#include "states/game-sequence.h"
 
 G_STATIC_ASSERT (GAME_MAX_SOURCE_LEVELS <= GAME_MAX_LEVELS);
 
@@ -170,7 +171,7 @@ describe_properties (GameSource *source, GameFaults *faults)
       GameStateInfo *state = source->description->states->pdata[i];
       const GameStateSource *written = game_source_get_state (source, state);
 
-      if (state->sort == GAME_SORT_RETRY && GAME_TYPE_RETRY != GAME_TYPE_MACHINE)
+      if (state->sort == GAME_SORT_RETRY)
         state->attempts = get_default_attempts ();
 
       game_read_properties (written, game_sort_get_base_type (state->sort),

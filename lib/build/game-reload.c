@@ -116,8 +116,7 @@ check (const GameInstance *self, GamePlan *plan, GError **error)
 static gboolean
 is_alive (const GameInstance *self)
 {
-  return self->root && !game_node_is (self->root, GAME_NODE_DESTROYED) &&
-         (self->owner || !self->end_context);
+  return self->root && !game_node_is (self->root, GAME_NODE_DESTROYED) && !self->ending;
 }
 
 gboolean

@@ -5,7 +5,7 @@
 
 #include "game-build-private.h"
 
-#include "step/game-change-private.h"
+#include "step/game-failure-private.h"
 #include "step/game-gate-private.h"
 #include "tree/game-children-private.h"
 
@@ -30,18 +30,6 @@ typedef struct
   GPtrArray *later;      /* the program's own transitions, where they come after the chart's */
 } Edit;
 
-#define FOR_EACH_STATE(state, plan)                                                                \
-  for (const GameStateInfo *state = (plan)->source->description->states->pdata[0]; state;          \
-       state = get_following (plan, state))
-
-static const GameStateInfo *
-get_following (const GamePlan *plan, const GameStateInfo *state)
-{
-  const GPtrArray *states = plan->source->description->states;
-
-  return state->number + 1 < states->len ? states->pdata[state->number + 1] : NULL;
-}
-
 /* The old record of a state whose object remains. */
 static const GameStateInfo *
 get_old (const Edit *self, const GameStateInfo *state)
@@ -61,42 +49,42 @@ moves (const Edit *self, const GameStateInfo *state)
 static void
 find_old_states (Edit *self)
 {
-  FOR_EACH_STATE (was, self->old)
-  {
-    GameNode *parent = was->parent ? self->before[was->parent->number] : NULL;
-    GameNode *node = parent ? game_node_find_child (parent, was->name) : NULL;
+  GAME_FOR_EACH_STATE_INFO (was, self->old->source)
+    {
+      GameNode *parent = was->parent ? self->before[was->parent->number] : NULL;
+      GameNode *node = parent ? game_node_find_child (parent, was->name) : NULL;
 
-    self->before[was->number] = was->parent ? node : self->instance->root;
-  }
+      self->before[was->number] = was->parent ? node : self->instance->root;
+    }
 }
 
 static void
 make_new_states (Edit *self)
 {
-  FOR_EACH_STATE (state, self->plan)
-  {
-    const GameStateInfo *was = self->match->states[state->number];
-    GameNode *node = was ? self->before[was->number] : NULL;
+  GAME_FOR_EACH_STATE_INFO (state, self->plan->source)
+    {
+      const GameStateInfo *was = self->match->states[state->number];
+      GameNode *node = was ? self->before[was->number] : NULL;
 
-    if (node && game_plan_keeps_state (self->plan, state, self->old, was) &&
-        G_OBJECT_TYPE (state_of (node)) == self->plan->types[state->number])
-      {
-        self->after[state->number] = node;
-        self->remains[was->number] = TRUE;
-        continue;
-      }
+      if (node && game_plan_keeps_state (self->plan, state, self->old, was) &&
+          G_OBJECT_TYPE (state_of (node)) == self->plan->types[state->number])
+        {
+          self->after[state->number] = node;
+          self->remains[was->number] = TRUE;
+          continue;
+        }
 
-    self->after[state->number] = game_make_state (self->plan, state);
-    self->is_same_shape = FALSE;
-    if (was && !node && self->before[was->parent->number])
-      g_ptr_array_add (self->removed, self->after[state->number]);
-    if (node && game_node_is_running (node))
-      g_ptr_array_add (self->successors, self->after[state->number]);
-  }
+      self->after[state->number] = game_make_state (self->plan, state);
+      self->is_same_shape = FALSE;
+      if (was && !node && self->before[was->parent->number])
+        g_ptr_array_add (self->removed, self->after[state->number]);
+      if (node && game_node_is_running (node))
+        g_ptr_array_add (self->successors, self->after[state->number]);
+    }
 
-  FOR_EACH_STATE (was, self->old)
-  if (self->before[was->number] && !self->remains[was->number])
-    g_ptr_array_add (self->gone, self->before[was->number]);
+  GAME_FOR_EACH_STATE_INFO (was, self->old->source)
+    if (self->before[was->number] && !self->remains[was->number])
+      g_ptr_array_add (self->gone, self->before[was->number]);
 }
 
 /* Each chart's transitions are in the order of its file, so the others can be told from them. */
@@ -134,9 +122,9 @@ find_remaining_transitions (Edit *self)
         self->is_same_shape = FALSE;
     }
 
-  FOR_EACH_STATE (was, self->old)
-  if (!self->is_same_shape && self->remains[was->number])
-    find_later_transitions (self, was);
+  GAME_FOR_EACH_STATE_INFO (was, self->old->source)
+    if (!self->is_same_shape && self->remains[was->number])
+      find_later_transitions (self, was);
 
   for (guint i = 0; i < self->plan->source->transitions->len; i++)
     if (self->transitions[i])
@@ -180,20 +168,20 @@ loosen_transitions (Edit *self)
 static void
 exit_states (Edit *self)
 {
-  FOR_EACH_STATE (state, self->plan)
-  if (moves (self, state) && game_node_is_running (self->after[state->number]))
-    {
-      game_set_aside (self->after[state->number], TRUE);
-      g_ptr_array_add (self->aside, self->after[state->number]);
-    }
+  GAME_FOR_EACH_STATE_INFO (state, self->plan->source)
+    if (moves (self, state) && game_node_is_running (self->after[state->number]))
+      {
+        game_set_aside (self->after[state->number], TRUE);
+        g_ptr_array_add (self->aside, self->after[state->number]);
+      }
 
   for (guint i = self->gone->len; i-- > 0;)
     if (game_node_is (self->gone->pdata[i], GAME_NODE_ACTIVE))
-      game_exit (self->tree, self->gone->pdata[i]);
+      game_exit_for_good (self->tree, self->gone->pdata[i]);
 
-  FOR_EACH_STATE (state, self->plan)
-  if (moves (self, state) && game_node_is (self->after[state->number], GAME_NODE_ACTIVE))
-    game_exit (self->tree, self->after[state->number]);
+  GAME_FOR_EACH_STATE_INFO (state, self->plan->source)
+    if (moves (self, state) && game_node_is (self->after[state->number], GAME_NODE_ACTIVE))
+      game_exit_for_good (self->tree, self->after[state->number]);
 }
 
 /* Those that its class has made before them stay in front. */
@@ -241,27 +229,27 @@ place_state (Edit *self, const GameStateInfo *state)
 static void
 place_states (Edit *self)
 {
-  FOR_EACH_STATE (state, self->plan)
-  if (moves (self, state))
-    {
-      GPtrArray *cut = game_detach (self->after[state->number]);
+  GAME_FOR_EACH_STATE_INFO (state, self->plan->source)
+    if (moves (self, state))
+      {
+        GPtrArray *cut = game_detach (self->after[state->number]);
 
-      if (cut)
-        game_tree_release_later (self->tree, cut, (GDestroyNotify) g_ptr_array_unref);
-    }
+        if (cut)
+          game_tree_release_later (self->tree, cut, (GDestroyNotify) g_ptr_array_unref);
+      }
 
-  FOR_EACH_STATE (was, self->old)
-  if (self->before[was->number] && !self->remains[was->number] &&
-      self->remains[was->parent->number])
-    game_take_out (self->tree, self->before[was->number]);
+  GAME_FOR_EACH_STATE_INFO (was, self->old->source)
+    if (self->before[was->number] && !self->remains[was->number] &&
+        self->remains[was->parent->number])
+      game_take_out (self->tree, self->before[was->number]);
 
-  FOR_EACH_STATE (state, self->plan)
-  if (state->parent)
-    place_state (self, state);
+  GAME_FOR_EACH_STATE_INFO (state, self->plan->source)
+    if (state->parent)
+      place_state (self, state);
 
-  FOR_EACH_STATE (state, self->plan)
-  if (state->first_child)
-    order_children (self, state);
+  GAME_FOR_EACH_STATE_INFO (state, self->plan->source)
+    if (state->first_child)
+      order_children (self, state);
 }
 
 static void
@@ -298,6 +286,15 @@ place_transitions (Edit *self)
     }
 }
 
+/* A wait that has begun counts from the entry, as a timeout does. */
+static void
+retime_delay (GameNode *node, double seconds)
+{
+  game_forget_built_duration (state_of (node));
+  if (game_timers_find_wait (node))
+    game_timers_set_wait (node, MAX (seconds - game_clock_read (node), 0));
+}
+
 /* Only what the file has changed is written, so what the program has set meanwhile stays. The loss
  * of the child that `initial` names has cleared it. */
 static void
@@ -325,8 +322,8 @@ update_properties (Edit *self, const GameStateInfo *state, const GameStateInfo *
             g_str_equal (use->name, "initial"))))
         {
           g_object_set_property (object, use->name, &meaning->value);
-          if (g_str_equal (use->name, "duration"))
-            game_forget_built_duration (object);
+          if (state->sort == GAME_SORT_DELAY && g_str_equal (use->name, "duration"))
+            retime_delay (node_of (object), state->seconds);
         }
     }
 }
@@ -334,24 +331,31 @@ update_properties (Edit *self, const GameStateInfo *state, const GameStateInfo *
 static void
 take_up_plan (Edit *self)
 {
-  FOR_EACH_STATE (was, self->old)
-  if (self->remains[was->number])
-    game_strip_state (self->instance, self->before[was->number], was);
+  GAME_FOR_EACH_STATE_INFO (was, self->old->source)
+    if (self->remains[was->number])
+      game_strip_state (self->instance, self->before[was->number], was);
 
   game_plan_unref (self->instance->plan);
   self->instance->plan = game_plan_ref (self->plan);
   game_release_transitions (self->instance->transitions, self->old);
   self->instance->transitions = self->transitions;
 
-  FOR_EACH_STATE (state, self->plan)
-  {
-    if (get_old (self, state))
-      update_properties (self, state, get_old (self, state));
-    game_equip_state (self->instance, self->after[state->number], state);
-    game_schedule_update (self->after[state->number]);
-  }
+  GAME_FOR_EACH_STATE_INFO (state, self->plan->source)
+    {
+      if (get_old (self, state))
+        update_properties (self, state, get_old (self, state));
+      game_equip_state (self->instance, self->after[state->number], state);
+      game_schedule_update (self->after[state->number]);
+    }
 
   place_transitions (self);
+
+  GAME_FOR_EACH_STATE_INFO (state, self->plan->source)
+    if (game_node_is (self->after[state->number], GAME_NODE_ACTIVE))
+      {
+        game_schedule_update (self->after[state->number]);
+        game_when_touch_alone (self->tree, self->after[state->number]);
+      }
 }
 
 /* Whether a child of @node can begin to run without displacing another. */
@@ -385,42 +389,63 @@ bring_back (Edit *self)
 
       game_set_aside (node, FALSE);
       if (!fits)
-        game_exit (self->tree, node);
+        game_exit_for_good (self->tree, node);
     }
+}
 
-  for (guint i = 0; i < self->aside->len; i++)
-    {
-      GameNode *node = self->aside->pdata[i];
+/* Has its new parents enter around a state that has moved. */
+static void
+enter_around (Edit *self, GameNode *node)
+{
+  if (game_node_is (node, GAME_NODE_ACTIVE))
+    enter_toward (self, node);
 
-      if (game_node_is (node, GAME_NODE_ACTIVE))
-        enter_toward (self, node);
+  if (game_node_is (node, GAME_NODE_ACTIVE) && !game_node_is_running (node->parent))
+    game_exit_for_good (self->tree, node);
+  else if (game_node_is (node, GAME_NODE_ACTIVE) && game_node_is (node->parent, GAME_NODE_WARY))
+    game_node_be_wary (node);
 
-      if (game_node_is (node, GAME_NODE_ACTIVE) && !game_node_is_running (node->parent))
-        game_exit (self->tree, node);
-      game_schedule_update_all (node);
-    }
+  game_schedule_update_all (node);
 }
 
 /* As after the program's own adding and removing. */
 static void
-fill_gaps (Edit *self)
+fill (Edit *self, const GameStateInfo *state)
 {
+  GameNode *node = self->after[state->number];
+
+  if (game_node_is_machine (node))
+    {
+      game_fill_machine (self->tree, node);
+      game_look_again (node);
+    }
+  else if (game_node_is_group (node) && game_node_is_running (node))
+    {
+      GAME_FOR_EACH_CHILD_INFO (child, state)
+        enter_toward (self, self->after[child->number]);
+      game_queue_request ((GameRequest){ &game_if_all_are_verb, node });
+    }
+}
+
+/* A state that enters here fills itself, unless its entry fails. */
+static void
+enter_states (Edit *self)
+{
+  g_autoptr (GPtrArray) active = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->removed->len; i++)
+    game_take_out (self->tree, self->removed->pdata[i]);
+
+  GAME_FOR_EACH_STATE_INFO (state, self->plan->source)
+    if (game_node_is (self->after[state->number], GAME_NODE_ACTIVE))
+      g_ptr_array_add (active, (gpointer) state);
+
+  for (guint i = 0; i < self->aside->len; i++)
+    enter_around (self, self->aside->pdata[i]);
   for (guint i = 0; i < self->successors->len; i++)
     enter_toward (self, self->successors->pdata[i]);
-
-  FOR_EACH_STATE (state, self->plan)
-  {
-    GameNode *node = self->after[state->number];
-
-    if (game_node_is_machine (node))
-      game_fill_machine (self->tree, node);
-    else if (game_node_is_group (node) && game_node_is_running (node))
-      game_queue_request ((GameRequest){ &game_if_all_are_verb, node });
-
-    if (state->parent && node->parent && game_node_is_group (node->parent) &&
-        game_node_is_running (node->parent))
-      enter_toward (self, node);
-  }
+  for (guint i = 0; i < active->len; i++)
+    fill (self, active->pdata[i]);
 }
 
 static void
@@ -439,17 +464,13 @@ edit (Edit *self)
       exit_states (self);
       loosen_transitions (self);
       place_states (self);
+      bring_back (self);
     }
 
   take_up_plan (self);
 
   if (!self->is_same_shape)
-    {
-      for (guint i = 0; i < self->removed->len; i++)
-        game_take_out (self->tree, self->removed->pdata[i]);
-      bring_back (self);
-      fill_gaps (self);
-    }
+    enter_states (self);
 
   if (crowd && ops_of (crowd)->end_reload)
     ops_of (crowd)->end_reload (self->tree, crowd);

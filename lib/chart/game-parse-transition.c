@@ -103,8 +103,8 @@ parse_time (GameParser *self, Statement *statement)
     game_faults_add (self->faults, time->span, "a time needs a unit: ms, s or min");
   else if (time->number < 0)
     game_faults_add (self->faults, time->span, "a time cannot be negative");
-  else if (time->number == 0 && statement->info.repeats)
-    game_faults_add (self->faults, time->span, "a period must be longer than 0");
+  else if (time->number < GAME_MIN_SOURCE_PERIOD && statement->info.repeats)
+    game_faults_add (self->faults, time->span, "a period must be a microsecond or longer");
 
   statement->info.seconds = time->number;
   return TRUE;

@@ -104,14 +104,13 @@ is_joint (const GameToken *token, const char *joints)
              : token->kind != ':' && token->length == 1 && strchr (joints, *token->start);
 }
 
-/* Takes the present token, and those that @joints join to it with no space. */
-static GameLiteral *
+/* Takes the present token, and those that @joints join to it with no space. The text is left in the
+ * scratch. */
+static GameLiteral
 take_joined (GameParser *self, const char *joints)
 {
-  GameLiteral *literal = GAME_PARSER_NEW (self, GameLiteral);
-  GameSpan start = self->token.span;
-
-  literal->kind = self->token.kind == GAME_TOKEN_STRING ? GAME_LITERAL_TEXT : GAME_LITERAL_BARE;
+  GameLiteral literal = { self->token.kind == GAME_TOKEN_STRING ? GAME_LITERAL_TEXT : GAME_LITERAL_BARE,
+                          self->token.span };
 
   for (;;)
     {
@@ -122,25 +121,39 @@ take_joined (GameParser *self, const char *joints)
           !(is_joint (&self->token, joints) || (is_part (&self->token) && !is_part (&self->last))))
         break;
 
-      literal->kind = GAME_LITERAL_BARE;
+      literal.kind = GAME_LITERAL_BARE;
     }
 
-  literal->span = game_parser_span_from (self, start);
-  literal->text = game_parser_keep_scratch (self);
-
+  literal.span = game_parser_span_from (self, literal.span);
   return literal;
+}
+
+/* Whether a stray character has cut short what was just taken, which is then dropped. */
+static gboolean
+is_cut_short (GameParser *self)
+{
+  if (self->token.kind != GAME_TOKEN_BAD || !self->token.is_joined)
+    return FALSE;
+
+  g_string_truncate (self->scratch, 0);
+  return TRUE;
 }
 
 static GameLiteral *
 take_if (GameParser *self, gboolean fits, const char *joints, const char *expected)
 {
-  GameLiteral *literal = fits ? take_joined (self, joints) : NULL;
+  GameLiteral *literal;
 
-  if (!fits)
-    game_parser_complain (self, expected);
+  if (!fits && !game_parser_complain (self, expected))
+    return NULL;
 
-  /* A stray character may have cut it short. */
-  return self->token.kind == GAME_TOKEN_BAD && self->token.is_joined ? NULL : literal;
+  literal = GAME_PARSER_NEW (self, GameLiteral);
+  *literal = take_joined (self, joints);
+  if (is_cut_short (self))
+    return NULL;
+
+  literal->text = game_parser_keep_scratch (self);
+  return literal;
 }
 
 GameLiteral *
@@ -190,8 +203,11 @@ apply_unit (GameLiteral *literal, const char *unit)
 static GameLiteral *
 parse_number (GameParser *self)
 {
-  GameLiteral *literal = take_joined (self, "");
+  GameLiteral *literal = take_if (self, TRUE, "", NULL);
   char *unit;
+
+  if (!literal)
+    return NULL;
 
   literal->kind = GAME_LITERAL_NUMBER;
   literal->number = g_ascii_strtod (literal->text, &unit);
@@ -242,13 +258,37 @@ game_parse_list (GameParser *self, GameLiteral *(*parse) (GameParser *self))
   return last ? first : NULL;
 }
 
-/* A name, which may lead through objects, as "entry.text" does. */
+/* A name, which may lead through objects, as "entry.text" does. Unless a value follows, it means what
+ * it meant the first time, and so need be looked up only once. */
 GameUse *
 game_parse_use (GameParser *self, GameUseKind kind, const char *expected)
 {
-  GameLiteral *name = take_if (self, game_token_is_name (&self->token), ".", expected);
+  GameUse *use;
+  const GameUse *first;
+  GameSpan span;
 
-  return name ? game_parser_add_use (self, kind, name->text, name->span) : NULL;
+  if (!game_token_is_name (&self->token) && !game_parser_complain (self, expected))
+    return NULL;
+
+  span = take_joined (self, ".").span;
+  if (is_cut_short (self))
+    return NULL;
+  if (kind == GAME_USE_SET || self->token.kind == GAME_TOKEN_COMPARISON)
+    return game_parser_add_use (self, kind, game_parser_keep_scratch (self), span);
+
+  first = g_hash_table_lookup (self->first_uses, &(GameUse){ .kind = kind, .name = self->scratch->str });
+  if (!first)
+    {
+      use = game_parser_add_use (self, kind, game_parser_keep_scratch (self), span);
+      g_hash_table_add (self->first_uses, use);
+      return use;
+    }
+
+  g_string_truncate (self->scratch, 0);
+  use = GAME_PARSER_NEW (self, GameUse);
+  *use = (GameUse){ first->number, kind, span, first->name };
+
+  return use;
 }
 
 static GameUse *

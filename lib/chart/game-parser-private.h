@@ -17,6 +17,7 @@ typedef struct
   GameToken token; /* the first that has not been taken */
   GameToken next;
   GString *scratch;
+  GHashTable *first_uses; /* by kind and name */
 } GameParser;
 
 #define GAME_PARSER_NEW(self, Type) ((Type *) game_source_alloc ((self)->source, sizeof (Type)))

@@ -369,11 +369,26 @@ parse_state (GameParser *self, const Block *parent)
   return TRUE;
 }
 
+static guint
+hash_use (gconstpointer use)
+{
+  return g_str_hash (((const GameUse *) use)->name);
+}
+
+static gboolean
+are_same_use (gconstpointer first, gconstpointer second)
+{
+  const GameUse *a = first, *b = second;
+
+  return a->kind == b->kind && g_str_equal (a->name, b->name);
+}
+
 void
 game_source_parse (GameSource *self, GameFaults *faults)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
-  GameParser parser = { self, faults, { faults, self->text, 1, 1 }, .scratch = scratch };
+  g_autoptr (GHashTable) first_uses = g_hash_table_new (hash_use, are_same_use);
+  GameParser parser = { self, faults, { faults, self->text, 1, 1 }, .scratch = scratch, .first_uses = first_uses };
   gboolean is_whole;
 
   parser.next.span = parser.token.span = (GameSpan){ 1, 1, 0 };

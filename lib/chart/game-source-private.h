@@ -8,6 +8,7 @@
 #define GAME_MAX_SOURCE_SIZE ((gsize) 16 * 1000 * 1000)
 #define GAME_MAX_SOURCE_LEVELS 256
 #define GAME_MAX_TEST_LEVELS 64
+#define GAME_MIN_SOURCE_PERIOD 1e-6
 
 typedef enum
 {
@@ -45,7 +46,7 @@ typedef enum
 /* A place where the file names something of the program's. */
 typedef struct _GameUse
 {
-  guint number; /* its index among the uses */
+  guint number; /* its index among the uses. Those that must mean the same share the first's */
   GameUseKind kind;
   GameSpan span;
   const char *name;
@@ -121,7 +122,8 @@ typedef struct
   GPtrArray *transitions; /* GameTransitionSource, which those of one statement share */
   GPtrArray *uses;
   GPtrArray *blocks;  /* in which all those are */
-  gsize n_free;       /* bytes, at the start of the last block */
+  char *free; /* the rest of the last block */
+  gsize n_free;
   gboolean has_skips; /* a statement has been lost to a fault */
   gboolean has_gaps;  /* states may have been, or be in the wrong place */
 } GameSource;
@@ -159,5 +161,17 @@ game_source_get_transition (const GameSource *self, const GameTransitionInfo *tr
 {
   return self->transitions->pdata[transition->number];
 }
+
+/* NULL after the last. */
+static inline GameStateInfo *
+game_source_get_nth (const GameSource *self, guint number)
+{
+  return number < self->states->len ? self->description->states->pdata[number] : NULL;
+}
+
+/* In the order of the file, so a parent comes before its children. */
+#define GAME_FOR_EACH_STATE_INFO(state, source) \
+  for (GameStateInfo *state = game_source_get_nth (source, 0); state; \
+       state = game_source_get_nth (source, state->number + 1))
 
 #define GAME_FOR_EACH_USE(use, first) for (const GameUse *use = (first); use; use = use->next)

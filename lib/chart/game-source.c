@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-#define BLOCK_SIZE 4096
+#define FIRST_BLOCK_SIZE 1024
+#define MAX_DOUBLINGS 6
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static guint
@@ -101,21 +102,25 @@ game_source_unref (GameSource *self)
   g_atomic_rc_box_release_full (self, clear);
 }
 
-/* A zeroed record that lasts as long as @self. */
+/* A zeroed record that lasts as long as @self. Records lie in the order of the file, which is the
+ * order in which a build reads them. */
 gpointer
 game_source_alloc (GameSource *self, gsize size)
 {
   size = (size + sizeof (double) - 1) / sizeof (double) * sizeof (double);
-  g_assert (size <= BLOCK_SIZE);
+  g_assert (size <= FIRST_BLOCK_SIZE);
 
   if (self->n_free < size)
     {
-      g_ptr_array_add (self->blocks, g_malloc0 (BLOCK_SIZE));
-      self->n_free = BLOCK_SIZE;
+      self->n_free = (gsize) FIRST_BLOCK_SIZE << MIN (self->blocks->len, MAX_DOUBLINGS);
+      self->free = g_malloc (self->n_free);
+      g_ptr_array_add (self->blocks, self->free);
     }
 
   self->n_free -= size;
-  return (char *) self->blocks->pdata[self->blocks->len - 1] + self->n_free;
+  self->free += size;
+
+  return memset (self->free - size, 0, size);
 }
 
 /* The name is the first @length bytes of @name. */

@@ -78,8 +78,8 @@ build_by_calls (char **names, long size)
 
   for (long i = 0; i < size; i++)
     {
-      game_transition_set_guard (game_machine_on_event (ring, names[i], names[(i + 1) % size], "next"),
-                                 agree, NULL, NULL);
+      game_transition_set_guard (
+          game_machine_on_event (ring, names[i], names[(i + 1) % size], "next"), agree, NULL, NULL);
       game_machine_on_timeout (ring, names[i], names[0], TIMEOUT);
     }
 
@@ -152,7 +152,8 @@ reload (const BenchArgs *args)
 
   for (long i = 0; i < args->batches; i++)
     {
-      g_autoptr (GPtrArray) roots = g_ptr_array_new_full (args->steps, (GDestroyNotify) bench_root_free);
+      g_autoptr (GPtrArray) roots =
+          g_ptr_array_new_full (args->steps, (GDestroyNotify) bench_root_free);
       g_autoptr (GameChart) chart = load (text);
 
       bench_start ();
