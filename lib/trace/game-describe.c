@@ -2,6 +2,7 @@
 
 #include "analysis/game-captions-private.h"
 #include "states/game-delay.h"
+#include "states/game-retry.h"
 
 typedef struct
 {
@@ -18,6 +19,7 @@ game_node_describe (GameNode *self)
     .type_name = G_OBJECT_TYPE_NAME (state_of (self)),
     .is_terminal = game_node_is (self, GAME_NODE_TERMINAL),
     .is_supervised = self->extras && self->extras->n_supervisors > 0,
+    .clean_up = self->clean_up,
   };
 
   if (game_node_is_machine (self))
@@ -26,6 +28,8 @@ game_node_describe (GameNode *self)
       info.loops = machine_of (self)->loop;
     }
 
+  if (self->sort == GAME_SORT_RETRY)
+    info.attempts = game_retry_get_attempts (state_of (self));
   if (self->sort == GAME_SORT_DELAY)
     info.seconds = game_delay_get_duration (state_of (self));
   if (self->sort == GAME_SORT_PLAIN || self->sort == GAME_SORT_CALLBACK)
@@ -42,18 +46,20 @@ game_transition_describe (const GameTransition *self)
   GameTransitionInfo info = {
     .trigger = self->trigger,
     .kind = self->kind,
+    .repeats = self->repeats && !self->target,
     .is_guarded = game_transition_is_guarded (self),
   };
 
   if (self->trigger == GAME_TRIGGER_EVENT)
     info.event = game_text_get (&self->event);
-  if (self->trigger == GAME_TRIGGER_TIMEOUT)
+  if (game_transition_has_duration (self))
     info.seconds = self->deadline.seconds;
 
   if (self->extras)
     {
       info.guard_name = self->extras->guard_name;
       info.action_name = self->extras->action_name;
+      info.time_name = self->extras->time_name;
       info.label = self->extras->label;
     }
 
@@ -103,18 +109,14 @@ static void
 add_subtree (Describer *self, GameNode *node, GameStateInfo *parent)
 {
   GameStateInfo *info = add_state (self, node, parent, TRUE);
-  const char *initial = game_node_is_machine (node) ? machine_of (node)->initial : NULL;
-  GameNode *stuck;
 
   GAME_FOR_EACH_CHILD (child, node)
     add_subtree (self, child, info);
   if (game_node_get_chart (node))
     add_subtree (self, game_node_get_chart (node), info);
 
-  if (initial && *initial)
-    info->initial = g_hash_table_lookup (self->infos, game_path_find_below (node, initial, &stuck));
-  if (info->initial == info)
-    info->initial = NULL;
+  if (game_node_is_machine (node))
+    info->initial = g_hash_table_lookup (self->infos, game_node_find_initial_goal (node));
 }
 
 /* Adds it, if it is outside and has not been met. NULL for NULL. */
@@ -137,6 +139,7 @@ static void
 add_transition (Describer *self, GameTransition *transition)
 {
   GameDescription *description = self->result.description;
+  GameNode *owner = game_transition_get_owner (transition);
   GameTransitionInfo record = game_transition_describe (transition);
   GameTransitionInfo *info =
       game_description_add_transition (description, ensure_state (self, transition->source));
@@ -144,7 +147,7 @@ add_transition (Describer *self, GameTransition *transition)
   record.number = info->number;
   record.source = info->source;
   record.target = ensure_state (self, game_transition_get_goal (transition));
-  record.machine = ensure_state (self, game_transition_get_owner (transition));
+  record.machine = game_node_is_machine (owner) ? ensure_state (self, owner) : NULL;
   record.event = game_description_keep_text (description, record.event);
   record.label = game_description_keep_text (description, record.label);
   *info = record;

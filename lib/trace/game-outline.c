@@ -2,10 +2,12 @@
 
 #include "game-inspect.h"
 
-#include "step/game-change-private.h"
+#include "step/game-failure-private.h"
+#include "step/game-queue-private.h"
 #include "time/game-timer-private.h"
 #include "crowd/game-crowd-private.h"
 #include "game-trace-private.h"
+#include "states/game-retry.h"
 #include "async/game-work-private.h"
 
 /* Shallow copies, the earliest first. */
@@ -94,6 +96,10 @@ dup_status (GameNode *node, double elapsed)
     g_string_append (status, ", suspended");
   if (game_node_is (node, GAME_NODE_DISABLED))
     g_string_append (status, ", disabled");
+  if (game_node_has_fate (node, GAME_FATE_CANCELLED))
+    g_string_append (status, ", cancelled");
+  if (node->sort == GAME_SORT_RETRY)
+    g_string_append_printf (status, ", attempt %u", game_retry_get_attempt (state_of (node)));
   if (game_node_is (node, GAME_NODE_COMPLETE))
     g_string_append (status, ", complete");
 
@@ -152,6 +158,18 @@ write_own_work (GString *out, int level, GameNode *node)
     write_line (out, level, "* awaits its work");
 }
 
+static void
+write_postponed (GString *out, int level, GameNode *node)
+{
+  for (GList *link = node->extras ? node->extras->postponed.head : NULL; link; link = link->next)
+    {
+      const GameRequest *request = link->data;
+      g_autofree char *event = game_event_dup_summary (request->event, request->data);
+
+      write_line (out, level, "* postponed: %s", event);
+    }
+}
+
 /* No name has an asterisk in it, so these lines cannot be taken for children. */
 static void
 write_notes (GString *out, int level, GameNode *node, double elapsed)
@@ -160,6 +178,10 @@ write_notes (GString *out, int level, GameNode *node, double elapsed)
 
   if (error)
     write_line (out, level, "* error: %s", error->message);
+  if (node->extras && node->extras->waiting_error)
+    write_line (out, level, "* waits for clean-up, with the error: %s",
+                node->extras->waiting_error->error->message);
+  write_postponed (out, level, node);
   write_abandoned_work (out, level, node);
   write_own_work (out, level, node);
   write_timers (out, level, node, elapsed);

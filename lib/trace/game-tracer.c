@@ -1,5 +1,6 @@
 #include "game-tracer.h"
 
+#include "step/game-failure-private.h"
 #include "tree/game-diagnostics-private.h"
 #include "game-trace-private.h"
 
@@ -56,6 +57,11 @@ add_agents (char *what, const GameStep *step)
 char *
 game_step_dup_cause (const GameStep *step)
 {
+  if (step->kind == GAME_STEP_KIND_CLEAN_UP)
+    for (GameNode *node = step->node; node; node = node->parent)
+      if (node->extras && node->extras->waiting_error)
+        return g_strdup (node->extras->waiting_error->error->message);
+
   if (step->detail && step->error && step->kind == GAME_STEP_KIND_RETRY)
     return g_strconcat (step->error->message, "; ", step->detail, NULL);
   if (step->detail || step->error)

@@ -120,6 +120,23 @@ keep_and_buffer (GameState *game, GSimpleAction *lamp)
   game_state_send (game, "xyzzy", NULL);
 }
 
+static void
+retry_and_cancel (GameState *game, GameGroup *level)
+{
+  GameMachine *job = GAME_MACHINE (game_sequence_new ());
+  GameState *retry = game_machine_add (job, "retry", add_leaves (game_retry_new (2, 1), "dig"));
+  GameState *tidy = game_machine_add (job, "tidy", game_callback_state_new ());
+
+  game_state_set_clean_up (tidy, GAME_CLEAN_UP_ON_FAILURE);
+  game_state_go_to (game, "level");
+  game_group_add (level, "job", GAME_STATE (job));
+
+  game_state_fail_literal (game_state_find (retry, "dig"), G_IO_ERROR, G_IO_ERROR_BUSY, "Rock");
+  game_state_tick (game, 1);
+  game_state_cancel (GAME_STATE (job));
+  game_state_complete (tidy);
+}
+
 int
 main (void)
 {
@@ -138,6 +155,7 @@ main (void)
   swarm (game, level);
   resume_from_a_save (game);
   keep_and_buffer (game, lamp);
+  retry_and_cancel (game, level);
   game_state_stop (game);
 
   return 0;

@@ -351,7 +351,8 @@ play_one_tree (ViewerReader *reader)
 static void
 on_log (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
 {
-  if (!strstr (message, "Nothing took the error") && !strstr (message, "runaway"))
+  if (!strstr (message, "Nothing took the error") &&
+      !strstr (message, "No on_error transition can take") && !strstr (message, "runaway"))
     g_assert_cmpstr (message, ==, NULL);
 }
 

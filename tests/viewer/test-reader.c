@@ -92,7 +92,9 @@ test_only_trouble_is_orange (void)
   g_assert_cmpstr (of_first, ==, "unhandled pul (did you mean “pull”?)\n");
   g_assert_cmpstr (of_second, ==,
                    "unhandled pul (did you mean “pull”?)\n"
-                   "unhandled xyzzy\n");
+                   "unhandled xyzzy\n"
+                   "retry Rock; attempt 2 of 2 in 1 s\n"
+                   "clean-up Operation was cancelled\n");
   g_assert_cmpint (viewer_recording_get_step (r, find_step (r, "waits", "/title"))->tone, ==,
                    VIEWER_TONE_PLAIN);
 }

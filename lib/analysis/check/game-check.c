@@ -72,7 +72,8 @@ report_one_chance (GArray *findings, const GameStateInfo *state, const GameTrans
   report (findings, GAME_PROBLEM_KIND_DEAD_END, state, timeout,
           "this state's only way out is the timeout \"%s\", which does not come again if its guard "
           "refuses. Add another way out, or a timeout that restarts the state, or use %s",
-          summary, advise (state, "\"when\" or \"poll\"", "game_machine_on_condition"));
+          summary,
+          advise (state, "\"when\" or \"poll\"", "game_machine_when or game_machine_on_condition"));
 }
 
 static void
