@@ -110,7 +110,7 @@ is_idle_machine (const GameNode *node)
 static gboolean
 is_missing (const GameNode *node)
 {
-  return !game_node_is (node, GAME_NODE_ACTIVE) &&
+  return node->parent && !game_node_is (node, GAME_NODE_ACTIVE) &&
          (game_node_is_in_machine (node) ? is_idle_machine (node->parent)
                                          : game_node_is_running (node->parent));
 }
