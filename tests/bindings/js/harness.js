@@ -2,6 +2,7 @@
 
 import GameFlow from 'gi://GameFlow?version=1';
 import GLib from 'gi://GLib';
+import GObject from 'gi://GObject';
 import System from 'system';
 
 const context = GLib.MainContext.default();
@@ -25,6 +26,37 @@ export function equal(actual, expected) {
 export function assertError(error, domain, code) {
     if (!(error instanceof GLib.Error && error.matches(domain, code)))
         throw new Error(`got ${error}, expected the code ${code}`);
+}
+
+export function thrownBy(func) {
+    try {
+        func();
+    } catch (error) {
+        return error;
+    }
+    throw new Error(`nothing was thrown by ${func}`);
+}
+
+export function assertThrows(func, pattern) {
+    const {message} = thrownBy(func);
+    if (!pattern.test(message))
+        throw new Error(`got "${message}", expected ${pattern}`);
+}
+
+export function assertWarns(domain, pattern, func) {
+    GLib.test_expect_message(domain, GLib.LogLevelFlags.LEVEL_WARNING, pattern);
+    func();
+    GLib.test_assert_expected_messages_internal(domain, 'harness.js', 0, pattern);
+}
+
+export const failure = promise => promise.then(() => null, error => error);
+export const turn = () => new Promise(resolve => GLib.idle_add(GLib.PRIORITY_LOW, () => resolve()));
+
+let nClasses = 0;
+export function subclass(parent, methods, meta = {}) {
+    class Sample extends parent {}
+    Object.assign(Sample.prototype, methods);
+    return GObject.registerClass({GTypeName: `Sample${nClasses++}`, ...meta}, Sample);
 }
 
 // GJS lets go of collected objects in an idle.

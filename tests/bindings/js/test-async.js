@@ -1,140 +1,97 @@
-// Failure, async states and supervision, from JavaScript.
+// Async steps, and awaiting a tree, from JavaScript.
 
 import GameFlow from 'gi://GameFlow?version=1';
 import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
-import GObject from 'gi://GObject';
 
-import {assertError, collect, equal, fill, isFreed, logged, run, say, watch} from './harness.js';
+import {
+    assertError, collect, equal, failure, fill, isFreed, logged, run, say, subclass, turn, watch
+} from './harness.js';
 
-Gio._promisify(GameFlow.State.prototype, 'supervise_async');
 Gio._promisify(Gio.InputStream.prototype, 'read_bytes_async');
 
+const {AsyncState, FlowError} = GameFlow;
 const {IOErrorEnum} = Gio;
 
-// The manual's recipe.
-const Step = GObject.registerClass(class Step extends GameFlow.AsyncState {
-    async vfunc_start_task(task) {
-        try {
-            await this.work(task.get_cancellable());
-            task.return_boolean(true);
-        } catch (error) {
-            task.return_error(error instanceof GLib.Error
-                ? error : new IOErrorEnum({code: IOErrorEnum.FAILED, message: `${error}`}));
-        }
-    }
-});
+const step = (work, properties = {}) => new (subclass(AsyncState, {work}))(properties);
+const untilCancelled = cancellable => new Promise(resolve => cancellable.connect(() => resolve()));
+const hello = () => Gio.MemoryInputStream.new_from_bytes(new GLib.Bytes([104, 105]));
 
-// A sequence of steps, each of which awaits one of the functions.
-function start(...works) {
+function start(...steps) {
     const root = new GameFlow.Sequence();
-    for (const work of works)
-        root.add(null, new Step()).work = work;
+    steps.forEach((each, i) => root.add(`step${i}`, each));
     root.start();
     return root;
 }
 
-const failure = promise => promise.then(() => null, error => error);
-const turn = () => new Promise(resolve => GLib.idle_add(GLib.PRIORITY_LOW, () => resolve()));
-const hello = () => Gio.MemoryInputStream.new_from_bytes(new GLib.Bytes([104, 105]));
-
 run({
-    'an-error-takes-its-transition-and-is-held'() {
-        const root = fill(new GameFlow.Machine(), 'a', 'b', 'c');
-        root.on_error('a', 'b').set_guard(a => a.get_error().matches(IOErrorEnum, IOErrorEnum.BUSY));
-        root.on_error(null, 'c');
-        root.on_timeout('a', null, 1).kind = GameFlow.TransitionKind.FAIL;
+    'an-error-that-was-read-outlives-its-state'() {
+        const root = fill(new GameFlow.Machine(), 'a', 'b');
+        root.on_error('a', 'b');
         root.start();
-        equal(root.get_error(), null);
 
         root.current.fail(new IOErrorEnum({code: IOErrorEnum.BUSY, message: 'busy'}));
         const error = root.current.get_error();
-        root.go_to('a');
-        collect();
-        equal(error.message, 'busy');
-
-        root.current.fail_literal(GameFlow.flow_error_quark(), GameFlow.FlowError.TOO_NEW, 'new');
-        assertError(root.current.get_error(), GameFlow.FlowError, GameFlow.FlowError.TOO_NEW);
-        root.go_to('a');
-        root.tick(1);
-        assertError(root.current.get_error(), IOErrorEnum, IOErrorEnum.TIMED_OUT);
-        equal(logged(), '+a +b +a +c +a +c');
         root.stop();
+        collect();
+        assertError(error, IOErrorEnum, IOErrorEnum.BUSY);
     },
 
     async 'steps-succeed-in-turn'() {
         const stream = hello();
-        const read = async cancellable => {
-            say('read');
+        async function read(cancellable) {
+            say(this.name);
             say((await stream.read_bytes_async(1, 0, cancellable)).toArray()[0]);
-        };
+        }
 
-        equal(await start(read, read).supervise_async(null), true);
-        equal(logged(), 'read 104 read 105');
+        equal(await start(step(read), step(read)).supervise(), true);
+        equal(logged(), 'step0 104 step1 105');
     },
 
     async 'a-step-fails-with-the-error-of-its-call'() {
         const stream = hello();
         stream.close(null);
-        const root = start(cancellable => stream.read_bytes_async(1, 0, cancellable), () => say('no'));
+        const root = start(step(work => stream.read_bytes_async(1, 0, work)), step(() => say('no')));
 
-        assertError(await failure(root.supervise_async(null)), IOErrorEnum, IOErrorEnum.CLOSED);
+        assertError(await failure(root.supervise()), IOErrorEnum, IOErrorEnum.CLOSED);
         equal(logged(), '');
     },
 
-    async 'a-step-that-throws-fails'() {
-        const root = start(async () => {
-            await turn();
-            throw new RangeError('on purpose');
-        });
+    async 'an-exception-from-work-or-its-hooks-reaches-the-supervisor'() {
+        const problem = new RangeError('on purpose');
+        const boom = () => {
+            throw problem;
+        };
 
-        equal((await failure(root.supervise_async(null))).message, 'RangeError: on purpose');
+        for (const methods of [
+            {work: boom},
+            {work: () => turn().then(boom)},
+            {vfunc_start_task: () => turn().then(boom)},
+            {vfunc_start_task: task => task.return_int(7), vfunc_work_finish: boom},
+        ])
+            equal(await failure(start(new (subclass(AsyncState, methods))()).supervise()), problem);
     },
 
-    async 'work-finish-takes-the-result-and-may-throw'() {
-        const Asker = GObject.registerClass(class Asker extends GameFlow.AsyncState {
-            vfunc_start_task(task) {
-                task.return_int(7);
-            }
-
-            vfunc_work_finish(result) {
-                throw new RangeError(`${result.propagate_int()} is too many`);
-            }
+    async 'a-class-that-answers-its-own-task-keeps-its-work'() {
+        Gio._promisify(GameFlow.State.prototype, 'supervise_async');
+        const Base = subclass(AsyncState, {
+            async vfunc_start_task(task) {
+                await this.work('own');
+                task.return_boolean(true);
+            },
         });
-        const asker = new Asker();
-        const outcome = failure(asker.supervise_async(null));
 
-        asker.start();
-        equal((await outcome).message, '7 is too many');
-    },
-
-    'a-task-that-an-exception-dropped-fails-once-it-is-collected'() {
-        const Careless = GObject.registerClass(class Careless extends GameFlow.AsyncState {
-            vfunc_start_task() {
-                GLib.test_expect_message('Gjs', GLib.LogLevelFlags.LEVEL_CRITICAL, '*on purpose*');
-                throw new Error('on purpose');
-            }
-        });
-        const root = new GameFlow.Machine();
-        root.add('a', new Careless());
-        fill(root, 'b').on_error('a', 'b');
-
-        root.start();
-        collect();
-        collect();
-        equal(logged(), '+b');
-        assertError(root.current.get_error(), IOErrorEnum, IOErrorEnum.FAILED);
-        GLib.test_assert_expected_messages_internal('Gjs', 'test-async.js', 0, 'dropped');
-        root.stop();
+        equal(await start(new (subclass(Base, {work: say}))()).supervise_async(null), true);
+        equal(logged(), 'own');
     },
 
     'abandoned-work-keeps-its-state-until-it-replies'() {
         let reply;
         const watched = (() => {
-            const root = start(() => new Promise(resolve => (reply = resolve)));
-            const step = watch(root.current, 'active');
+            const root = start(step(() => new Promise(resolve => (reply = resolve))));
+            const first = watch(root.current, 'active');
             root.stop();
-            return step;
+            return first;
         })();
 
         equal(isFreed(watched), false);
@@ -143,30 +100,52 @@ run({
         equal(isFreed(watched), true);
     },
 
+    async 'a-cancelled-flow-cleans-up-and-discards-the-late-reply'() {
+        const Slow = subclass(AsyncState, {work: untilCancelled, vfunc_work_discard: () => say('discard')});
+        const close = () => step(() => say('close'), {cleanUp: GameFlow.CleanUp.ALWAYS});
+
+        for (const cancel of [root => root.cancel(), (_root, cancellable) => cancellable.cancel()]) {
+            const cancellable = new Gio.Cancellable();
+            const root = start(new Slow(), step(() => say('no')), close());
+            const outcome = failure(root.supervise(cancellable));
+
+            cancel(root, cancellable);
+            assertError(await outcome, IOErrorEnum, IOErrorEnum.CANCELLED);
+            equal(logged(), 'discard close');
+        }
+    },
+
+    async 'a-retry-asks-its-filter'() {
+        const retry = GameFlow.Retry.new(5, 0);
+        retry.set_filter(state => state.get_error().message === 'Error: again');
+        retry.add('try', step(() => {
+            throw new Error(retry.attempt < 3 ? 'again' : `attempt ${retry.attempt}`);
+        }));
+        equal((await failure(start(retry).supervise())).message, 'attempt 3');
+    },
+
+    async 'a-call-is-answered'() {
+        const door = fill(new GameFlow.Machine(), 'shut', 'open');
+        door.add('opening', step(function () {
+            say(`code(${this.payload})`);
+        }));
+        door.on_event('shut', 'opening', 'open');
+        door.on_complete('opening', 'open');
+        door.on_event('open', null, 'lock', {kind: GameFlow.TransitionKind.REFUSE, error: new Error('ajar')});
+        door.start();
+
+        equal(await door.call('open', 1234), true);
+        equal(logged(), '+shut shut.open(1234) code(1234) +open');
+        assertError(await failure(door.call('open')), FlowError, FlowError.REFUSED);
+        equal((await failure(door.call('lock'))).message, 'Error: ajar');
+        door.stop();
+    },
+
     'a-promise-is-kept-while-an-engine-plays'() {
-        const engine = new GameFlow.Engine({tickless: true});
-        engine.add('step', new Step()).work = () => turn().then(() => say('kept'));
+        const engine = new GameFlow.Engine();
+        engine.add('step', step(() => turn().then(() => say('kept'))));
 
         engine.play();
         equal(logged(), 'kept');
-    },
-
-    async 'nothing-waits-for-an-async-hook-and-an-async-guard-passes'() {
-        const Eager = GObject.registerClass(class Eager extends GameFlow.State {
-            async vfunc_enter() {
-                say('before');
-                await null;
-                say(`after(${this.active})`);
-            }
-        });
-        const root = new GameFlow.Machine();
-        root.add('a', new Eager());
-        fill(root, 'b').on_event('a', 'b', 'next').set_guard(async () => false);
-
-        root.start();
-        root.send('next', null);
-        await turn();
-        equal(logged(), 'before +b after(false)');
-        root.stop();
     },
 });

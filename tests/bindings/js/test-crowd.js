@@ -35,12 +35,12 @@ run({
     'events-reach-the-agents-that-they-name'() {
         const crowd = start(GameFlow.Crowd.new(chart()));
 
-        equal(crowd.send(0, 'noise', seven()), true);
-        crowd.send_many([1, 2], 'noise', seven());
+        equal(crowd.send(0, 'noise', 7), true);
+        crowd.send_many([1, 2], 'noise', 7);
         crowd.tick(1);
         crowd.send_many(Uint32Array.of(2), 'noise', seven());
         crowd.send_bytes(new Uint8Array(Uint32Array.of(1, 3).buffer), 'noise', seven());
-        GameFlow.State.prototype.send.call(crowd, 'noise', seven());
+        crowd.send('noise', 7);
         equal(logged(), '+alert(0) +alert(1,2) +idle(0,1,2) +alert(2) +alert(1,3) +alert(0)');
         crowd.stop();
     },

@@ -2,10 +2,9 @@
 
 import GameFlow from 'gi://GameFlow?version=1';
 import Gio from 'gi://Gio';
-import GLib from 'gi://GLib';
 import GObject from 'gi://GObject';
 
-import {collect, equal, isFreed, logged, run, say, seven, watch} from './harness.js';
+import {assertWarns, collect, equal, isFreed, logged, run, say, seven, subclass, thrownBy, watch} from './harness.js';
 
 // Overrides every hook, and chains up from each.
 const Probe = GObject.registerClass(class Probe extends GameFlow.State {
@@ -192,53 +191,6 @@ run({
         equal(logged(), 'a.enter a.run(0.5) a.run(0.5) a.exit a.won b.enter b.exit');
     },
 
-    'exceptions-leave-the-tree-consistent'() {
-        let failures = 0;
-        const fail = () => {
-            failures++;
-            GLib.test_expect_message('Gjs', GLib.LogLevelFlags.LEVEL_CRITICAL, '*on purpose*');
-            throw new Error('on purpose');
-        };
-        const Faulty = GObject.registerClass(class Faulty extends GameFlow.State {
-            vfunc_enter() {
-                fail();
-            }
-
-            vfunc_run() {
-                this.send('next', null);
-                this.send('mine', null);
-                fail();
-            }
-
-            vfunc_handle_event() {
-                fail();
-            }
-
-            vfunc_exit() {
-                fail();
-            }
-        });
-        const Undecided = GObject.registerClass(class Undecided extends GameFlow.Machine {
-            vfunc_next_state() {
-                fail();
-            }
-        });
-
-        const root = build(new Undecided(), new Faulty());
-        root.on_event('a', 'c', 'next').set_guard(fail);
-        root.on_event('a', 'b', 'next').set_action(fail);
-        root.find('b').connect('entered', fail);
-
-        root.start();
-        root.tick(0.5);
-        equal(logged(), 'b.enter b.mine()');
-        equal([root.current.name, root.find('a').active].join(), 'b,false');
-        root.current.complete();
-        equal(logged(), 'b.completed b.exit');
-        equal([root.active, failures].join(), 'false,8');
-        GLib.test_assert_expected_messages_internal('Gjs', 'test-core.js', 0, 'exceptions');
-    },
-
     'a-stopped-and-dropped-tree-is-freed'() {
         const watched = (() => {
             const root = build(new Chooser(), new Counter());
@@ -251,5 +203,36 @@ run({
         })();
 
         equal(watched.every(isFreed), true);
+    },
+
+    'hooks-come-from-mixins'() {
+        const noisy = (Base, word) => class Noisy extends Base {
+            vfunc_enter() {
+                say(word);
+                super.vfunc_enter();
+            }
+        };
+        const Hybrid = GObject.registerClass(class Hybrid extends noisy(noisy(Probe, 'inner'), 'outer') {});
+
+        new Hybrid({name: 'hybrid'}).start();
+        equal(logged(), 'outer inner hybrid.enter');
+    },
+
+    'an-exception-passes-through-super'() {
+        const Parent = subclass(GameFlow.State, {vfunc_enter: () => JSON.parse('')});
+        const Child = GObject.registerClass(class Child extends Parent {
+            vfunc_enter() {
+                say(thrownBy(() => super.vfunc_enter()).name);
+            }
+        });
+
+        new Child().start();
+        equal(logged(), 'SyntaxError');
+    },
+
+    'a-method-named-like-a-hook-gets-a-warning'() {
+        assertWarns('Gjs', '*Sample.enter is no hook*vfunc_enter*',
+            () => subclass(GameFlow.State, {enter() {}}));
+        subclass(Probe, {enter() {}});
     },
 });

@@ -79,13 +79,13 @@ run({
         equal(logged(), '');
     },
 
-    'a-recreate-function-that-throws-gives-no-state'() {
-        const error = refusal(build(), saveFight(), () => {
-            GLib.test_expect_message('Gjs', GLib.LogLevelFlags.LEVEL_CRITICAL, '*on purpose*');
-            throw new Error('on purpose');
-        });
+    'plain-data-comes-back-plain'() {
+        const [purse, twin] = [new GameFlow.CallbackState(), new GameFlow.CallbackState()];
+        purse.set_save_data_func(() => ({coins: 900, keys: ['red']}));
+        twin.set_restore_data_func((_twin, data) => say(JSON.stringify(data)));
 
-        assertError(error, FlowError, FlowError.MISMATCH);
-        GLib.test_assert_expected_messages_internal('Gjs', 'test-save.js', 0, 'recreate');
+        purse.start();
+        twin.restore(purse.save());
+        equal(logged(), '{"coins":900,"keys":["red"]}');
     },
 });

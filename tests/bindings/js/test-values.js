@@ -3,7 +3,7 @@
 import GameFlow from 'gi://GameFlow?version=1';
 import Gio from 'gi://Gio';
 
-import {collect, equal, fill, isFreed, logged, run, say, watch} from './harness.js';
+import {assertThrows, collect, equal, fill, isFreed, logged, run, say, watch} from './harness.js';
 
 const build = () => fill(new GameFlow.Machine(), 'a', 'b');
 
@@ -74,6 +74,73 @@ run({
         })();
 
         equal(isFreed(watched), true);
+        root.stop();
+    },
+
+    'plain-values-are-sent-and-read-back'() {
+        const root = build();
+        root.on_event('a', null, 'look', {action: a => say(JSON.stringify(a.payload))});
+        root.find('a').set_event_func(null);
+        root.start();
+        logged();
+
+        for (const value of [false, 0, 2.5, '', 'é', [], [1, null, ['x']], {a: {b: true}}, Uint8Array.of(0, 1)]) {
+            root.send('look', value);
+            equal(logged(), JSON.stringify(value));
+        }
+
+        equal(root.can_send('look'), true);
+        root.send('look');
+        root.send_later(1, 'look', 1);
+        root.send_every(1, 'look', 2);
+        root.tick(1);
+        root.send_buffered(1, 'look', 3);
+        equal(logged(), 'null 1 2 3');
+        root.stop();
+    },
+
+    'a-value-that-would-not-come-back-is-refused'() {
+        const root = build();
+        const knot = [];
+        knot.push(knot);
+
+        assertThrows(() => root.send('look', new Date()), /cannot hold a Date/);
+        assertThrows(() => root.send('look', {root}), /cannot hold a .*Machine/);
+        assertThrows(() => root.send('look', 'a\0b'), /NUL/);
+        assertThrows(() => root.send('look', knot), /itself/);
+        assertThrows(() => root.send(), /send: an argument is missing/);
+    },
+
+    'a-field-may-be-named-payload'() {
+        const state = new GameFlow.CallbackState();
+        state.payload = 'bomb';
+        equal(state.payload, 'bomb');
+    },
+
+    'a-transition-takes-options'() {
+        const root = build();
+        const {PUSH} = GameFlow.TransitionKind;
+        const options = {guard: a => a.payload > 1, action: () => say('action'), kind: PUSH, label: 'loud'};
+        equal(root.on_event('a', 'b', 'noise', options).label, 'loud');
+        assertThrows(() => root.on_event('a', 'b', 'noise', {gaurd: () => false}), /no option named "gaurd"/);
+        assertThrows(() => root.on_event('a', 'b', 'noise', () => false), /options are an object/);
+
+        root.start();
+        root.send('noise', 1);
+        root.send('noise', 2);
+        equal(logged(), '+a a.noise(1) a.noise(2) action +b');
+        equal(root.depth, 2);
+        root.stop();
+    },
+
+    'when-watches-a-property'() {
+        const root = build();
+        const power = new Gio.SimpleAction({name: 'power'});
+        root.when('a', 'b', {guard: () => !power.enabled, watch: [[power, 'enabled']]});
+
+        root.start();
+        power.enabled = false;
+        equal(logged(), '+a +b');
         root.stop();
     },
 });
