@@ -29,6 +29,53 @@ function harness.equal(actual, expected)
   if actual ~= expected then error(('got %s, expected %s'):format(actual, expected), 2) end
 end
 
+function harness.thrown_by(func, ...)
+  local ok, thrown = pcall(func, ...)
+  if ok then error('nothing was thrown', 2) end
+  return thrown
+end
+
+function harness.assert_throws(pattern, func, ...)
+  local message = tostring(harness.thrown_by(func, ...))
+  if not message:find(pattern) then error(('got "%s", expected %s'):format(message, pattern), 2) end
+end
+
+-- lgi's log is structured, so GLib.test_expect_message does not see it.
+function harness.assert_warns(pattern, func)
+  local core, heard = require('lgi.core'), ''
+  local real_log = core.log
+  function core.log(_, level, message) heard = heard .. level .. ' ' .. message end
+  func()
+  core.log = real_log
+  assert(heard:find('^WARNING .*' .. pattern), heard)
+end
+
+function harness.drain()
+  while GLib.MainContext.default():iteration(false) do harness.collect() end
+end
+
+-- Starts a coroutine. Gives a function that runs the main loop until it has its results.
+function harness.spawn(func, cancellable)
+  local outcome
+  assert(lgi.Gio.Async.start(function() outcome = table.pack(func()) end, cancellable)())
+
+  return function()
+    while not outcome do
+      harness.collect()
+      GLib.MainContext.default():iteration(true)
+    end
+    return table.unpack(outcome, 1, outcome.n)
+  end
+end
+
+local n_classes = 0
+function harness.subclass(parent, methods)
+  n_classes = n_classes + 1
+  local class = harness.Test:class('Sample' .. n_classes, parent)
+  for name, method in pairs(methods) do class[name] = method end
+  return class
+end
+
 function harness.seven() return GLib.Variant('i', 7) end
 
 -- lgi has no weak references to a GObject, but a binding ends when its source is freed.

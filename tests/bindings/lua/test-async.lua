@@ -1,159 +1,96 @@
--- Failure, async states and supervision, from Lua.
+-- Async steps, and awaiting a tree, from Lua.
 
 local lgi = require('lgi')
 local GameFlow = lgi.require('GameFlow', '1')
-local Gio, GLib = lgi.Gio, lgi.GLib
+local AsyncState, Gio, GLib = GameFlow.AsyncState, lgi.Gio, lgi.GLib
 
 local harness = require('harness')
-local collect, equal, fill, logged = harness.collect, harness.equal, harness.fill, harness.logged
-local say, test, Test = harness.say, harness.test, harness.Test
+local equal, fill, logged, say = harness.equal, harness.fill, harness.logged, harness.say
+local subclass, test = harness.subclass, harness.test
 
-local IOError = Gio.IOErrorEnum
+local function step(work, properties) return subclass(AsyncState, {work = work})(properties) end
+local function hello() return Gio.MemoryInputStream.new_from_bytes(GLib.Bytes('hi')) end
 
-local function drain()
-  while GLib.MainContext.default():iteration(false) do collect() end
-end
-
--- The manual's recipe.
-local function fail_task(task, problem)
-  if not task:get_cancellable():is_cancelled() then
-    local state, domain = task:get_source_object(), problem.domain
-    state:fail_literal(domain.error_domain, domain[problem.code], problem.message)
-  end
-  task:return_boolean(false)
-end
-
-local Step = Test:class('Step', GameFlow.AsyncState)
-
-function Step:do_start_task(task) self.priv.work(task) end
-
--- A sequence of steps, each of which gives its task to one of the functions.
 local function start(...)
   local root = GameFlow.Sequence()
-  for _, work in ipairs {...} do root:add(nil, Step()).priv.work = work end
+  for i, each in ipairs {...} do root:add('step' .. i, each) end
   root:start()
   return root
 end
 
-local function read(stream)
-  return function(task)
-    say('read')
-    stream:read_bytes_async(1, 0, task:get_cancellable(), function(_, result)
-      local bytes, problem = stream:read_bytes_finish(result)
-      if not bytes then return fail_task(task, problem) end
-      say(bytes.data)
-      task:return_boolean(true)
-    end)
-  end
-end
-
-local function hello() return Gio.MemoryInputStream.new_from_bytes(GLib.Bytes('hi')) end
-
--- Gives a function that runs the main loop until the state has ended, and gives the outcome.
 local function supervise(state, cancellable)
-  local outcome
-  Gio.Async.start(function() outcome = {state:async_supervise()} end, cancellable)()
-
-  return function()
-    while not outcome do
-      collect()
-      GLib.MainContext.default():iteration(true)
-    end
-    return table.unpack(outcome)
-  end
+  return harness.spawn(function() return state:async_supervise() end, cancellable)
 end
 
-local function code_of(ok, problem) return not ok and problem.code end
+local function problem_of(outcome) return (select(2, outcome())) end
 
-test('an-error-takes-its-transition-and-is-held', function()
-  local root = fill(GameFlow.Machine(), 'a', 'b', 'c')
-  root:on_error('a', 'b'):set_guard(function(a) return a:get_error().code == 'BUSY' end)
-  root:on_error(nil, 'c')
-  root:on_timeout('a', nil, 1).kind = 'FAIL'
+test('an-error-is-passed-in-and-outlives-its-state', function()
+  local root = fill(GameFlow.Machine(), 'a', 'b')
+  root:on_error('a', 'b')
   root:start()
-  equal(root:get_error(), nil)
 
-  root.current:fail_literal(Gio.io_error_quark(), IOError.BUSY, 'busy')
-  collect()
-  equal(root.current:get_error().message, 'busy')
-
-  root:go_to('a')
-  root.current:fail_literal(GameFlow.flow_error_quark(), GameFlow.FlowError.TOO_NEW, 'new')
-  equal(root.current:get_error().code, 'TOO_NEW')
-  root:go_to('a')
-  root:tick(1)
-  equal(root.current:get_error().code, 'TIMED_OUT')
-  equal(logged(), '+a +b +a +c +a +c')
+  root.current:fail(GLib.Error(Gio.IOErrorEnum, 'BUSY', 'busy'))
+  local problem = root.current:get_error()
   root:stop()
+  harness.collect()
+  equal(problem.code .. ' ' .. problem.message, 'BUSY busy')
 end)
 
 test('steps-succeed-in-turn', function()
   local stream = hello()
+  local function read(self)
+    say(self.name)
+    say(assert(stream:async_read_bytes(1)).data)
+  end
 
-  equal(supervise(start(read(stream), read(stream)))(), true)
-  equal(logged(), 'read h read i')
+  equal(supervise(start(step(read), step(read)))(), true)
+  equal(logged(), 'step1 h step2 i')
 end)
 
-test('a-step-fails-with-the-error-of-its-call', function()
+test('a-step-fails-with-the-error-that-it-asserts-or-returns', function()
   local stream = hello()
   stream:close()
 
-  equal(code_of(supervise(start(read(stream), read(hello())))()), 'CLOSED')
-  equal(logged(), 'read')
-end)
-
-test('a-late-error-does-not-fail-the-next-activation', function()
-  local held = {}
-  local root = start(function(task) held[#held + 1] = task end)
-  root:restart()
-  local outcome = supervise(root)
-
-  fail_task(held[1], GLib.Error(IOError, 'BUSY', 'late'))
-  drain()
-  held[2]:return_boolean(true)
-  equal(outcome(), true)
-end)
-
-test('an-error-that-comes-while-its-step-is-suspended-is-kept', function()
-  local held
-  local root = fill(start(function(task) held = task end), 'help')
-  local outcome = supervise(root)
-  root:push('help')
-
-  fail_task(held, GLib.Error(IOError, 'BUSY', 'busy'))
-  drain()
-  root:pop()
-  equal(code_of(outcome()), 'BUSY')
-end)
-
-test('work-finish-takes-the-result', function()
-  local Asker = Test:class('Asker', GameFlow.AsyncState)
-
-  function Asker:do_start_task(task) task:return_int(7) end
-
-  function Asker:do_work_finish(result)
-    say('%d', result:propagate_int())
-    return true
+  for _, work in ipairs {
+    function() assert(stream:async_read_bytes(1)) end,
+    function() return stream:async_read_bytes(1) end,
+  } do
+    equal(problem_of(supervise(start(step(work), step(function() say('no') end)))).code, 'CLOSED')
   end
-
-  local asker = Asker()
-  asker:start()
-  equal(supervise(asker)(), true)
-  equal(logged(), '7')
-  asker:stop()
+  equal(logged(), '')
 end)
 
-test('a-task-that-an-error-dropped-fails-once-it-is-collected', function()
-  GLib.test_expect_message('Lgi', 'LEVEL_WARNING', '*on purpose*')
+test('an-error-from-work-or-its-hooks-reaches-the-supervisor', function()
+  local function boom() error('on purpose', 0) end
+  local function answer(_, task) task:return_int(7) end
 
-  equal(code_of(supervise(start(function() error('on purpose') end))()), 'FAILED')
-  GLib.test_assert_expected_messages_internal('Lgi', 'test-async.lua', 0, 'dropped')
+  for _, methods in ipairs {
+    {work = boom},
+    {do_start_task = boom},
+    {do_start_task = answer, do_work_finish = boom},
+    {do_start_task = answer, do_work_finish = function() return false, 'on purpose' end},
+  } do
+    local state = subclass(AsyncState, methods)()
+    local outcome = supervise(state)
+    state:start()
+    equal(problem_of(outcome).message, 'on purpose')
+  end
+end)
+
+test('a-class-that-answers-its-own-task-keeps-its-work', function()
+  local Base = subclass(AsyncState, {
+    do_start_task = function(self, task) task:return_int(self:work()) end,
+    do_work_finish = function(_, result) return result:propagate_int() == 7 end,
+  })
+
+  equal(supervise(start(subclass(Base, {work = function() return 7 end})()))(), true)
 end)
 
 test('abandoned-work-keeps-its-state-until-it-replies', function()
   local held = {}
+  local Holder = subclass(AsyncState, {do_start_task = function(_, task) held[1] = task end})
   local function abandon()
-    local root = start(function(task) held[1] = task end)
+    local root = start(Holder())
     local watched = harness.watch(root.current, 'active')
     root:stop()
     return watched
@@ -162,8 +99,50 @@ test('abandoned-work-keeps-its-state-until-it-replies', function()
   local watched = abandon()
   equal(harness.is_freed(watched), false)
   table.remove(held):return_boolean(true)
-  drain()
+  harness.drain()
   equal(harness.is_freed(watched), true)
+end)
+
+test('a-cancelled-flow-cleans-up-and-discards-the-late-reply', function()
+  local Slow = subclass(AsyncState, {
+    work = function() say(select(2, hello():async_read_bytes(1)).code) end,
+    do_work_discard = function() say('discard') end,
+  })
+  local close = step(function() say('close') end, {clean_up = 'ALWAYS'})
+  local root = start(Slow(), step(function() say('no') end), close)
+  local outcome = supervise(root)
+
+  root:cancel()
+  equal(problem_of(outcome).code, 'CANCELLED')
+  equal(logged(), 'CANCELLED discard close')
+end)
+
+test('a-retry-asks-its-filter', function()
+  local retry = GameFlow.Retry.new(5, 0)
+  retry:set_filter(function(state) return state:get_error().message == 'again' end)
+  retry:add('try', step(function()
+    return nil, retry.attempt < 3 and 'again' or ('attempt %d'):format(retry.attempt)
+  end))
+  equal(problem_of(supervise(start(retry))).message, 'attempt 3')
+end)
+
+test('a-call-is-answered', function()
+  local door = fill(GameFlow.Machine(), 'shut', 'open')
+  local function call(...)
+    local args = {...}
+    return harness.spawn(function() return door:async_call(table.unpack(args)) end)
+  end
+  door:add('opening', step(function(self) say('code(%s)', self.payload) end))
+  door:on_event('shut', 'opening', 'open')
+  door:on_complete('opening', 'open')
+  door:on_event('open', nil, 'lock', {kind = 'REFUSE', error = 'ajar'})
+  door:start()
+
+  equal(call('open', 1234)(), true)
+  equal(logged(), '+shut shut.open(1234) code(1234) +open')
+  equal(problem_of(call('open')).code, 'REFUSED')
+  equal(problem_of(call('lock')).message, 'ajar')
+  door:stop()
 end)
 
 harness.run()

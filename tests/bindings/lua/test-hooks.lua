@@ -2,7 +2,7 @@
 
 local lgi = require('lgi')
 local GameFlow = lgi.require('GameFlow', '1')
-local Gio, GLib, GObject = lgi.Gio, lgi.GLib, lgi.GObject
+local Gio, GObject = lgi.Gio, lgi.GObject
 
 local harness = require('harness')
 local equal, logged, say = harness.equal, harness.logged, harness.say
@@ -165,43 +165,6 @@ test('the-tree-alone-keeps-its-states', function()
   equal(logged(), 'a.enter a.run(0.5) a.run(0.5) a.exit a.won b.enter b.exit')
 end)
 
-test('errors-leave-the-tree-consistent', function()
-  local failures = 0
-  local function fail()
-    failures = failures + 1
-    GLib.test_expect_message('Lgi', 'LEVEL_WARNING', '*on purpose*')
-    error('on purpose')
-  end
-
-  local Faulty = Test:class('Faulty', GameFlow.State)
-  Faulty.do_enter, Faulty.do_exit, Faulty.do_handle_event = fail, fail, fail
-
-  function Faulty:do_run()
-    self:send('next')
-    self:send('mine')
-    fail()
-  end
-
-  local Undecided = Test:class('Undecided', GameFlow.Machine)
-  Undecided.do_next_state = fail
-
-  local root = build(Undecided(), Faulty())
-  root:on_event('a', 'c', 'next'):set_guard(fail)
-  root:on_event('a', 'b', 'next'):set_action(fail)
-  root:find('b').on_entered = fail
-
-  root:start()
-  root:tick(0.5)
-  equal(logged(), 'b.enter b.mine()')
-  equal(root.current.name, 'b')
-  equal(root:find('a').active, false)
-  root.current:complete()
-  equal(logged(), 'b.completed b.exit')
-  equal(root.active, false)
-  equal(failures, 8)
-  GLib.test_assert_expected_messages_internal('Lgi', 'test-core.lua', 0, 'errors')
-end)
-
 test('a-stopped-and-dropped-tree-is-freed', function()
   local watched = {}
   local function play()
@@ -218,6 +181,39 @@ test('a-stopped-and-dropped-tree-is-freed', function()
 
   play()
   for i = 1, 3 do equal(harness.is_freed(watched[i]), true) end
+end)
+
+test('an-error-passes-through-the-hook-of-a-parent-class', function()
+  local Parent = harness.subclass(GameFlow.State, {do_enter = function() error('inner', 0) end})
+  local Child = harness.subclass(Parent, {
+    do_enter = function(self) say(harness.thrown_by(Parent.do_enter, self)) end,
+  })
+
+  Child():start()
+  equal(logged(), 'inner')
+end)
+
+test('a-method-named-like-a-hook-gets-a-warning', function()
+  harness.assert_warns('enter is no hook.*do_enter', function()
+    harness.subclass(GameFlow.State, {enter = print})()
+  end)
+  harness.subclass(Probe, {enter = print})()
+end)
+
+test('a-hook-that-comes-after-the-first-instance-is-refused', function()
+  local Late = harness.subclass(GameFlow.State, {})
+  Late()
+
+  harness.assert_throws('do_enter comes too late', function() Late.do_enter = print end)
+end)
+
+test('false-from-next_state-is-no-opinion', function()
+  local Quest = harness.subclass(GameFlow.Machine, {do_next_state = function() return false end})
+  local root = build(Quest())
+  root:start()
+  root.current:complete()
+
+  equal(logged(), 'a.enter a.completed a.exit')
 end)
 
 harness.run()
