@@ -9,7 +9,7 @@ plain_gir = custom_target('plain-gir',
 )
 
 vapi_file = custom_target('vapi',
-  input: plain_gir,
+  input: [plain_gir, 'GameFlow-1-custom.vala'],
   output: api_name + '.vapi',
   command: [
     vapigen, '--quiet', '--library', api_name, '--pkg', 'gio-2.0', '--directory', '@OUTDIR@',

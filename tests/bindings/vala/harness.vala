@@ -47,8 +47,10 @@ int main (string[] args) {
     Test.init (ref args);
     add_hook_tests ();
     add_value_tests ();
+    add_error_tests ();
     add_async_tests ();
     add_save_tests ();
     add_crowd_tests ();
+    add_chart_tests ();
     return Test.run ();
 }

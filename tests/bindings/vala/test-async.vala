@@ -124,7 +124,74 @@ void test_abandoned_lifetime () {
     assert_true (watched.get () == null);
 }
 
+void test_lambdas () {
+    var stream = new MemoryInputStream.from_data ("hi".data);
+    var buffer = new uint8[2];
+    var read = new AsyncState.with_funcs (
+        (state, cancellable, done) => stream.read_async.begin (buffer, Priority.DEFAULT, cancellable, done),
+        (state, result) => stream.read_async.end (result) == 2);
+    var root = start_steps ({ read });
+
+    await_outcome (root);
+    assert_true (buffer[0] == 'h');
+    stream.close ();
+    root.start ();
+    await_outcome (root);
+    assert_said ("true closed");
+}
+
+/* Its reply comes late, after the cancellation. */
+class Hoarder : Dawdler {
+    public override void work_discard (AsyncResult result) {
+        say ("discard");
+    }
+}
+
+void test_clean_up () {
+    var root = start_steps ({ new Hoarder (), new Reader (), new Tasker () { clean_up = ALWAYS } });
+    say_outcome.begin (root);
+    root.cancel ();
+    drain ();
+    assert_said ("cancelled(true) discard task cancelled");
+}
+
+void test_retry () {
+    var retry = new Retry (5, 0);
+    retry.add ("try", new Quitter () { problem = new IOError.BUSY ("busy") });
+    retry.set_filter (state => state.get_error () is IOError.BUSY && ((Retry) state).attempt < 3);
+
+    await_outcome (start_steps ({ retry }));
+    assert_said ("busy");
+    assert_true (retry.attempt == 3);
+}
+
+async void knock (State door) {
+    try {
+        say (@"$(yield door.call_async ("open"))");
+        yield door.call_async ("open", 7);
+    } catch (Error error) {
+        say (@"$(error is IOError.BUSY)");
+    }
+}
+
+void test_call () {
+    var door = talkers ("shut open");
+    door.on_event ("shut", "open", "open");
+    var refusal = door.on_event ("open", null, "open");
+    refusal.kind = REFUSE;
+    refusal.error = new IOError.BUSY ("ajar");
+
+    door.start ();
+    knock.begin (door);
+    drain ();
+    assert_said ("+shut shut.open() +open true open.open(7) true");
+}
+
 void add_async_tests () {
+    add_test ("/async/a-cancelled-flow-cleans-up-and-discards-the-late-reply", test_clean_up);
+    add_test ("/async/a-retry-asks-its-filter", test_retry);
+    add_test ("/async/a-call-is-answered", test_call);
+    add_test ("/async/a-step-is-made-of-two-lambdas", test_lambdas);
     add_test ("/async/an-error-takes-its-transition-and-is-held", test_failure);
     add_test ("/async/steps-succeed-in-turn", test_success);
     add_test ("/async/a-step-fails-by-its-call-by-throwing-or-by-returning-false", test_failed_steps);

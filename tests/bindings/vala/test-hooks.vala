@@ -198,43 +198,10 @@ void test_ownership () {
     assert_true (weak_root.get () == null && weak_child.get () == null);
 }
 
-/* A hook cannot throw. An error that it does not catch is logged, and the hook returns. */
-void throw_error () throws IOError {
-    Test.expect_message (null, LEVEL_CRITICAL, "*on purpose*");
-    throw new IOError.FAILED ("on purpose");
-}
-
-class Faulty : State {
-    public override void run (double delta) {
-        send ("next");
-        send ("mine");
-        throw_error ();
-        say ("not reached");
-    }
-
-    public override bool handle_event (string event, Variant? data) {
-        throw_error ();
-        return true;
-    }
-}
-
-void test_errors () {
-    var root = build (new Machine (), new Faulty ());
-    root.on_event ("a", "b", "next");
-
-    root.start ();
-    root.tick (0.5);
-    Test.assert_expected_messages ();
-    assert_said ("b.enter b.mine()");
-    assert_false (root.find ("a").active);
-    root.stop ();
-}
-
 void add_hook_tests () {
     add_test ("/hooks/every-hook-is-called-and-chains-up", test_hooks);
     add_test ("/hooks/signals-and-properties", test_signals);
     add_test ("/hooks/callback-state", test_callback_state);
     add_test ("/hooks/engine-plays-until-a-thread-posts", test_engine);
     add_test ("/hooks/the-tree-alone-keeps-its-states-until-it-stops", test_ownership);
-    add_test ("/hooks/errors-leave-the-tree-consistent", test_errors);
 }
