@@ -9,7 +9,7 @@ bindings_env = script_env
 bindings_env.set('G_DEBUG', 'fatal-warnings')
 bindings_depends = [libgameflow]
 binding_tests = {}
-binding_topics = ['hooks', 'values', 'async', 'save', 'crowd']
+binding_topics = ['hooks', 'values', 'errors', 'async', 'save', 'crowd', 'charts']
 game_loops = {}
 
 # For each language that is here, the command that runs a script, by the suffix of its files.
@@ -21,6 +21,8 @@ if build_gir and get_option('b_sanitize') == 'none'
     bindings_env.prepend(variable, meson.project_build_root() / 'lib')
   endforeach
   bindings_env.prepend('PYTHONPATH', overrides_path)
+  bindings_env.prepend('GJS_PATH', gjs_path)
+  bindings_env.prepend('LUA_PATH', lua_path, separator: ';')
   bindings_depends += gameflow_gir
 
   if python_gi.found()
@@ -38,7 +40,7 @@ if build_gir and get_option('b_sanitize') == 'none'
   lua = find_program('lua5.3', 'lua', required: false)
   if lua.found() and run_command(lua, '-l', 'lgi', '-e', 'return', check: false).returncode() == 0
     interpreters += {'lua': [lua.full_path()]}
-    bindings_env.prepend('LUA_PATH', meson.current_source_dir() / 'lua/?.lua;;', separator: ';')
+    bindings_env.prepend('LUA_PATH', meson.current_source_dir() / 'lua/?.lua', separator: ';')
     foreach topic : binding_topics
       binding_tests += {'lua-' + topic: [lua, files('lua/test-@0@.lua'.format(topic))]}
     endforeach

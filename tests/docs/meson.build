@@ -31,6 +31,8 @@ manual_depends = [libgameflow]
 if build_gir and get_option('b_sanitize') == 'none'
   manual_env.prepend('GI_TYPELIB_PATH', manual_lib_dir)
   manual_env.prepend('PYTHONPATH', overrides_path)
+  manual_env.prepend('GJS_PATH', gjs_path)
+  manual_env.prepend('LUA_PATH', lua_path, separator: ';')
   manual_depends += gameflow_gir
 
   foreach suffix, command : interpreters
