@@ -71,17 +71,14 @@ game_state_dispose (GObject *object)
   if (game_node_outlives_dispose (node))
     return;
 
+  while (game_node_is (node, GAME_NODE_ACTIVE) && g_atomic_int_get (&object->ref_count) == 1)
+    game_root_stop_silently (node);
+
   /* g_object_run_dispose() holds a reference of its own. */
   if (g_atomic_int_get (&object->ref_count) > 1)
-    {
-      game_detach_all (node);
-    }
+    game_detach_all (node);
   else
-    {
-      if (game_node_is (node, GAME_NODE_ACTIVE))
-        game_exit_silently (node);
-      game_detach_silently (node);
-    }
+    game_detach_silently (node);
 
   if (node->extras)
     {

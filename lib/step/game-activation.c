@@ -191,7 +191,7 @@ deactivate (GameTree *tree, GameNode *node)
     }
 }
 
-/* For a started root that is being freed, and all inside it. No user code runs. */
+/* For it and all inside it. No hook is called, and nobody is told. */
 void
 game_exit_silently (GameNode *node)
 {

@@ -38,6 +38,7 @@ gboolean game_root_check_startable (GameNode *root, const char *verb);
 void game_root_prepare (GameNode *root);
 void game_root_start (GameNode *root);
 void game_root_stop (GameTree *tree);
+void game_root_stop_silently (GameNode *root);
 
 /* Carrying out planned changes: game-change.c */
 

@@ -73,6 +73,16 @@ is_a_test (const GameTransition *transition)
   return transition->trigger == GAME_TRIGGER_CONDITION || transition->trigger == GAME_TRIGGER_WHEN;
 }
 
+/* For one from any child. A condition may re-enter a target that runs, since it waits for a tick. */
+static gboolean
+has_done_its_job (const GameTransition *transition)
+{
+  return is_a_test (transition) &&
+         game_node_is (transition->target, transition->trigger == GAME_TRIGGER_WHEN
+                                               ? GAME_NODE_ACTIVE
+                                               : GAME_NODE_SUSPENDED);
+}
+
 /* For the kinds that cancel, postpone and refuse. */
 static gboolean
 plan_in_place (GameChange *change, const GameTransition *transition)
@@ -110,9 +120,6 @@ plan_transition (GameChange *change, GameTransition *transition)
   if (current && game_node_is (current, GAME_NODE_TERMINAL))
     return FALSE;
 
-  if (GAME_UNLIKELY (transition->levels == 0 && target && is_a_test (transition) &&
-                     game_node_is (target, GAME_NODE_ACTIVE)))
-    return FALSE;
   if (GAME_UNLIKELY (transition->kind > GAME_TRANSITION_KIND_FAIL))
     return plan_in_place (change, transition);
 
@@ -125,6 +132,8 @@ plan_transition (GameChange *change, GameTransition *transition)
     return plan_fail (change, transition);
   if (!target)
     return plan (change, GAME_CHANGE_NOTHING, NULL, NULL);
+  if (transition->levels == 0 && has_done_its_job (transition))
+    return FALSE;
   if (transition->kind == GAME_TRANSITION_KIND_PUSH)
     return game_plan_push (change, target);
   if (transition->kind == GAME_TRANSITION_KIND_REENTER)

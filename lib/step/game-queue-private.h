@@ -46,11 +46,10 @@ struct _GameRequests
   GString *events; /* end to end, each with its NUL */
 };
 
-/* game-runaway.c. The first two make the suspects if there are none yet. */
+/* game-runaway.c. The first makes the suspects if there are none yet. */
 
 typedef struct _GameSuspects GameSuspects;
 
-void game_suspects_look_for_cycle (GameSuspects **suspects, GameRequest request);
 void game_suspects_blame (GameSuspects **suspects, GameRequest request);
 void game_suspects_report (const GameSuspects *self, GameNode *root, guint n_requests,
                            gboolean is_chain, const char *event);

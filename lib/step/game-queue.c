@@ -11,9 +11,6 @@
 /* A runaway's message names states from this many requests. */
 #define REQUESTS_BLAMED 64
 
-/* Only a chain that is longer than this pays for finding out whether it is a cycle. */
-#define LONG_CHAIN 100
-
 /* A list that has grown past this gives its memory back when it is emptied. */
 #define MAX_KEPT 65536
 
@@ -430,8 +427,6 @@ drain (GameTree *tree)
     {
       GameRequests *round = next_round (tree);
 
-      if (chain > LONG_CHAIN)
-        game_suspects_look_for_cycle (&suspects, requests_get (round, 0));
       if (chain > MAX_CHAIN - REQUESTS_BLAMED)
         blame (&suspects, round, 0);
 

@@ -102,6 +102,16 @@ game_root_stop (GameTree *tree)
   forget_subtree (tree, root);
 }
 
+/* For a started root that is being freed. What the freeing of its payloads asks of it is dropped. */
+void
+game_root_stop_silently (GameNode *root)
+{
+  GameAsking asking = game_asking_begin (game_node_get_tree (root));
+
+  game_exit_silently (root);
+  game_asking_end (&asking);
+}
+
 static void
 perform_stop (GameTree *tree, const GameRequest *request)
 {

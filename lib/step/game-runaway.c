@@ -9,8 +9,6 @@
 struct _GameSuspects
 {
   GPtrArray *paths;
-  GHashTable *seen;
-  gboolean has_cycle;
 };
 
 static GameSuspects *
@@ -20,7 +18,6 @@ ensure_suspects (GameSuspects **self)
     {
       *self = g_new0 (GameSuspects, 1);
       (*self)->paths = g_ptr_array_new_null_terminated (STATES_BLAMED, g_free, TRUE);
-      (*self)->seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
     }
 
   return *self;
@@ -30,7 +27,6 @@ void
 game_suspects_free (GameSuspects *self)
 {
   g_ptr_array_unref (self->paths);
-  g_hash_table_unref (self->seen);
   g_free (self);
 }
 
@@ -44,18 +40,6 @@ find_suspect (const GameRequest *request)
     node = node->current;
 
   return node;
-}
-
-/* For the first request of each round. */
-void
-game_suspects_look_for_cycle (GameSuspects **suspects, GameRequest request)
-{
-  GameSuspects *self = ensure_suspects (suspects);
-
-  if (!self->has_cycle)
-    self->has_cycle = !g_hash_table_add (
-        self->seen, g_strdup_printf ("%p %p %p %s", find_suspect (&request), request.verb,
-                                     request.other, request.event ? request.event : ""));
 }
 
 static void
@@ -84,16 +68,12 @@ game_suspects_report (const GameSuspects *self, GameNode *root, guint n_requests
 {
   g_autofree char *states = g_strjoinv (", ", (char **) self->paths->pdata);
   g_autofree char *with_event = event ? g_strdup_printf (", with the event \"%s\"", event) : NULL;
-  const char *remedy = "Break the cycle with a guard, or let it wait for a tick";
-
-  if (is_chain && !self->has_cycle)
-    remedy = "None came round twice, but so long a chain must wait for a tick somewhere,";
 
   game_report (
       root, "runaway",
-      "%u requests %s, among %s%s. The rest are dropped, and the root fails. %s with a timeout or send_later",
+      "%u requests %s, among %s%s. The rest are dropped, and the root fails. Break the cycle with a guard, or let it wait with a timeout or send_later",
       n_requests, is_chain ? "in a row, each caused by the one before" : "waiting at once", states,
-      event ? with_event : "", remedy);
+      event ? with_event : "");
 }
 
 void

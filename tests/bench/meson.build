@@ -16,9 +16,11 @@ endforeach
 
 # Each name stands for driver-NAME.c.
 bench_drivers = [
+  'chart',
   'crowd',
   'gameflow',
   'gobject',
+  'knight',
   'pacing',
   'save',
   'scaling',

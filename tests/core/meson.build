@@ -9,6 +9,7 @@ c_tests += {'core': {
   'event-sources': [],
   'events': [],
   'history': [],
+  'holding': [],
   'lifetime': [],
   'limits': [heap_dep],
   'mistakes': [],

@@ -104,7 +104,7 @@ test_add_then_remove_in_one_hook (void)
 
   fixture_on (f, "a.run", "root.add b; b.remove");
   fixture_tick (f, 1);
-  assert_trace (f, "a.run +b -b");
+  assert_trace (f, "a.run");
 
   g_assert_false (fixture_is_alive (f, "b"));
 }
@@ -367,7 +367,7 @@ test_remove_all_spares_children_added_after_the_call (void)
 
   fixture_on (f, "g.run", "add c; remove_all; add d");
   fixture_tick (f, 1);
-  assert_trace (f, "g.run +c -c -b -a +d d.run");
+  assert_trace (f, "g.run -b -a +d d.run");
 }
 
 static void
@@ -427,6 +427,16 @@ test_removed_state_hands_on_the_removal_of_its_child (void)
   g_assert_false (fixture_is_alive (f, "a"));
 }
 
+static void
+test_group_does_not_enter_a_child_whose_removal_waits (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{title, level[old]}");
+
+  fixture_on (f, "-title", "level.remove_all; level.add new");
+  game_state_go_to (f->root, "level");
+  assert_trace (f, "-title +level +new");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -467,6 +477,7 @@ main (int argc, char **argv)
   add_test ("edit", test_group_keeps_its_order_through_removals);
   add_test ("edit", test_add_returns_null_for_a_child_that_is_gone_again);
   add_test ("edit", test_removed_state_hands_on_the_removal_of_its_child);
+  add_test ("edit", test_group_does_not_enter_a_child_whose_removal_waits);
 
   return g_test_run ();
 }

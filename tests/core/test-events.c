@@ -161,14 +161,14 @@ send_and_scribble (Fixture *f, GameState *state, gpointer data)
 {
   g_autofree char *event = g_strdup (data);
 
-  g_assert_false (game_state_send (state, event, g_variant_new_int32 (7)));
+  g_assert_true (game_state_send (state, event, g_variant_new_int32 (7)));
   event[0] = '!';
 
   return NULL;
 }
 
 static void
-test_queued_send_returns_false_and_copies_the_name (void)
+test_queued_send_returns_true_and_copies_the_name (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{a, b}");
 
@@ -224,7 +224,10 @@ test_floating_data_is_consumed (void)
 
   game_machine_on_event (f->machine, "a", "b", "go");
   game_state_send (f->root, "go", watched_data_new (f));
-  assert_trace (f, "-a +b freed");
+  assert_trace (f, "-a +b");
+
+  game_state_go_to (f->root, "a");
+  assert_trace (f, "-b freed +a");
 }
 
 static void
@@ -257,18 +260,22 @@ test_from_a_callback_an_inactive_receiver_passes_it_to_its_machine (void)
   fixture_show (f, HOOK_EVENT);
   fixture_on (f, "a.run", "go_to b; send hit");
   fixture_tick (f, 1);
-  assert_trace (f, "m.run a.run -a +b b?hit m?hit");
+  assert_trace (f, "m.run a.run -a +b m?hit");
 }
 
 static void
-test_sent_from_exit_it_reaches_the_successor (void)
+test_sent_from_exit_it_does_not_reach_the_successor (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{a, b, c}");
 
   game_machine_on_event (f->machine, "b", "c", "left");
   fixture_on (f, "-a", "send left");
   game_state_go_to (f->root, "b");
-  assert_trace (f, "-a +b -b +c");
+  assert_trace (f, "-a +b");
+
+  game_machine_on_event (f->machine, NULL, "c", "left");
+  fixture_do (f, "go_to a; go_to b");
+  assert_trace (f, "-b +a -a +b -b +c");
 }
 
 static void
@@ -312,7 +319,7 @@ test_passed_to_a_suspended_machine_it_waits (void)
   fixture_show (f, HOOK_EVENT);
   fixture_on (f, "+menu", "b.send hit");
   fixture_do (f, "push menu; pop");
-  assert_trace (f, "a.suspend m.suspend +menu -menu m.resume a.resume a?hit m?hit");
+  assert_trace (f, "a.suspend m.suspend +menu -menu m.resume a.resume m?hit");
 }
 
 static void
@@ -446,14 +453,14 @@ main (int argc, char **argv)
   add_test ("events", test_covered_states_are_not_asked);
   add_test ("events", test_complete_states_are_asked);
   add_test ("events", test_child_added_during_the_offer_is_not_asked);
-  add_test ("events", test_queued_send_returns_false_and_copies_the_name);
+  add_test ("events", test_queued_send_returns_true_and_copies_the_name);
   add_test ("events", test_queued_names_may_have_any_length);
   add_test ("events", test_result_is_not_that_of_a_later_event);
   add_test ("events", test_floating_data_is_consumed);
   add_test ("events", test_data_of_a_dropped_event_is_consumed);
   add_test ("events", test_owned_data_stays_the_callers);
   add_test ("events", test_from_a_callback_an_inactive_receiver_passes_it_to_its_machine);
-  add_test ("events", test_sent_from_exit_it_reaches_the_successor);
+  add_test ("events", test_sent_from_exit_it_does_not_reach_the_successor);
   add_test ("events", test_it_is_passed_up_one_level_only);
   add_test ("events", test_it_is_not_passed_to_a_group);
   add_test ("events", test_it_is_not_passed_up_from_a_covered_state);

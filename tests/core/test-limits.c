@@ -45,7 +45,7 @@ echo (GameState *state, Hook hook, const char *event, gpointer data)
   return hook == HOOK_EVENT ? state : NULL;
 }
 
-/* Sends one event to a state that echoes, then checks that the tree still works. */
+/* Sends one event to a state that echoes, then checks that a tree which absorbs errors still works. */
 static void
 set_off (Tally *tally)
 {
@@ -53,6 +53,7 @@ set_off (Tally *tally)
   guint64 n_events;
 
   container_add (root, "echo", probe_new (GAME_TYPE_STATE, echo, tally));
+  game_machine_on_error (GAME_MACHINE (root), NULL, NULL);
   game_state_start (root);
   game_state_send (root, "again", NULL);
   g_test_assert_expected_messages ();
@@ -68,13 +69,13 @@ set_off (Tally *tally)
 static void
 test_chain_just_under_the_limit_is_no_runaway (void)
 {
-  Tally tally = { .n_sends = 1, .last_event = 9999 };
+  Tally tally = { .n_sends = 1, .last_event = 999999 };
 
   if (!is_capped ())
     return;
 
   set_off (&tally);
-  g_assert_cmpuint (tally.calls[HOOK_EVENT], ==, 9999);
+  g_assert_cmpuint (tally.calls[HOOK_EVENT], ==, 999999);
 }
 
 static void
@@ -87,8 +88,8 @@ test_endless_chain_ends_in_one_critical (void)
 
   expect_critical ("*/echo*");
   set_off (&tally);
-  g_assert_cmpuint (tally.calls[HOOK_EVENT], >=, 9999);
-  g_assert_cmpuint (tally.calls[HOOK_EVENT], <=, 10000);
+  g_assert_cmpuint (tally.calls[HOOK_EVENT], >=, 999999);
+  g_assert_cmpuint (tally.calls[HOOK_EVENT], <=, 1000000);
 }
 
 static void
@@ -156,10 +157,11 @@ test_cycle_ends_in_one_critical_each_time (void)
   f = fixture_new_started ("{calm, ping, pong}");
   fixture_on (f, "+ping", "go_to pong");
   fixture_on (f, "+pong", "go_to ping");
+  game_machine_on_error (f->machine, NULL, "calm");
   for (guint i = 0; i < 2; i++)
     {
       expect_critical ("*/ping*");
-      fixture_do (f, "go_to ping; go_to calm");
+      fixture_do (f, "go_to ping");
       fixture_clear (f);
       fixture_tick (f, 1);
       assert_trace (f, "calm.run");

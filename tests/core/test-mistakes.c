@@ -180,8 +180,9 @@ test_bad_event_name (void)
           g_assert_cmpuint (game_state_send_on_signal (state_of (f, "a"), f->root, "frame", event),
                             ==, 0),
           "/a: send_on_signal: *cannot be an event's name*");
-      assert_refused (f, g_assert_null (game_machine_on_event (f->machine, "a", "a", event)),
-                      "/: on_event: *cannot be an event's name*");
+      if (!g_str_equal (event, "*") && !g_str_has_suffix (event, ".*"))
+        assert_refused (f, g_assert_null (game_machine_on_event (f->machine, "a", "a", event)),
+                        "/: on_event: *cannot be a*");
       assert_refused (f, game_engine_post (f->engine, event, g_variant_new_int32 (1)),
                       "/: post: *cannot be an event's name*");
     }
@@ -523,7 +524,7 @@ test_value_outside_its_enum (void)
   GameTransition *transition = game_machine_declare (f->machine, "a", "a");
 
   assert_refused (f, game_machine_set_history (f->machine, 3), "*set_history*");
-  assert_refused (f, game_transition_set_kind (transition, 6), "*set_kind*");
+  assert_refused (f, game_transition_set_kind (transition, 9), "*set_kind*");
   assert_refused (f, g_assert_null (game_run_get_phase (GAME_RUN (run), 5)), "*get_phase*");
   g_assert_cmpint (game_machine_get_history (f->machine), ==, GAME_HISTORY_NONE);
   g_assert_cmpint (game_transition_get_kind (transition), ==, GAME_TRANSITION_KIND_GO);

@@ -433,32 +433,24 @@ test_endless_cycle (void)
   game_state_start (f->root);
   g_test_assert_expected_messages ();
 
-  fixture_clear (f);
-  game_state_stop (f->root);
-  g_assert_true (g_pattern_match_simple ("-p?ng", f->trace->str));
+  g_assert_error (game_state_get_error (f->root), GAME_FLOW_ERROR, GAME_FLOW_ERROR_RUNAWAY);
   assert_tree (f, "{ping, pong}");
 }
 
 static void
 test_endless_cycle_through_the_machine (void)
 {
-  const char *patterns[] = { "*/rock*\"next\"*", "*/paper*\"next\"*", "*/scissors*\"next\"*" };
+  g_autoptr (Fixture) f = fixture_new ("{rock, paper, scissors}");
 
-  /* The message may name the states in any order, so each gets a run of its own. */
-  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
-    {
-      g_autoptr (Fixture) f = fixture_new ("{rock, paper, scissors}");
-
-      game_machine_on_event (f->machine, "rock", "paper", "next");
-      game_machine_on_event (f->machine, "paper", "scissors", "next");
-      game_machine_on_event (f->machine, "scissors", "rock", "next");
-      fixture_on (f, "+rock", "root.send next");
-      fixture_on (f, "+paper", "root.send next");
-      fixture_on (f, "+scissors", "root.send next");
-      expect_critical (patterns[i]);
-      game_state_start (f->root);
-      g_test_assert_expected_messages ();
-    }
+  game_machine_on_event (f->machine, "rock", "paper", "next");
+  game_machine_on_event (f->machine, "paper", "scissors", "next");
+  game_machine_on_event (f->machine, "scissors", "rock", "next");
+  fixture_on (f, "+rock", "root.send next");
+  fixture_on (f, "+paper", "root.send next");
+  fixture_on (f, "+scissors", "root.send next");
+  expect_critical ("*among /scissors, /, /rock, /paper, *\"next\"*");
+  game_state_start (f->root);
+  g_test_assert_expected_messages ();
 }
 
 static void
@@ -474,8 +466,8 @@ test_endless_cycle_of_completions (void)
 
   fixture_on (f, "+again", "");
   fixture_clear (f);
-  fixture_do (f, "stop; start; tick");
-  assert_trace (f, "-again +again again.run");
+  fixture_do (f, "start; tick");
+  assert_trace (f, "+again again.run");
 }
 
 static void
@@ -487,7 +479,7 @@ test_endless_cycle_in_a_tick (void)
   fixture_on (f, "echo?again", "send again");
   expect_critical ("*/echo*");
   fixture_tick (f, 2);
-  assert_trace (f, "echo.run b.run echo.run b.run");
+  assert_trace (f, "echo.run -b -echo");
 }
 
 static void
@@ -540,22 +532,16 @@ complete_at_once (GameState *state, gpointer unused)
 }
 
 static void
-test_long_chain_is_called_a_cycle_only_if_it_is_one (void)
+test_long_chain_that_ends_is_no_runaway (void)
 {
-  for (guint n_steps = 1000; n_steps < 10000; n_steps += 4010)
-    {
-      g_autoptr (GameState) sequence = game_sequence_new ();
+  g_autoptr (GameState) sequence = game_sequence_new ();
 
-      for (guint i = 0; i < n_steps; i++)
-        container_add (sequence, NULL,
-                       game_callback_state_new_with_funcs (complete_at_once, NULL, NULL, NULL));
-      game_sequence_set_loop (GAME_SEQUENCE (sequence), n_steps == 1000);
+  for (guint i = 0; i < 12000; i++)
+    container_add (sequence, NULL,
+                   game_callback_state_new_with_funcs (complete_at_once, NULL, NULL, NULL));
 
-      expect_critical (n_steps == 1000 ? "*Break the cycle*" : "*None came round twice*");
-      game_state_start (sequence);
-      g_test_assert_expected_messages ();
-      game_state_stop (sequence);
-    }
+  game_state_start (sequence);
+  g_assert_true (game_state_get_is_complete (sequence));
 }
 
 int
@@ -602,7 +588,7 @@ main (int argc, char **argv)
   add_test ("scenarios", test_second_start);
   add_test ("scenarios", test_second_start_after_a_stop_in_enter);
   add_test ("scenarios", test_second_start_after_a_stop_under_a_stack);
-  add_test ("scenarios", test_long_chain_is_called_a_cycle_only_if_it_is_one);
+  add_test ("scenarios", test_long_chain_that_ends_is_no_runaway);
 
   return g_test_run ();
 }

@@ -238,6 +238,7 @@ test_endless_chain_is_a_runaway (void)
   g_autoptr (Fixture) f = fixture_new_started ("{a}");
   Chain chain = { .n_wanted = G_MAXUINT };
 
+  game_machine_on_error (f->machine, NULL, NULL);
   fixture_call_once (f, "a.run", begin_chain, &chain);
   expect_critical ("/: runaway: *10000 rounds*");
   fixture_tick (f, 1);
@@ -269,7 +270,8 @@ test_cycle_through_a_hook_is_a_runaway (void)
   fixture_on (f, "again", "restart");
   expect_critical ("/: runaway: *10000 rounds*");
   fixture_do (f, "a.restart");
-  assert_tree (f, "+{+a}");
+  assert_tree (f, "{a}");
+  g_assert_error (game_state_get_error (f->root), GAME_FLOW_ERROR, GAME_FLOW_ERROR_RUNAWAY);
 }
 
 int

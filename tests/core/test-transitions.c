@@ -429,6 +429,17 @@ test_transition_added_by_handle_event_applies_at_once (void)
   assert_trace (f, "-a +b");
 }
 
+static void
+test_condition_from_any_child_spares_a_push_over_its_target (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{calm, combat, stunned}");
+
+  fixture_on_condition (f, f->machine, NULL, "combat", "seen?");
+  fixture_on (f, "seen?", "yes");
+  fixture_do (f, "tick; push stunned; tick");
+  assert_trace (f, "calm.run seen? -calm +combat combat.suspend +stunned stunned.run");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -471,6 +482,7 @@ main (int argc, char **argv)
   add_test ("transitions", test_completion_may_push);
   add_test ("transitions", test_transition_added_by_a_guard_waits_for_the_next_event);
   add_test ("transitions", test_transition_added_by_handle_event_applies_at_once);
+  add_test ("transitions", test_condition_from_any_child_spares_a_push_over_its_target);
 
   return g_test_run ();
 }
