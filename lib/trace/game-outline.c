@@ -179,8 +179,7 @@ write_notes (GString *out, int level, GameNode *node, double elapsed)
   if (error)
     write_line (out, level, "* error: %s", error->message);
   if (node->extras && node->extras->waiting_error)
-    write_line (out, level, "* waits for clean-up, with the error: %s",
-                node->extras->waiting_error->error->message);
+    write_line (out, level, "* waits for its clean-up");
   write_postponed (out, level, node);
   write_abandoned_work (out, level, node);
   write_own_work (out, level, node);
@@ -247,10 +246,15 @@ write_state (GString *out, int level, GameNode *node)
  *
  * Lists a state and the active ones inside it, for an overlay or a failing test to show.
  *
- * Each has a line, indented under its parent, with its name, its clock, its rate and whatever keeps it from
- * running. A stack is listed from the bottom. Lines that begin with an asterisk give the state's
- * timers, the error that it holds and the work that it awaits. Under a crowd are the states that have
- * agents, with their number.
+ * Each has a line, indented under its parent, with its name, its clock, its rate and whatever keeps
+ * it from running. A stack is listed from the bottom. Under a crowd are the states that have agents,
+ * with their number. Lines that begin with an asterisk give:
+ *
+ * - each timer, earliest first, with the time left on the state's own clock, as in
+ *   `in 2.000 s: after 2.5 s -> /idle` or `in 0.500 s: send hit 3`;
+ * - the error that the state itself holds, and a cancellation that is in force;
+ * - the events that it has postponed;
+ * - the work that it awaits, and abandoned work that has not returned.
  *
  * It calls none of your code, and a callback may use it. The wording may change between versions.
  *

@@ -207,6 +207,16 @@ write_values_within (Recorder *self, GameNode *node)
     write_values_within (self, child);
 }
 
+/* A reader takes an entry to leave a state and its ancestors incomplete. The return after a raise
+ * does not. */
+static void
+write_completions (Recorder *self, GameNode *entered)
+{
+  for (GameNode *node = entered; node; node = node->parent)
+    if (game_node_is (node, GAME_NODE_COMPLETE))
+      write_step (self, new_record (self, &(GameStep){ GAME_STEP_KIND_COMPLETE, node }));
+}
+
 /* Counts stand for the entries and exits of agents, and one refusal for all those in a call. */
 static gboolean
 sift_step_of_agents (Recorder *self, const GameStep *step)
@@ -240,6 +250,8 @@ record_step (const GameStep *step, gpointer data)
   write_values_for (self, step);
   write_step (self, new_record (self, step));
 
+  if (step->kind == GAME_STEP_KIND_ENTER)
+    write_completions (self, step->node);
   if (step->kind == GAME_STEP_KIND_ENTER || step->kind == GAME_STEP_KIND_RESTORE)
     (step->node == self->root ? write_values_within : write_values) (self, step->node);
 

@@ -1,4 +1,5 @@
 c_tests += {'inspect': {
+  'charts': [],
   'check': [],
   'check-random': [],
   'debug': [],
