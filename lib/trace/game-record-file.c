@@ -23,6 +23,7 @@
 
 static struct
 {
+  gsize has_looked; /* at the variable */
   char *path;
   int fd;
   int writer; /* the id of the process that opened it, or 0 while it is not open */
@@ -36,7 +37,7 @@ static struct
   gint64 last_time;
   gboolean is_new_call;
   char *fault; /* yet to be told */
-} file;
+} file = { .fd = -1 };
 
 /* A forked child must not even take the lock, which it may have inherited taken. */
 static gboolean
@@ -197,11 +198,8 @@ open_file (const char *path)
   struct rlimit limit = { RLIM_INFINITY };
   const char *fault;
 
+  g_free (file.path);
   file.path = g_strdup (path);
-
-  /* For child processes. Unlike adding or removing a variable, this cannot move the environment from
-   * under another thread. */
-  g_setenv (VARIABLE, "", TRUE);
 
   /* The system kills a process that writes past its limit. */
   getrlimit (RLIMIT_FSIZE, &limit);
@@ -214,25 +212,51 @@ open_file (const char *path)
     {
       if (file.fd >= 0)
         close (file.fd);
+      file.fd = -1;
       return fault;
     }
 
-  file.pending = g_string_new (NULL);
+  if (!file.pending)
+    {
+      file.pending = g_string_new (NULL);
+      atexit (flush_at_exit);
+    }
+
+  file.last = (GameRecordMoment){ 0 };
+  file.last_time = 0;
   file.began = g_get_monotonic_time ();
   file.writer = getpid ();
   print_line (g_variant_new ("(sux)", "gameflow-recording", VERSION, g_get_real_time ()));
   file.size = file.pending->len;
-  atexit (flush_at_exit);
 
   return NULL;
+}
+
+static void
+warn_of (const char *fault)
+{
+  if (fault)
+    g_warning (VARIABLE ": nothing is written to \"%s\": %s", file.path, fault);
+}
+
+void
+game_record_file_begin (const char *path)
+{
+  if (g_once_init_enter (&file.has_looked))
+    g_once_init_leave (&file.has_looked, TRUE);
+
+  game_record_file_flush (NULL);
+  file.writer = 0;
+  if (file.fd >= 0)
+    close (file.fd);
+
+  warn_of (open_file (path));
 }
 
 gboolean
 game_record_file_is_open (void)
 {
-  static gsize has_looked;
-
-  if (g_once_init_enter (&has_looked))
+  if (g_once_init_enter (&file.has_looked))
     {
 #ifdef __linux__
       const char *path = secure_getenv (VARIABLE);
@@ -241,16 +265,24 @@ game_record_file_is_open (void)
 #endif
       const char *fault = path && *path ? open_file (path) : NULL;
 
-      g_once_init_leave (&has_looked, TRUE);
+      /* For child processes. Unlike adding or removing a variable, this cannot move the environment
+       * from under another thread. */
+      if (file.path)
+        g_setenv (VARIABLE, "", TRUE);
 
-      if (fault)
-        g_warning (VARIABLE ": nothing is written to \"%s\": %s", file.path, fault);
+      g_once_init_leave (&file.has_looked, TRUE);
+      warn_of (fault);
     }
 
   return is_writer ();
 }
 
-#else /* The file is never open, and so the other two are never called. */
+#else /* The file is never open, and so the last two are never called. */
+
+void
+game_record_file_begin (const char *path)
+{
+}
 
 gboolean
 game_record_file_is_open (void)

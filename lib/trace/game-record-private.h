@@ -16,6 +16,9 @@ typedef struct
 
 /* The first call opens the file, if the variable names one. */
 gboolean game_record_file_is_open (void);
+/* For the tools: records the trees that start from now on to @path, whatever the variable says. No
+ * tree may be running. */
+void game_record_file_begin (const char *path);
 /* Sinks @record. @moment is NULL for one that is no step. */
 void game_record_file_write (const GameRecordMoment *moment, GVariant *record);
 /* Hands what has been written to the system, where it outlives a crash. */

@@ -14,11 +14,11 @@ viewer_support_dep = declare_dependency(
 viewer_env = test_env
 viewer_env.set('SAMPLE', viewer_sample.full_path())
 
-foreach name : ['chart', 'feed', 'random', 'reader', 'recorder', 'session']
+foreach name : ['chart', 'feed', 'play', 'random', 'reader', 'recorder', 'session']
   test(name,
     executable('test-viewer-' + name, 'test-@0@.c'.format(name),
       c_args: strict_c_args,
-      dependencies: viewer_support_dep,
+      dependencies: [name == 'play' ? viewer_play_dep : [], viewer_support_dep],
     ),
     suite: 'viewer',
     protocol: 'tap',

@@ -122,7 +122,7 @@ open_window (GFile *file)
   desk = widget ("desk");
   session = viewer_desk_get_session (VIEWER_DESK (desk));
 
-  viewer_window_open (window, file);
+  g_assert_true (viewer_window_open (window, file, NULL));
   gtk_window_present (GTK_WINDOW (window));
   await (gtk_widget_get_mapped (GTK_WIDGET (window)) &&
          gtk_widget_get_width (widget ("pages")) > 0);
@@ -300,6 +300,88 @@ test_it_has_a_dark_style (void)
   close_window ();
 }
 
+static GtkWidget *
+search_labels (GtkWidget *widget, const char *text)
+{
+  GtkWidget *found =
+      GTK_IS_LABEL (widget) && g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), text) ? widget
+                                                                                           : NULL;
+
+  for (GtkWidget *c = gtk_widget_get_first_child (widget); c && !found;
+       c = gtk_widget_get_next_sibling (c))
+    found = search_labels (c, text);
+
+  return found;
+}
+
+/* A button of the play bar, or the switch before a label. */
+static void
+click_control (const char *text)
+{
+  GtkWidget *label;
+  GtkWidget *control;
+  graphene_rect_t bounds;
+
+  await ((label = search_labels (widget ("play_bar"), text)) && gtk_widget_is_sensitive (label) &&
+         gtk_widget_get_width (label) > 0);
+  control = gtk_widget_get_first_child (gtk_widget_get_parent (label));
+
+  g_assert_true (gtk_widget_compute_bounds (control, widget ("play_bar"), &bounds));
+  point_at ("play_bar", bounds.origin.x + 6, bounds.origin.y + bounds.size.height / 2);
+  xdotool ("click 1");
+}
+
+static gboolean
+is_active (const char *path)
+{
+  return session->position > 0 &&
+         viewer_state_get_status (find_state (session->recording, path), session->position) &
+             VIEWER_ACTIVE;
+}
+
+static void
+test_a_chart_is_played_with_the_pointer (void)
+{
+  g_autoptr (GFile) file = scratch_file ("a.FLOW", "m { a { on go -> ; } }");
+
+  open_window (file);
+  await (label_matches ("faults", "a.FLOW:1:*"));
+
+  g_object_unref (scratch_file (
+      "a.FLOW", "m { a { on go if ready -> b; } b { work => load; done -> a; catch -> a; } }"));
+  await (is_active ("/a") && !gtk_widget_get_mapped (widget ("faults")));
+  g_assert_false (gtk_widget_is_sensitive (search_labels (widget ("play_bar"), "go")));
+
+  click_control ("ready");
+  click_control ("go");
+  await (is_active ("/b"));
+  click_control ("load fails");
+  await (is_active ("/a"));
+
+  viewer_session_select (session, find_state (session->recording, "/b"));
+  click_control ("Undo");
+  await (is_active ("/b"));
+  g_assert_true (is_selected ("/b"));
+
+  close_window ();
+}
+
+static void
+test_the_tree_has_the_kept_values_at_the_cursor (void)
+{
+  g_autoptr (GFile) file = present_sample_file ();
+
+  open_window (file);
+  await (gtk_widget_get_mapped (desk) && gtk_widget_get_width (widget ("tree")) > 0);
+
+  viewer_session_set_position (session, find_step (session->recording, "value", "/title"));
+  g_assert_true (shows ("tree", "enabled = true"));
+  viewer_session_step (session, 1);
+  g_assert_true (shows ("tree", "enabled = false"));
+
+  close_window ();
+}
+
 /* The shell is a launcher, which passes no signal on. */
 static void
 assert_cleans_up_on (int signal)
@@ -361,6 +443,8 @@ main (int argc, char **argv)
   add_test ("window", test_the_timeline_zooms_and_pans);
   add_test ("window", test_it_follows_the_end_until_it_is_moved);
   add_test ("window", test_it_has_a_dark_style);
+  add_test ("window", test_a_chart_is_played_with_the_pointer);
+  add_test ("window", test_the_tree_has_the_kept_values_at_the_cursor);
   add_test ("window", test_the_program_runs_a_command_and_cleans_up);
   add_test ("window", test_the_program_refuses_bad_arguments);
 

@@ -5,7 +5,8 @@
 #include "window/window.h"
 
 #define USAGE                                                                                      \
-  "Usage: gameflow-viewer [FILE]         open a recording, and follow it if it grows\n"            \
+  "Usage: gameflow-viewer CHART.flow     play a chart file, and follow it as it is saved\n"        \
+  "       gameflow-viewer [RECORDING]    open a recording, and follow it if it grows\n"            \
   "       gameflow-viewer -- COMMAND...  run a program, and watch it live\n"                       \
   "\n"                                                                                             \
   "A program that uses GameFlow writes a recording when it is run with GAMEFLOW_RECORD=FILE.\n"
@@ -18,27 +19,48 @@ on_signal (gpointer window)
   return G_SOURCE_CONTINUE;
 }
 
-static void
-run (ViewerFeed *feed)
+static gboolean
+open_arguments (ViewerWindow *window, char **arguments, char **environment, GError **error)
 {
-  ViewerWindow *window = viewer_window_new ();
+  g_autoptr (GFile) file = NULL;
+  ViewerFeed *feed;
+
+  if (!*arguments)
+    return TRUE;
+  if (!g_str_equal (*arguments, "--"))
+    return viewer_window_open (window, file = g_file_new_for_commandline_arg (*arguments), error);
+
+  feed = viewer_feed_new_for_command ((const char *const *) arguments + 1, environment, error);
+  if (feed)
+    viewer_window_set_feed (window, feed);
+
+  return feed != NULL;
+}
+
+static int
+run (char **arguments, char **environment)
+{
+  g_autoptr (ViewerWindow) window = g_object_ref (viewer_window_new ());
+  g_autoptr (GError) error = NULL;
   guint interrupt = g_unix_signal_add (SIGINT, on_signal, window);
   guint terminate = g_unix_signal_add (SIGTERM, on_signal, window);
   guint hang_up = g_unix_signal_add (SIGHUP, on_signal, window);
 
-  if (feed)
-    viewer_window_set_feed (window, feed);
-  gtk_window_present (GTK_WINDOW (window));
+  if (open_arguments (window, arguments, environment, &error))
+    gtk_window_present (GTK_WINDOW (window));
+  else
+    g_printerr ("gameflow-viewer: %s\n", error->message);
 
-  g_object_ref (window);
   while (gtk_widget_get_visible (GTK_WIDGET (window)))
     g_main_context_iteration (NULL, TRUE);
 
+  gtk_window_destroy (GTK_WINDOW (window));
   g_object_run_dispose (G_OBJECT (window));
   g_source_remove (interrupt);
   g_source_remove (terminate);
   g_source_remove (hang_up);
-  g_object_unref (window);
+
+  return error ? 1 : 0;
 }
 
 int
@@ -46,9 +68,6 @@ main (int argc, char **argv)
 {
   gboolean has_command = argc > 2 && g_str_equal (argv[1], "--");
   g_auto (GStrv) environment = g_get_environ ();
-  g_autoptr (GFile) file = NULL;
-  g_autoptr (GError) error = NULL;
-  ViewerFeed *feed = NULL;
 
   setlocale (LC_ALL, "");
   g_set_prgname ("gameflow-viewer");
@@ -84,17 +103,5 @@ main (int argc, char **argv)
       return 1;
     }
 
-  if (has_command)
-    feed = viewer_feed_new_for_command ((const char *const *) argv + 2, environment, &error);
-  else if (argc > 1)
-    feed = viewer_feed_new_for_file (file = g_file_new_for_commandline_arg (argv[1]), &error);
-
-  if (error)
-    {
-      g_printerr ("gameflow-viewer: %s\n", error->message);
-      return 1;
-    }
-
-  run (feed);
-  return 0;
+  return run (argv + 1, environment);
 }

@@ -22,6 +22,18 @@ viewer_model_dep = declare_dependency(
   dependencies: glib_deps,
 )
 
+# Playing a chart takes the library's private calls.
+viewer_play_dep = declare_dependency(
+  link_with: static_library('viewer-play',
+    'play/trial.c',
+    'play/player.c',
+    c_args: strict_c_args,
+    dependencies: gameflow_private_dep.partial_dependency(compile_args: true, includes: true),
+    build_by_default: false,
+  ),
+  dependencies: gameflow_private_dep,
+)
+
 can_record = cc.has_header_symbol('glib.h', 'G_OS_UNIX', dependencies: glib_deps)
 viewer_option = get_option('viewer').require(can_record, error_message: 'the viewer needs Unix')
 
@@ -52,12 +64,13 @@ viewer_window_dep = declare_dependency(
     'window/lanes.c',
     'window/timeline-pane.c',
     'window/desk.c',
+    'window/play-bar.c',
     'window/window.c',
     gnome.compile_resources('viewer-resources', 'window/viewer.gresource.xml', source_dir: 'window')[0],
     c_args: strict_c_args,
-    dependencies: viewer_window_deps,
+    dependencies: [viewer_window_deps, gameflow_private_dep.partial_dependency(compile_args: true, includes: true)],
   ),
-  dependencies: viewer_window_deps,
+  dependencies: [viewer_window_deps, viewer_play_dep],
 )
 
 gameflow_viewer = executable('gameflow-viewer', 'main.c',
@@ -65,3 +78,4 @@ gameflow_viewer = executable('gameflow-viewer', 'main.c',
   dependencies: viewer_window_dep,
   install: true,
 )
+install_man('gameflow-viewer.1')

@@ -147,6 +147,15 @@ is_reading (ViewerFeed *self)
   return self->phase == VIEWER_FEED_LOADING || self->phase == VIEWER_FEED_FOLLOWING;
 }
 
+void
+viewer_feed_poll (ViewerFeed *self)
+{
+  if (viewer_reader_is_outdated (self->reader))
+    begin_again (self);
+  if (is_reading (self))
+    read_slice (self);
+}
+
 /* An idle yields to input and to drawing. */
 static gboolean
 on_turn (gpointer data)
@@ -156,10 +165,7 @@ on_turn (gpointer data)
   if (self->command && !self->is_running && !viewer_child_is_alive (self->command))
     g_clear_pointer (&self->command, viewer_child_free);
 
-  if (viewer_reader_is_outdated (self->reader))
-    begin_again (self);
-  if (is_reading (self))
-    read_slice (self);
+  viewer_feed_poll (self);
 
   if (is_reading (self) && self->reader->offset < self->reader->size)
     self->source = g_idle_add (on_turn, self);

@@ -48,6 +48,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (ViewerFeed, viewer_feed_free)
 
 /* Calls @func whenever there is news. */
 void viewer_feed_start (ViewerFeed *self, ViewerFeedFunc func, gpointer user_data);
+/* Looks for news now, and not at its next turn. */
+void viewer_feed_poll (ViewerFeed *self);
 /* Keeps what has been read. */
 void viewer_feed_cancel (ViewerFeed *self);
 

@@ -75,8 +75,8 @@ get_last_moment (const ViewerRecording *self)
 gboolean
 viewer_recording_uses_clock (const ViewerRecording *self)
 {
-  return self->forest.first_child == self->forest.last_child &&
-         get_last_moment (self)->clock_time > 0;
+  return self->is_played || (self->forest.first_child == self->forest.last_child &&
+                             get_last_moment (self)->clock_time > 0);
 }
 
 static gint64

@@ -123,6 +123,7 @@ typedef struct
   gint64 began;       /* in microseconds since 1970 */
   gint64 now;         /* the real time that a live one has come to, though nothing was written */
   const char *ending; /* why the recorder gave up, if it did */
+  gboolean is_played; /* by hand, so that real time means nothing, and any arrow may yet be taken */
   ViewerState forest; /* its children are the roots */
   GPtrArray *states;
   GArray *steps;

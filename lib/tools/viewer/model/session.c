@@ -196,6 +196,18 @@ viewer_session_select (ViewerSession *self, ViewerState *state)
 }
 
 void
+viewer_session_select_path (ViewerSession *self, const char *path)
+{
+  for (guint i = 0; i < self->recording->states->len && !self->selected; i++)
+    {
+      g_autofree char *other = viewer_state_dup_path (self->recording->states->pdata[i]);
+
+      if (g_str_equal (path, other))
+        viewer_session_select (self, self->recording->states->pdata[i]);
+    }
+}
+
+void
 viewer_session_search (ViewerSession *self, const char *search, gboolean only_trouble)
 {
   g_free (self->search);

@@ -55,4 +55,6 @@ void viewer_session_go_before_stop (ViewerSession *self);
 void viewer_session_step (ViewerSession *self, int n_steps);
 
 void viewer_session_select (ViewerSession *self, ViewerState *state);
+/* By what viewer_state_dup_path() gives, if there is such a state. */
+void viewer_session_select_path (ViewerSession *self, const char *path);
 void viewer_session_search (ViewerSession *self, const char *search, gboolean only_trouble);

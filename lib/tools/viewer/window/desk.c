@@ -7,6 +7,9 @@ struct _ViewerDesk
   GtkBox parent_instance;
 
   ViewerSession *session;
+  GtkPaned *rows;
+  GtkPaned *tree_split;
+  GtkPaned *chart_split;
   ViewerTimelinePane *timeline;
   GtkWidget *tree;
   GtkWidget *steps;
@@ -194,6 +197,9 @@ viewer_desk_class_init (ViewerDeskClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, "/gameflow/viewer/desk.ui");
   gtk_widget_class_bind_template_child (widget_class, ViewerDesk, session);
+  gtk_widget_class_bind_template_child (widget_class, ViewerDesk, rows);
+  gtk_widget_class_bind_template_child (widget_class, ViewerDesk, tree_split);
+  gtk_widget_class_bind_template_child (widget_class, ViewerDesk, chart_split);
   gtk_widget_class_bind_template_child (widget_class, ViewerDesk, timeline);
   gtk_widget_class_bind_template_child (widget_class, ViewerDesk, tree);
   gtk_widget_class_bind_template_child (widget_class, ViewerDesk, steps);
@@ -235,4 +241,12 @@ ViewerSession *
 viewer_desk_get_session (ViewerDesk *self)
 {
   return self->session;
+}
+
+void
+viewer_desk_favour_chart (ViewerDesk *self)
+{
+  gtk_paned_set_position (self->rows, 490);
+  gtk_paned_set_position (self->tree_split, 210);
+  gtk_paned_set_position (self->chart_split, 720);
 }

@@ -10,3 +10,5 @@
 G_DECLARE_FINAL_TYPE (ViewerDesk, viewer_desk, VIEWER, DESK, GtkBox)
 
 ViewerSession *viewer_desk_get_session (ViewerDesk *self);
+/* Gives the chart more of the room. */
+void viewer_desk_favour_chart (ViewerDesk *self);

@@ -89,7 +89,9 @@ dup_second_line (ViewerSession *session, const ViewerState *state)
   if (state->is_clean_up)
     return g_strdup (state->is_passed_over ? "clean-up on failure" : "clean-up");
 
-  return g_strdup (viewer_state_is_machine (state) ? "machine" : "group");
+  return g_strdup (state->sort == VIEWER_SORT_GROUP      ? "group"
+                   : state->sort == VIEWER_SORT_SEQUENCE ? "sequence"
+                                                         : "machine");
 }
 
 static void
@@ -153,7 +155,8 @@ choose_stroke (const ViewerView *view, const ViewerTransition *t, gboolean is_la
 
   if (is_last)
     return (Stroke){ viewer_ink (p, VIEWER_INK_ACCENT, 1), 2.5 };
-  if (t && t->taken.n_marks == 0 && (t->target || !t->is_declared))
+  if (t && t->taken.n_marks == 0 && (t->target || !t->is_declared) &&
+      !view->session->recording->is_played)
     return (Stroke){ viewer_ink (p, VIEWER_INK_ERROR, 0.8f * opacity), 1.2, TRUE };
   if (t && viewer_history_count (&t->taken, position) > 0)
     return (Stroke){ viewer_ink (p, VIEWER_INK_TEXT, 0.85f * opacity), 1.4 };
@@ -220,7 +223,7 @@ paint_label (const ViewerView *view, const ViewerArrow *arrow, ViewerPoint point
   viewer_paint_text (view->painter, rect, arrow->text, style, colour);
 
   rect.origin.y += rect.size.height;
-  if (refusals && arrow->transition->taken.n_marks == 0)
+  if (refusals && arrow->transition->taken.n_marks == 0 && !view->session->recording->is_played)
     colour = viewer_ink (view->painter, VIEWER_INK_WARNING, 1);
   if (refusals || (arrow->transition->is_guarded && !arrow->transition->names_guard))
     viewer_paint_text (view->painter, rect, refusals ? refusals : "[guarded]", style, colour);

@@ -21,10 +21,14 @@ struct _ViewerTimelinePane
 
 G_DEFINE_FINAL_TYPE (ViewerTimelinePane, viewer_timeline_pane, VIEWER_TYPE_PANE)
 
+/* A chart that is played does most at its latest moment, which needs some room. */
 static double
 get_whole_span (const ViewerView *view)
 {
-  return MAX ((double) viewer_recording_get_end (view->session->recording), MIN_SPAN);
+  double end = (double) viewer_recording_get_end (view->session->recording);
+
+  return view->session->recording->is_played ? MAX (1.05 * end, G_USEC_PER_SEC)
+                                             : MAX (end, MIN_SPAN);
 }
 
 static ViewerAxis

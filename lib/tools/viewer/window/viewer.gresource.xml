@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/gameflow/viewer">
     <file>desk.ui</file>
+    <file>play-bar.ui</file>
     <file>style.css</file>
     <file>window.ui</file>
   </gresource>

@@ -3,16 +3,22 @@
 #include "window.h"
 
 #include "desk.h"
+#include "play-bar.h"
 
 struct _ViewerWindow
 {
   GtkWindow parent_instance;
 
   ViewerFeed *feed;
-  gboolean is_shown; /* the feed's recording is on the desk */
+  ViewerPlayer *player; /* if a chart file is open; the feed is then of its recording */
+  char *selected;       /* the path of a state, for when the recording begins anew */
+  gboolean is_shown;    /* the feed's recording is on the desk */
   GtkFileChooserNative *chooser;
 
   ViewerDesk *desk;
+  ViewerPlayBar *play_bar;
+  GtkWidget *faults_area;
+  GtkLabel *faults;
   GtkStack *pages;
   GtkLabel *status;
   GtkLabel *heading;
@@ -42,7 +48,12 @@ show_notice (ViewerWindow *self, const char *text)
 static void
 clear_desk (ViewerWindow *self)
 {
-  viewer_session_set_recording (viewer_desk_get_session (self->desk), NULL);
+  ViewerSession *session = viewer_desk_get_session (self->desk);
+
+  g_free (self->selected);
+  self->selected = session->selected ? viewer_state_dup_path (session->selected) : NULL;
+
+  viewer_session_set_recording (session, NULL);
   self->is_shown = FALSE;
 }
 
@@ -57,12 +68,16 @@ show_recording (ViewerWindow *self)
       return;
     }
 
+  self->feed->reader->recording->is_played = self->player != NULL;
   viewer_session_set_recording (session, self->feed->reader->recording);
-  if (!self->feed->is_running)
+  if (!self->feed->is_running && !self->player)
     viewer_session_go_before_stop (session);
+  if (self->selected)
+    viewer_session_select_path (session, self->selected);
 
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->desk));
-  gtk_widget_grab_focus (GTK_WIDGET (self->desk));
+  if (!self->player || !gtk_window_get_focus (GTK_WINDOW (self)))
+    gtk_widget_grab_focus (GTK_WIDGET (self->desk));
   self->is_shown = TRUE;
 }
 
@@ -72,7 +87,8 @@ show_progress (ViewerWindow *self, const ViewerReader *reader)
   gtk_progress_bar_set_fraction (self->progress,
                                  (double) reader->offset / (double) MAX (reader->size, 1));
   gtk_stack_set_visible_child_name (self->pages, "loading");
-  gtk_widget_grab_focus (self->cancel);
+  if (!self->player)
+    gtk_widget_grab_focus (self->cancel);
 }
 
 static void
@@ -87,33 +103,85 @@ on_news (gboolean is_new, gpointer data)
   if (is_new)
     clear_desk (self);
 
-  gtk_label_set_text (self->status, status);
+  if (!self->player)
+    gtk_label_set_text (self->status, status);
   show_notice (self, has_steps ? notice : NULL);
 
   if (feed->phase == VIEWER_FEED_LOADING)
     show_progress (self, feed->reader);
   else if (has_steps)
     show_recording (self);
+  else if (self->player)
+    show_message (self, "This chart cannot be played yet", "It is read again whenever it is saved");
   else if (feed->error)
     show_message (self, "This file cannot be shown", notice);
   else if (feed->is_running)
     show_message (self, "Waiting", "The program has not started a tree yet");
   else
-    show_message (self, "Nothing was recorded",
-                  notice ? notice : "The program started no tree, or uses GameFlow 1.0");
+    show_message (self, "Nothing was recorded", notice ? notice : "The program started no tree");
+}
+
+/* The chart's faults, or else the checker's findings. */
+static void
+show_player (ViewerWindow *self)
+{
+  ViewerPlayer *player = self->player;
+  const char *text = !player ? NULL : player->faults ? player->faults : player->findings;
+  const char *outcome = player && player->trial ? viewer_trial_get_outcome (player->trial) : NULL;
+
+  gtk_label_set_text (self->faults, text ? text : "");
+  gtk_widget_set_css_classes (
+      GTK_WIDGET (self->faults),
+      (const char *[]){ "faults", player && player->faults ? "wrong" : NULL, NULL });
+  gtk_widget_set_visible (self->faults_area, text != NULL);
+  gtk_label_set_text (self->status, outcome ? outcome : "");
+  viewer_play_bar_show (self->play_bar, player);
+}
+
+static void
+on_played (gpointer data)
+{
+  ViewerWindow *self = data;
+
+  show_player (self);
+  viewer_feed_poll (self->feed);
+  viewer_session_set_follows (viewer_desk_get_session (self->desk), TRUE);
+}
+
+static void
+close_file (ViewerWindow *self)
+{
+  clear_desk (self);
+  g_clear_pointer (&self->selected, g_free);
+  g_clear_pointer (&self->feed, viewer_feed_free);
+  g_clear_pointer (&self->player, viewer_player_free);
+}
+
+/* Takes both. @player may be NULL. */
+static void
+show_feed (ViewerWindow *self, ViewerFeed *feed, ViewerPlayer *player)
+{
+  close_file (self);
+  self->feed = feed;
+  self->player = player;
+
+  gtk_window_set_title (GTK_WINDOW (self), player ? player->name : feed->title);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.save", TRUE);
+  show_player (self);
+  viewer_feed_start (feed, on_news, self);
+  on_news (FALSE, self);
+
+  if (player)
+    {
+      viewer_desk_favour_chart (self->desk);
+      viewer_player_start (player, on_played, self);
+    }
 }
 
 void
 viewer_window_set_feed (ViewerWindow *self, ViewerFeed *feed)
 {
-  clear_desk (self);
-  g_clear_pointer (&self->feed, viewer_feed_free);
-  self->feed = feed;
-
-  gtk_window_set_title (GTK_WINDOW (self), feed->title);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.save", TRUE);
-  viewer_feed_start (feed, on_news, self);
-  on_news (FALSE, self);
+  show_feed (self, feed, NULL);
 }
 
 /* What is on show stays. */
@@ -126,16 +194,20 @@ show_failure (ViewerWindow *self, const char *heading, const GError *error)
     show_message (self, heading, error->message);
 }
 
-void
-viewer_window_open (ViewerWindow *self, GFile *file)
+gboolean
+viewer_window_open (ViewerWindow *self, GFile *file, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  ViewerFeed *feed = viewer_feed_new_for_file (file, &error);
+  g_autoptr (ViewerPlayer) player = NULL;
+  ViewerFeed *feed;
 
+  if (viewer_file_is_chart (file) && !(player = viewer_player_new (file, error)))
+    return FALSE;
+
+  feed = viewer_feed_new_for_file (player ? player->recording : file, error);
   if (feed)
-    viewer_window_set_feed (self, feed);
-  else
-    show_failure (self, "This file cannot be opened", error);
+    show_feed (self, feed, g_steal_pointer (&player));
+
+  return feed != NULL;
 }
 
 static void
@@ -149,7 +221,10 @@ on_chosen (ViewerWindow *self, int response)
     return;
 
   if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (dialog)) == GTK_FILE_CHOOSER_ACTION_OPEN)
-    viewer_window_open (self, file);
+    {
+      if (!viewer_window_open (self, file, &error))
+        show_failure (self, "This file cannot be opened", error);
+    }
   else if (!g_file_equal (file, self->feed->file) &&
            !g_file_copy (self->feed->file, file, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, &error))
     show_failure (self, "The copy cannot be saved", error);
@@ -165,7 +240,7 @@ choose_file (GtkWidget *widget, const char *action, GVariant *parameter)
     return;
 
   self->chooser = gtk_file_chooser_native_new (
-      saves ? "Save a Copy" : "Open a Recording", GTK_WINDOW (self),
+      saves ? "Save a Copy" : "Open a Chart or a Recording", GTK_WINDOW (self),
       saves ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_chosen), self);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
@@ -196,8 +271,7 @@ viewer_window_dispose (GObject *object)
   ViewerWindow *self = VIEWER_WINDOW (object);
 
   if (self->feed)
-    clear_desk (self);
-  g_clear_pointer (&self->feed, viewer_feed_free);
+    close_file (self);
   g_clear_object (&self->chooser);
 
   G_OBJECT_CLASS (viewer_window_parent_class)->dispose (object);
@@ -211,8 +285,12 @@ viewer_window_class_init (ViewerWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = viewer_window_dispose;
 
   g_type_ensure (VIEWER_TYPE_DESK);
+  g_type_ensure (VIEWER_TYPE_PLAY_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, "/gameflow/viewer/window.ui");
   gtk_widget_class_bind_template_child (widget_class, ViewerWindow, desk);
+  gtk_widget_class_bind_template_child (widget_class, ViewerWindow, play_bar);
+  gtk_widget_class_bind_template_child (widget_class, ViewerWindow, faults_area);
+  gtk_widget_class_bind_template_child (widget_class, ViewerWindow, faults);
   gtk_widget_class_bind_template_child (widget_class, ViewerWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, ViewerWindow, status);
   gtk_widget_class_bind_template_child (widget_class, ViewerWindow, heading);
