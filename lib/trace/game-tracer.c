@@ -13,7 +13,30 @@
  * with the reason. Several tracers may watch one tree. A tracer does not keep its tree alive, nor the
  * tree its tracers, so hold on to it for as long as it should report.
  *
- * To print the steps of any program, run it with `GAMEFLOW_DEBUG=trace`.
+ * The detail of a step is for people, and its wording may change:
+ *
+ * | Kind | State | Detail |
+ * |---|---|---|
+ * | `enter`, `exit`, `suspend`, `resume`, `complete`, `restore`, `cancel` | the state | none |
+ * | `fail` | the one that fails | the error's message |
+ * | `clean-up` | the sequence | the message of the error that waits |
+ * | `retry` | the retry | the error's message, and the next attempt |
+ * | `event` | the receiver | the event, and its payload as `g_variant_print()` writes it, cut off after 60 bytes |
+ * | `transition` | the source | its caption as in a diagram; `->` and the target, if it has one; and the kind in parentheses, unless that is `go` |
+ * | `refused` | the source | the transition whose guard said no. A condition or a `when` is left out, since those are asked so often |
+ * | `unhandled` | the receiver | the event and its payload. If no transition in the tree names the event, a near name that one does |
+ * | `dropped` | the one that the request was for | the request, a colon and the reason |
+ *
+ * In a crowd, agents that move together have one step, whose detail ends in `312 agents` or
+ * `agent 7`.
+ *
+ * A name is near if, whatever the case, about one letter in four is missing, extra, wrong or swapped,
+ * and three at the most. The first unhandled event walks the tree to collect the names. After that
+ * its cost grows only with the logarithm of their number.
+ *
+ * To print the steps of any program, run it with `GAMEFLOW_DEBUG=trace`. Those lines are UTF-8 in
+ * any locale, with escapes such as `\n` for control characters, and `\x20` for a space in a path. The
+ * path of a state that has been removed from the tree has no leading slash.
  */
 
 /* The tree owns this. Either may go first, and a tracer may go while it is reporting. */
