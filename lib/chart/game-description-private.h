@@ -89,7 +89,10 @@ typedef struct
   GPtrArray *states;
   GPtrArray *transitions; /* those of one source are in order */
   guint n_inside;         /* the number of states that are the top or inside it */
-  GStringChunk *texts;
+
+  GPtrArray *blocks; /* in which the records and texts lie, in the order that they were made */
+  char *free;        /* the rest of the last block */
+  gsize n_free;
 } GameDescription;
 
 GameDescription *game_description_new (void);
@@ -97,6 +100,9 @@ GameDescription *game_description_ref (GameDescription *self);
 void game_description_unref (GameDescription *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameDescription, game_description_unref)
+
+/* Zeroed memory that lasts as long as @self. */
+gpointer game_description_alloc (GameDescription *self, gsize size);
 
 /* A copy that lasts as long as @self, for the texts of its records. NULL for NULL. */
 const char *game_description_keep_text (GameDescription *self, const char *text);

@@ -1,13 +1,18 @@
 #include "game-description-private.h"
 
+#include <string.h>
+
+#define FIRST_BLOCK_SIZE 1024
+#define MAX_DOUBLINGS 6
+
 GameDescription *
 game_description_new (void)
 {
   GameDescription *self = g_atomic_rc_box_new0 (GameDescription);
 
-  self->states = g_ptr_array_new_with_free_func (g_free);
-  self->transitions = g_ptr_array_new_with_free_func (g_free);
-  self->texts = g_string_chunk_new (256);
+  self->states = g_ptr_array_new ();
+  self->transitions = g_ptr_array_new ();
+  self->blocks = g_ptr_array_new_with_free_func (g_free);
 
   return self;
 }
@@ -25,7 +30,7 @@ clear (gpointer data)
 
   g_ptr_array_unref (self->states);
   g_ptr_array_unref (self->transitions);
-  g_string_chunk_free (self->texts);
+  g_ptr_array_unref (self->blocks);
 }
 
 void
@@ -34,16 +39,36 @@ game_description_unref (GameDescription *self)
   g_atomic_rc_box_release_full (self, clear);
 }
 
+gpointer
+game_description_alloc (GameDescription *self, gsize size)
+{
+  size = (size + sizeof (double) - 1) / sizeof (double) * sizeof (double);
+
+  if (self->n_free < size)
+    {
+      self->n_free = MAX (size, (gsize) FIRST_BLOCK_SIZE << MIN (self->blocks->len, MAX_DOUBLINGS));
+      self->free = g_malloc0 (self->n_free);
+      g_ptr_array_add (self->blocks, self->free);
+    }
+
+  self->n_free -= size;
+  self->free += size;
+
+  return self->free - size;
+}
+
 const char *
 game_description_keep_text (GameDescription *self, const char *text)
 {
-  return text ? g_string_chunk_insert (self->texts, text) : NULL;
+  gsize length = text ? strlen (text) : 0;
+
+  return text ? memcpy (game_description_alloc (self, length + 1), text, length) : NULL;
 }
 
 GameStateInfo *
 game_description_add_outside (GameDescription *self, const char *name)
 {
-  GameStateInfo *state = g_new0 (GameStateInfo, 1);
+  GameStateInfo *state = game_description_alloc (self, sizeof *state);
 
   state->number = self->states->len;
   state->name = game_description_keep_text (self, name);
@@ -79,7 +104,7 @@ game_description_add_state (GameDescription *self, GameStateInfo *parent, const 
 GameTransitionInfo *
 game_description_add_transition (GameDescription *self, GameStateInfo *source)
 {
-  GameTransitionInfo *transition = g_new0 (GameTransitionInfo, 1);
+  GameTransitionInfo *transition = game_description_alloc (self, sizeof *transition);
 
   transition->number = self->transitions->len;
   transition->source = source;
