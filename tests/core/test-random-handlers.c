@@ -134,6 +134,8 @@ fill (Slot *slot)
     GAME_TYPE_STATE,   GAME_TYPE_STATE,   GAME_TYPE_GROUP,    GAME_TYPE_GROUP,
     GAME_TYPE_MACHINE, GAME_TYPE_MACHINE, GAME_TYPE_SEQUENCE, GAME_TYPE_ENGINE
   };
+  /* Destroying a state clears the weak references to it. */
+  g_autoptr (GameState) destroyed = g_steal_pointer (&slot->reference);
   GameState *state = auditor_new_state (&auditor, types[roll (G_N_ELEMENTS (types))]);
 
   if (GAME_IS_ENGINE (state))
