@@ -25,7 +25,7 @@ game_node_describe (GameNode *self)
   if (game_node_is_machine (self))
     {
       info.history = machine_of (self)->history;
-      info.loops = machine_of (self)->loop;
+      info.loops = machine_of (self)->loop != 0;
     }
 
   if (self->sort == GAME_SORT_RETRY)

@@ -312,6 +312,43 @@ test_a_root_may_be_renamed (void)
   assert_roots (reader->recording, "after{a}");
 }
 
+static void
+test_a_value_that_did_not_notify_comes_before_the_refusal (void)
+{
+  g_autoptr (ViewerReader) reader = NULL;
+  const ViewerRecording *r;
+  const GSList *kept;
+  guint refused;
+
+  if (g_test_subprocess ())
+    {
+      g_autoptr (Fixture) f = sketch_new ("{a, b}", "a>b guarded");
+      g_autoptr (GameState) delay = game_delay_new (0.1);
+      g_autoptr (GameState) named = g_object_new (GAME_TYPE_MACHINE, "initial", "née", NULL);
+
+      game_state_keep_property (f->root, delay, "duration");
+      game_state_keep_property (f->root, named, "initial");
+      fixture_start (f);
+
+      g_object_freeze_notify (G_OBJECT (delay));
+      game_delay_set_duration (GAME_DELAY (delay), 2.5);
+      game_state_send (f->root, "e", NULL);
+      g_object_thaw_notify (G_OBJECT (delay));
+      return;
+    }
+
+  reader = record ();
+  r = reader->recording;
+  kept = find_state (r, "/")->kept;
+  refused = find_step (r, "refused", "/a");
+
+  g_assert_cmpstr (viewer_recording_get_value (r, kept->data, refused - 2), ==, "duration = 0.1");
+  g_assert_cmpstr (viewer_recording_get_value (r, kept->data, refused), ==, "duration = 2.5");
+  g_assert_cmpstr (viewer_recording_get_value (r, kept->next->data, refused), ==,
+                   "initial = 'née'");
+  g_assert_cmpuint (((ViewerKept *) kept->data)->changes.n_marks, ==, 2);
+}
+
 static GameState *
 have_children (Fixture *f, GameState *state, gpointer path)
 {
@@ -500,6 +537,7 @@ main (int argc, char **argv)
   add_test ("recorder", test_a_freed_tree_is_gone);
   add_test ("recorder", test_a_root_may_come_and_go_as_a_child);
   add_test ("recorder", test_a_root_may_be_renamed);
+  add_test ("recorder", test_a_value_that_did_not_notify_comes_before_the_refusal);
   add_test ("recorder", test_child_processes_leave_it_alone);
   add_test ("recorder", test_a_crash_loses_only_the_last_call);
   add_test ("recorder", test_exit_in_a_hook_loses_nothing);
