@@ -30,7 +30,7 @@ game_state_send (GameState *self, const char *event, GVariant *data)
   GameTree *tree;
   gboolean taken;
 
-  g_return_val_if_fail (GAME_IS_STATE (self), FALSE);
+  g_return_val_if_fail (GAME_IS_SURELY_STATE (self), FALSE);
   g_return_val_if_fail (event != NULL, FALSE);
 
   node = node_of (self);

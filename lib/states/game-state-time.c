@@ -146,7 +146,7 @@ game_state_tick (GameState *self, double delta)
   g_autoptr (GameState) held = NULL;
   GameNode *root;
 
-  g_return_if_fail (GAME_IS_STATE (self));
+  g_return_if_fail (GAME_IS_SURELY_STATE (self));
 
   root = node_of (self);
   if (!game_check_time (root, "tick", delta) ||

@@ -338,6 +338,7 @@ game_state_class_init (GameStateClass *klass)
 
   game_types.node_offset = GameState_private_offset;
   game_types.state_class = klass;
+  game_types.state_dispose = game_state_dispose;
 
   object_class->dispose = game_state_dispose;
   object_class->finalize = game_state_finalize;

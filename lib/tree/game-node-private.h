@@ -309,6 +309,7 @@ typedef struct
   guint settled_signal;
   guint uncaught_signal;
   GameStateClass *state_class;
+  void (*state_dispose) (GObject *object);
   void (*end_instance) (struct _GameInstance *instance);
   GameSortOps ops[GAME_N_SORTS];
   void (*move_work) (GameNode *node,
@@ -321,6 +322,12 @@ typedef struct
 
 G_GNUC_INTERNAL extern GameTypeData game_types;
 G_GNUC_INTERNAL extern const GameStateClass game_hooks_with_added;
+
+/* GAME_IS_STATE() for send and tick alone, where it would take a sixth of a tick. Most subclasses
+ * inherit dispose, and nothing else has it. */
+#define GAME_IS_SURELY_STATE(object)                                                               \
+  (GAME_LIKELY ((object) && G_OBJECT_GET_CLASS (object)->dispose == game_types.state_dispose) ||   \
+   GAME_IS_STATE (object))
 
 static inline GameNode *
 node_of (gpointer state)
