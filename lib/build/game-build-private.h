@@ -160,6 +160,7 @@ gboolean game_check_name_is_free (GameNode *parent, const GameStateInfo *state, 
 GameInstance *game_instance_new (GameChart *chart, GamePlan *plan, GameNode *root, GObject *owner);
 GameInstance *game_instance_ref (GameInstance *self);
 void game_instance_unref (GameInstance *self);
+void game_instance_end (GameInstance *self);
 void game_instance_let_owner_hold (GameInstance *self);
 void game_instance_follow (GameInstance *self, const GamePlan *plan);
 GameNode *game_instance_find (const GameInstance *self, const GameStateInfo *state);

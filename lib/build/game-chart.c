@@ -123,6 +123,8 @@ game_chart_class_init (GameChartClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
+  game_types.end_instance = game_instance_end;
+
   object_class->finalize = game_chart_finalize;
   object_class->get_property = game_chart_get_property;
   object_class->set_property = game_chart_set_property;

@@ -38,8 +38,8 @@ stop_following (GameInstance *self)
 }
 
 /* Its root is being destroyed or freed. Functions of states that have left the tree may outlive it. */
-static void
-end (GameInstance *self)
+void
+game_instance_end (GameInstance *self)
 {
   GameState *root = state_of (g_steal_pointer (&self->root));
   GObject *owner = g_steal_pointer (&self->owner);
@@ -83,7 +83,6 @@ game_instance_new (GameChart *chart, GamePlan *plan, GameNode *root, GObject *ow
   game_node_ensure_extras (root)->instance = self;
 
   g_mutex_lock (&chart->lock);
-  game_types.end_instance = end;
   g_queue_push_tail_link (&chart->instances, &self->link);
   g_mutex_unlock (&chart->lock);
 

@@ -166,9 +166,8 @@ describe_properties (GameSource *source, GameFaults *faults)
 {
   g_autofree GameMeaning *meanings = g_new0 (GameMeaning, source->uses->len);
 
-  for (guint i = 0; i < source->states->len; i++)
+  GAME_FOR_EACH_STATE_INFO (state, source)
     {
-      GameStateInfo *state = source->description->states->pdata[i];
       const GameStateSource *written = game_source_get_state (source, state);
 
       if (state->sort == GAME_SORT_RETRY)

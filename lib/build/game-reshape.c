@@ -141,6 +141,21 @@ reattach (GameTransition *transition, GameNode *declarer, GameNode *target)
   game_transition_attach (transition, declarer, source, target);
 }
 
+/* Of two timeouts that are due together the older goes first, so their ages must follow the file. */
+static void
+make_youngest (GameTransition *timeout)
+{
+  double n_fired = game_timers_count_fired (timeout);
+
+  game_timers_forget_timeout (timeout);
+  timeout->deadline = game_deadline_new (timeout->deadline.seconds);
+
+  if (n_fired > 0)
+    game_timers_set_fired (timeout, n_fired);
+  else
+    game_timers_note_timeout (timeout);
+}
+
 /* Those that remain are tied to their source alone for now, so that no move cuts them. */
 static void
 loosen_transitions (Edit *self)
@@ -271,6 +286,8 @@ place_transitions (Edit *self)
         {
           reattach (transition, game_find_declarer (info, self->after),
                     info->target ? self->after[info->target->number] : NULL);
+          if (info->trigger == GAME_TRIGGER_TIMEOUT)
+            make_youngest (transition);
           game_tree_tell_edit (self->tree, GAME_EDIT_ADD_TRANSITION, transition->source,
                                transition);
         }
@@ -370,13 +387,20 @@ has_room (GameNode *node)
 static void
 enter_toward (Edit *self, GameNode *goal)
 {
-  GameNode *top = goal;
+  for (GameNode *top = goal; top->parent; top = top->parent)
+    {
+      gboolean is_active = game_node_is (top, GAME_NODE_ACTIVE);
 
-  while (top->parent && !game_node_is (top->parent, GAME_NODE_ACTIVE))
-    top = top->parent;
+      if (!is_active && !has_room (top->parent))
+        return;
 
-  if (top->parent && !game_node_is (top, GAME_NODE_ACTIVE) && has_room (top->parent))
-    game_arrive (self->tree, top, goal == top ? NULL : goal);
+      if (game_node_is (top->parent, GAME_NODE_ACTIVE))
+        {
+          if (!is_active)
+            game_arrive (self->tree, top, goal == top ? NULL : goal);
+          return;
+        }
+    }
 }
 
 static void

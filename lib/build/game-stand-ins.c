@@ -95,29 +95,37 @@ must_end_by_itself (const GameStateInfo *state)
          (game_sort_is_sequence (state->parent->sort) || state->parent->sort == GAME_SORT_RETRY);
 }
 
+static void
+stand_in_for_state (GamePlan *self, const GameStateInfo *state, GameFaults *faults)
+{
+  const GameStateSource *written = game_source_get_state (self->source, state);
+  GType *type = &self->types[state->number];
+
+  *type = game_sort_get_base_type (state->sort);
+  game_read_properties (written, *type, FALSE, self->meanings, faults);
+
+  /* It names a child that the class would have made. */
+  GAME_FOR_EACH_USE (use, written->lists[GAME_LIST_PROPERTY])
+    if (g_str_equal (use->name, "initial") && !state->initial)
+      g_value_unset (&self->meanings[use->number].value);
+
+  if (state->sort == GAME_SORT_PLAIN && written->type && must_end_by_itself (state))
+    {
+      *type = GAME_TYPE_CHART_WORK;
+      self->meanings[written->type->number].binding =
+          stand_in_for (G_CALLBACK (work), state->type_name);
+    }
+  else if (state->sort == GAME_SORT_PLAIN)
+    {
+      *type = GAME_TYPE_CALLBACK_STATE;
+    }
+}
+
 void
 game_plan_fill_with_stand_ins (GamePlan *self, GameFaults *faults)
 {
-  for (guint i = 0; i < self->source->states->len; i++)
-    {
-      const GameStateInfo *state = game_description_get_state (self->source->description, i);
-      const GameStateSource *written = game_source_get_state (self->source, state);
-
-      self->types[i] = game_sort_get_base_type (state->sort);
-      game_read_properties (written, self->types[i], FALSE, self->meanings, faults);
-
-      if (written->type && !state->first_child && state->sort != GAME_SORT_DELAY &&
-          !written->has_sort && must_end_by_itself (state))
-        {
-          self->types[i] = GAME_TYPE_CHART_WORK;
-          self->meanings[written->type->number].binding =
-              stand_in_for (G_CALLBACK (work), state->type_name);
-        }
-      else if (state->sort == GAME_SORT_PLAIN)
-        {
-          self->types[i] = GAME_TYPE_CALLBACK_STATE;
-        }
-    }
+  GAME_FOR_EACH_STATE_INFO (state, self->source)
+    stand_in_for_state (self, state, faults);
 
   for (guint i = 0; i < self->source->uses->len; i++)
     {

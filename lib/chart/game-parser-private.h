@@ -20,7 +20,7 @@ typedef struct
   GHashTable *first_uses; /* by kind and name */
 } GameParser;
 
-#define GAME_PARSER_NEW(self, Type) ((Type *) game_source_alloc ((self)->source, sizeof (Type)))
+#define GAME_PARSER_NEW(self, Type) ((Type *) game_description_alloc ((self)->source->description, sizeof (Type)))
 
 static inline gboolean
 game_token_is (const GameToken *self, const char *word)

@@ -214,8 +214,8 @@ game_source_resolve (GameSource *self, GameFaults *faults)
   GameDescription *description = self->description;
   Resolver resolver = { self, faults };
 
-  for (guint i = 0; i < description->states->len; i++)
-    resolve_initial (&resolver, description->states->pdata[i]);
+  GAME_FOR_EACH_STATE_INFO (state, self)
+    resolve_initial (&resolver, state);
 
   for (guint i = 0; i < description->transitions->len; i++)
     {

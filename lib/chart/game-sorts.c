@@ -28,9 +28,8 @@ find_fault_in_sort (const GameStateInfo *state, const GameStateSource *written)
 void
 game_source_infer_sorts (GameSource *self, GameFaults *faults)
 {
-  for (guint i = 0; i < self->states->len; i++)
+  GAME_FOR_EACH_STATE_INFO (state, self)
     {
-      GameStateInfo *state = self->description->states->pdata[i];
       const GameStateSource *written = game_source_get_state (self, state);
       const char *fault;
 

@@ -121,9 +121,6 @@ typedef struct
   GPtrArray *states;      /* GameStateSource */
   GPtrArray *transitions; /* GameTransitionSource, which those of one statement share */
   GPtrArray *uses;
-  GPtrArray *blocks;  /* in which all those are */
-  char *free; /* the rest of the last block */
-  gsize n_free;
   gboolean has_skips; /* a statement has been lost to a fault */
   gboolean has_gaps;  /* states may have been, or be in the wrong place */
 } GameSource;
@@ -132,7 +129,6 @@ typedef struct
 GameSource *game_source_new (const char *name, const char *text, gsize length, GameFaults *faults);
 GameSource *game_source_ref (GameSource *self);
 void game_source_unref (GameSource *self);
-gpointer game_source_alloc (GameSource *self, gsize size);
 GameStateInfo *game_source_find_child (const GameSource *self, const GameStateInfo *parent,
                                        const char *name, gsize length);
 GameStateInfo *game_source_find_below (const GameSource *self, const GameStateInfo *from,

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define FIRST_BLOCK_SIZE 1024
-#define MAX_DOUBLINGS 6
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static guint
@@ -30,6 +28,7 @@ take_text (GameSource *self, const char *text, gsize length, GameFaults *faults)
 {
   const char *end = text;
   gboolean is_too_long = length > GAME_MAX_SOURCE_SIZE;
+  const char *fault = "the file is not in UTF-8. Save it in that encoding";
   gboolean is_text;
 
   if (length >= strlen (BYTE_ORDER_MARK) &&
@@ -43,10 +42,13 @@ take_text (GameSource *self, const char *text, gsize length, GameFaults *faults)
   self->text = g_strndup (text, end - text);
   *faults = (GameFaults){ self->name, self->text };
 
+  if (is_too_long)
+    fault = "the file is longer than 16 MB. Split it into several charts";
+  else if (!is_text && *end == '\0')
+    fault = "the file holds a NUL byte, as UTF-16 does. Save it as UTF-8 text";
+
   if (!is_text)
-    game_faults_add (faults, game_find_end_of_text (self->text), "%s",
-                     is_too_long ? "the file is longer than 16 MB. Split it into several charts"
-                                 : "the file is not in UTF-8. Save it in that encoding");
+    game_faults_add (faults, game_find_end_of_text (self->text), "%s", fault);
 
   return is_text;
 }
@@ -63,7 +65,6 @@ game_source_new (const char *name, const char *text, gsize length, GameFaults *f
   self->states = g_ptr_array_new ();
   self->transitions = g_ptr_array_new ();
   self->uses = g_ptr_array_new ();
-  self->blocks = g_ptr_array_new_with_free_func (g_free);
 
   if (take_text (self, text, length, faults))
     {
@@ -93,34 +94,12 @@ clear (gpointer data)
   g_ptr_array_unref (self->states);
   g_ptr_array_unref (self->transitions);
   g_ptr_array_unref (self->uses);
-  g_ptr_array_unref (self->blocks);
 }
 
 void
 game_source_unref (GameSource *self)
 {
   g_atomic_rc_box_release_full (self, clear);
-}
-
-/* A zeroed record that lasts as long as @self. Records lie in the order of the file, which is the
- * order in which a build reads them. */
-gpointer
-game_source_alloc (GameSource *self, gsize size)
-{
-  size = (size + sizeof (double) - 1) / sizeof (double) * sizeof (double);
-  g_assert (size <= FIRST_BLOCK_SIZE);
-
-  if (self->n_free < size)
-    {
-      self->n_free = (gsize) FIRST_BLOCK_SIZE << MIN (self->blocks->len, MAX_DOUBLINGS);
-      self->free = g_malloc (self->n_free);
-      g_ptr_array_add (self->blocks, self->free);
-    }
-
-  self->n_free -= size;
-  self->free += size;
-
-  return memset (self->free - size, 0, size);
 }
 
 /* The name is the first @length bytes of @name. */
