@@ -13,6 +13,7 @@
 #include "chart/game-enums.h"
 #include "crowd/game-crowd.h"
 #include "engine/game-engine.h"
+#include "explore/game-explorer.h"
 #include "save/game-save.h"
 #include "states/game-callback-state.h"
 #include "states/game-delay.h"

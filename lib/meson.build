@@ -22,6 +22,7 @@ subdir('save')
 subdir('build')
 subdir('crowd')
 subdir('trace')
+subdir('explore')
 
 lib_include = include_directories('.')
 

@@ -25,6 +25,7 @@ subdir('async')
 subdir('save')
 subdir('chart')
 subdir('inspect')
+subdir('explore')
 
 foreach suite, programs : c_tests
   foreach name, needs : programs
