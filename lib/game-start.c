@@ -61,16 +61,33 @@ check_restorable (GameNode *node)
  * @saved: what [method@State.save] gave
  * @func: (nullable) (scope call) (closure user_data): builds the children that are missing
  * @user_data: data for @func
- * @error: return location for a [error@FlowError]
+ * @error: return location for a [error@FlowError], or for what a hook has raised
  *
  * Makes the state, and all inside it, go on from a save.
  *
- * The save is read and matched to the tree first, by the names of the states. If it is damaged, too
- * new or does not fit, nothing changes.
+ * The save is read and matched to the tree first, by the names and former paths of the states. If it is
+ * damaged or too new, or if an active state or any data has nowhere to go, nothing changes.
  *
  * Otherwise a stopped root starts, and any other state is made to run as by [method@State.go_to], after
- * exiting if it is active. No `enter` and no action runs inside it: each active state gets
- * [vfunc@State.restore_data] instead. See [Saving](saving.html).
+ * exiting if it is active. What those exits request of it is dropped. A running engine emits nothing.
+ * No action runs, and the states inside come back in these steps, each from parent to child:
+ *
+ * 1. Children are added and removed.
+ * 2. Pairs stay paired. An active state gets `enter` if it has `exit` and no `restore_data`, emits
+ *    [signal@State::entered] if [signal@State::exited] has a handler, and if it is suspended gets
+ *    `suspend` if it has `resume`. These read the payload that it entered on, but no event. Their
+ *    requests, timers, deferred functions and added children are dropped.
+ * 3. Clocks, timers, agents and kept properties are put in place.
+ * 4. [vfunc@State.restore_data] is called on each state that is active or saved data, and the state's
+ *    properties notify.
+ * 5. Children that the save does not know enter. Then come the requests that were waiting for states
+ *    that now run, and those that `restore_data` made.
+ *
+ * If a hook raises an error in steps 2 to 4, the restore fails with that error. The tree is then restored
+ * from a save that was taken just before, with the children that were removed; if that fails too, it
+ * stops. If @self was not active, that save holds kept properties but calls no `save_data` inside it.
+ *
+ * See [Saving](saving.html).
  *
  * It is a mistake to call this inside a callback of the tree, where [method@State.defer] serves.
  *
@@ -82,8 +99,9 @@ gboolean
 game_state_restore (GameState *self, GBytes *saved, GameRecreateFunc func, gpointer user_data,
                     GError **error)
 {
-  g_autoptr (GameSave) save = NULL;
   g_auto (GameGate) gate = { NULL };
+  g_autoptr (GameSave) save = NULL;
+  g_autoptr (GBytes) body = NULL;
   GameState *root;
 
   g_return_val_if_fail (GAME_IS_STATE (self), FALSE);
@@ -95,13 +113,13 @@ game_state_restore (GameState *self, GBytes *saved, GameRecreateFunc func, gpoin
 
   game_gate_open (&gate, node_of (self), "restore", GAME_RUNS_CALLBACKS);
   root = game_state_get_root (self);
-  save = game_save_read (saved, error);
+  body = game_unseal (saved, error);
+  save = body ? game_save_read (body, error) : NULL;
   if (!save || !game_save_match (save, node_of (self), func, user_data, error))
     return FALSE;
 
   if (!game_state_get_active (root))
     watch (root);
-  game_save_restore (save);
 
-  return TRUE;
+  return game_save_restore (save, error);
 }

@@ -33,9 +33,12 @@ static gboolean
 is_path (const char *path)
 {
   g_auto (GStrv) names = g_strsplit (path + (*path == '/'), "/", -1);
+  char **name = names;
 
-  for (char **name = names; *name; name++)
-    if (!game_is_state_name (*name) && !g_str_equal (*name, ".") && !g_str_equal (*name, ".."))
+  while (*name && (g_str_equal (*name, ".") || g_str_equal (*name, "..")))
+    name++;
+  for (; *name; name++)
+    if (!game_is_state_name (*name))
       return FALSE;
 
   return names[0] != NULL;
@@ -50,7 +53,8 @@ is_path (const char *path)
  *
  * The path is looked up in the save. Its first name is sought among the children of the state's
  * parent, and then further and further out. So the old name is enough for a state that was renamed,
- * or wrapped in a new parent. `..` is the state above, and a leading `/` the root.
+ * or wrapped in a new parent. A path may begin with `/` for the root, or with `..` for the state
+ * above the parent.
  *
  * If the save does not have @self, the state takes the place, the clock and the data of the first of
  * its former paths that the save has. Those inside it are matched by their names from there.
@@ -58,7 +62,7 @@ is_path (const char *path)
  * Any other saved state that a former path names, and that is gone now, is merged into @self: its
  * data is let go, and where it was active, @self enters afresh. That is how an update drops a state.
  *
- * See [Saving](saving.html).
+ * See [Saving](saving.html#updating-a-program).
  *
  * Since: 1.2
  */

@@ -43,6 +43,12 @@ get_stored_type (GType type)
     }
 }
 
+gboolean
+game_kept_can_hold (GType type)
+{
+  return get_stored_type (type) != G_TYPE_INVALID;
+}
+
 static GVariant *
 pack_number (const GValue *value)
 {
@@ -238,7 +244,7 @@ find_property (GameNode *node, GObject *object, const char *property)
     game_report (node, verb,
                  "%s:%s cannot be both read and written at any time. Save it in save_data instead",
                  type, pspec->name);
-  else if (!get_stored_type (pspec->value_type))
+  else if (!game_kept_can_hold (pspec->value_type))
     game_report (node, verb,
                  "%s:%s is a %s, which a save cannot hold. Save it in save_data instead", type,
                  pspec->name, g_type_name (pspec->value_type));

@@ -24,6 +24,8 @@ const GPtrArray *game_node_get_kept (GameNode *self);
 GameKept *game_node_find_kept (GameNode *self, const char *property);
 void game_node_unkeep_property (GameNode *self, const char *property);
 
+gboolean game_kept_can_hold (GType type);
+
 /* For a value of a property that can be kept. The first gives a floating value. The second returns
  * whether the property can hold @packed, and initializes @value in any case. */
 GVariant *game_kept_pack (const GValue *value);

@@ -1,83 +1,135 @@
-/* Finding, or having built, the state that takes on each record of a save. The tree stays as it is. */
+/* Finding, or having built, the state that takes on each record of a save, and refusing a save of
+ * which something would be lost. The tree stays as it is. */
 
-#include "game-save-private.h"
+#include "game-look-ahead-private.h"
 
 #include "tree/game-diagnostics-private.h"
-#include "game-look-ahead-private.h"
+
+#define DATA_NOTES (GAME_NOTE_BIT (DATA) | GAME_NOTE_BIT (KEPT) | GAME_NOTE_BIT (AGENTS))
 
 typedef struct
 {
-  GameNode *top;
+  GameSave *save;
   GameRecreateFunc func;
   gpointer user_data;
   GHashTable *built;
-  GError **error;
 } Matcher;
 
-static const char *const sort_names[] = {
-  [GAME_SAVED_LEAF] = "a plain state",
-  [GAME_SAVED_MACHINE] = "a machine",
-  [GAME_SAVED_GROUP] = "a group",
-  [GAME_SAVED_CROWD] = "a crowd",
-};
-
-/* Whether @node is to have exactly the saved children: its children come and go as the program
- * runs, so one that the save lacks is no newcomer from an update. */
-gboolean
-game_record_is_exact (const GameRecord *self, const GameNode *node)
+static gboolean G_GNUC_PRINTF (2, 3) refuse (GError **error, const char *format, ...)
 {
-  return game_node_is_group (node) &&
-         (game_record_is (self, GAME_SAVED_EDITED) || game_node_is (node, GAME_NODE_EDITED));
+  g_autofree char *message = NULL;
+  va_list args;
+
+  va_start (args, format);
+  message = g_strdup_vprintf (format, args);
+  va_end (args);
+
+  g_set_error_literal (error, GAME_FLOW_ERROR, GAME_FLOW_ERROR_MISMATCH, message);
+  return FALSE;
 }
 
 static gboolean
-is_of_sort (const GameRecord *record, GameNode *node)
+takes_kept (GameInput *fields, GameNode *node, GError **error)
 {
-  return node && game_node_get_saved_sort (node) == game_record_get_sort (record);
+  g_autoptr (GVariant) packed = NULL;
+  g_auto (GValue) value = G_VALUE_INIT;
+  const char *name;
+  GameKept *kept;
+
+  game_input_take (fields, game_note_formats[GAME_NOTE_KEPT], &name, &packed);
+  kept = game_node_find_kept (node, name);
+
+  if (!kept)
+    {
+      g_autofree char *valid = g_utf8_make_valid (name, -1);
+
+      return refuse (
+          error,
+          "it kept the property \"%s\", and no longer does. Keep a property of that name "
+          "there, if only on a stand-in",
+          valid);
+    }
+
+  return game_kept_unpack (kept->pspec, packed, &value) ||
+         refuse (
+             error,
+             "the property \"%s\" cannot hold the value that was kept. Give it its old type and "
+             "range, and a new property the new ones",
+             name);
 }
 
+/* Whether @node has a use for all the data in @record itself. */
 static gboolean
-takes_agents (const GameRecord *record, GameNode *node, GError **error)
+takes_data (GameRecord *record, GameNode *node, GError **error)
 {
-  return !ops_of (node)->check_agents ||
-         ops_of (node)->check_agents (node, game_record_find_note (record, GAME_NOTE_AGENTS),
-                                      error);
-}
+  g_autoptr (GVariant) agents = game_record_dup_value (record, GAME_NOTE_AGENTS);
 
-/* Names are used again, so that "enemy-2" may have been a guard and be a slime now. */
-static gboolean
-fits (GameRecord *record, GameNode *node)
-{
-  if (!is_of_sort (record, node) || !takes_agents (record, node, NULL))
+  /* What a state saves without restoring it is for the function that builds it. */
+  if (game_record_has (record, GAME_NOTE_DATA) &&
+      !game_record_is_marked (record, GAME_RECORD_BUILT) &&
+      !game_node_has_hook (node, GAME_HOOK (restore_data)) &&
+      !game_node_has_hook (node, GAME_HOOK (save_data)))
+    return refuse (error, "it saved data, and has no restore_data now. Give it one, if only an "
+                          "empty one, or give its path to another state as a former path");
+
+  GAME_FOR_EACH_NOTE (note, record, GAME_NOTE_KEPT)
+  if (!takes_kept (&note.fields, node, error))
     return FALSE;
 
-  if (!game_record_is_exact (record, node))
-    GAME_FOR_EACH_RECORD (child, record)
-      if (!fits (child, game_node_find_child (node, child->name)))
-        return FALSE;
+  if (agents && !game_node_is_crowd (node))
+    return refuse (error, "it was a crowd, and is none now. Give it another name, and the old one "
+                          "to some other state as a former path");
+
+  return !agents || ops_of (node)->check_agents (node, agents, error);
+}
+
+static gboolean
+has_shape (GameRecord *record, GameNode *node)
+{
+  if (!node || game_node_get_saved_sort (node) != game_record_get_sort (record) ||
+      (record->kinds & DATA_NOTES && !takes_data (record, node, NULL)))
+    return FALSE;
+
+  GAME_FOR_EACH_RECORD (child, record)
+    if (!game_record_is (child, GAME_SAVED_SPAWNED | GAME_SAVED_REMOVED) &&
+        !has_shape (child, game_node_find_child (node, child->name)))
+      return FALSE;
 
   return TRUE;
 }
 
-static const char *
-find_fault_in_built (Matcher *self, GameNode *parent, GameNode *node)
+/* Where children come and go, names are used again: "enemy-2" may have been a guard, and be a slime
+ * now. */
+static gboolean
+is_same_state (GameRecord *record, GameNode *node)
 {
-  if (g_hash_table_contains (self->built, node))
-    return "has been returned before. Make a new one each time";
+  return !game_node_is_group (node->parent) || game_record_is (record, GAME_SAVED_REMOVED) ||
+         !(game_record_is (record, GAME_SAVED_SPAWNED) || game_node_is (node, GAME_NODE_SPAWNED)) ||
+         has_shape (record, node);
+}
 
-  return game_find_fault_in_child (parent, node);
+static void
+bind_subtree (Matcher *self, GameRecord *record, GameNode *node)
+{
+  if (!game_save_bind_by_names (self->save, record, node, self->func ? is_same_state : NULL))
+    game_save_follow_former_paths (self->save, node);
+}
+
+static guint
+get_level (Matcher *self, const GameRecord *record)
+{
+  return record->parent ? get_level (self, record->parent) + 1
+                        : game_node_get_level (self->save->top);
 }
 
 /* The table of built states holds the result. */
 static GameNode *
-build (Matcher *self, const GameRecord *record, GameNode *parent, guint level)
+build (Matcher *self, const GameRecord *record, GameNode *parent)
 {
-  GameState *state = NULL;
+  g_autoptr (GVariant) data = game_record_dup_value (record, GAME_NOTE_DATA);
+  GameState *state = self->func (state_of (parent), record->name, data, self->user_data);
   const char *fault;
 
-  if (self->func)
-    state = self->func (state_of (parent), record->name,
-                        game_record_find_note (record, GAME_NOTE_DATA), self->user_data);
   if (!state)
     return NULL;
 
@@ -85,13 +137,15 @@ build (Matcher *self, const GameRecord *record, GameNode *parent, guint level)
 
   /* The save chose this depth, so it is no mistake of the function's. @parent may be new itself,
    * and not yet at its level. */
-  if (level + game_node_count_levels (node_of (state)) - 1 > GAME_MAX_LEVELS)
+  if (get_level (self, record) + game_node_count_levels (node_of (state)) - 1 > GAME_MAX_LEVELS)
     {
       game_release_refused (node_of (state));
       return NULL;
     }
 
-  fault = find_fault_in_built (self, parent, node_of (state));
+  fault = g_hash_table_contains (self->built, node_of (state))
+              ? "has been returned before. Make a new one each time"
+              : game_find_fault_in_child (parent, node_of (state));
   if (fault)
     {
       game_report (parent, "restore", "the state that was built for \"%s\" %s", record->name,
@@ -106,75 +160,94 @@ build (Matcher *self, const GameRecord *record, GameNode *parent, guint level)
   return node_of (state);
 }
 
-/* Children are mostly in the saved order, so the one behind the @last that matched is tried first. */
+/* NULL too if it has taken another record. */
 static GameNode *
-find_namesake (GameNode *parent, const char *name, GameNode *last)
+find_free_namesake (Matcher *self, GameRecord *record)
 {
-  GameNode *next = last && last->parent == parent ? game_node_get_next_sibling (last) : NULL;
+  GameNode *node = game_node_find_child (record->parent->node, record->name);
 
-  if (!next || !g_str_equal (game_node_get_name (next), name))
-    return game_node_find_child (parent, name);
-
-  game_node_look_ahead (next);
-  return next;
+  return self->save->by_node && g_hash_table_contains (self->save->by_node, node) ? NULL : node;
 }
 
-static GameNode *
-find_node (Matcher *self, GameRecord *record, GameNode *parent, GameNode *last, guint level)
+/* The function may have added the namesake to a parent that it has just built, or take it out. One
+ * of another shape serves for want of a better. */
+static void
+recreate (Matcher *self, GameRecord *record)
 {
-  GameNode *namesake = find_namesake (parent, record->name, last);
-  GameNode *built;
+  GameNode *node = find_free_namesake (self, record);
+  GameNode *parent = record->parent->node;
 
-  if (namesake && (!game_record_is_exact (record->parent, parent) || fits (record, namesake)))
-    return namesake;
+  if (!node || !is_same_state (record, node))
+    {
+      /* A state that has moved in since may have its name. */
+      node =
+          node == game_node_find_child (parent, record->name) ? build (self, record, parent) : NULL;
+      record->marks |= node ? GAME_RECORD_BUILT : 0;
+    }
 
-  /* The function may take the namesake out of a parent that it has just built. */
-  built = build (self, record, parent, level);
-  return built ? built : game_node_find_child (parent, record->name);
-}
-
-static gboolean
-refuse (Matcher *self, const GameRecord *record, GameNode *node)
-{
-  g_autofree char *path = game_record_dup_path (record, self->top);
-
+  node = node ? node : find_free_namesake (self, record);
   if (node)
-    g_set_error (self->error, GAME_FLOW_ERROR, GAME_FLOW_ERROR_MISMATCH,
-                 "The save does not fit: %s was %s, and is %s now", path,
-                 sort_names[game_record_get_sort (record)],
-                 sort_names[game_node_get_saved_sort (node)]);
-  else
-    g_set_error (self->error, GAME_FLOW_ERROR, GAME_FLOW_ERROR_MISMATCH,
-                 "The save does not fit: %s was active, and there is no such state now", path);
-
-  return FALSE;
+    bind_subtree (self, record, node);
 }
 
 static gboolean
-match (Matcher *self, GameRecord *record, GameNode *node, guint level)
+is_missing (const GameRecord *record)
 {
-  GameNode *last = NULL;
+  return !record->node && record->parent->node && children_of (record->parent->node) &&
+         !game_record_is (record, GAME_SAVED_REMOVED) &&
+         !game_record_is_marked (record, GAME_RECORD_MERGED | GAME_RECORD_HAS_HEIRS);
+}
 
-  if (!is_of_sort (record, node))
-    return !game_record_is (record, GAME_SAVED_ACTIVE) || refuse (self, record, node);
+static gboolean
+has_new_sort (const GameRecord *record)
+{
+  return game_node_get_saved_sort (record->node) != game_record_get_sort (record);
+}
 
-  if (!takes_agents (record, node, self->error))
-    {
-      g_autofree char *path = game_record_dup_path (record, self->top);
+/* For a record that has no state. */
+static gboolean
+may_be_lost (const GameRecord *record, GError **error)
+{
+  static const char remedy[] = "Give that path to a state as its former path, or have it built";
+  const GameRecord *above = record;
 
-      g_prefix_error (self->error, "%s: ", path);
-      return FALSE;
-    }
+  for (; !above->node; above = above->parent)
+    if (game_record_is_marked (above, GAME_RECORD_MERGED))
+      return TRUE;
 
-  record->node = node;
-  g_object_ref (state_of (node));
+  if (record->kinds & DATA_NOTES)
+    return refuse (error, "it holds data, and there is no such state now. %s", remedy);
 
-  GAME_FOR_EACH_RECORD (child, record)
-    {
-      if (!match (self, child, find_node (self, child, node, last, level + 1), level + 1))
+  return !game_record_is (record, GAME_SAVED_ACTIVE) || has_new_sort (above) ||
+         game_record_is_marked (record, GAME_RECORD_CARRIED_ON) ||
+         refuse (error, "it was active, and there is no such state now. %s", remedy);
+}
+
+static gboolean
+check (GameSave *self, GError **error)
+{
+  gboolean has_moved = FALSE;
+
+  GAME_FOR_ALL_RECORDS (record, self)
+  {
+    game_record_look_ahead (record);
+
+    if (record->node ? record->kinds & DATA_NOTES && !takes_data (record, record->node, error)
+                     : !may_be_lost (record, error))
+      {
+        g_autofree char *path = game_record_dup_path (record, self->top);
+
+        g_prefix_error (error, "The save does not fit at %s: ", path);
         return FALSE;
-      last = child->node;
-    }
+      }
+
+    has_moved |=
+        game_record_is_marked (record, GAME_RECORD_FOLLOWED | GAME_RECORD_MERGED) ||
+        (record->node && !game_record_is (record, GAME_SAVED_REMOVED) && has_new_sort (record));
+  }
+
+  if (has_moved)
+    game_save_rearrange (self);
 
   return TRUE;
 }
@@ -186,15 +259,25 @@ game_save_match (GameSave *self, GameNode *top, GameRecreateFunc func, gpointer 
 {
   g_autoptr (GHashTable) built =
       g_hash_table_new_full (NULL, NULL, (GDestroyNotify) game_node_unref, NULL);
-  GameTree *tree = game_node_get_tree (top);
-  Matcher matcher = { top, func, user_data, built, error };
+  Matcher matcher = { self, func, user_data, built };
   GameAsking asking;
-  gboolean matches;
+
+  if (!game_record_is (self->records, GAME_SAVED_ACTIVE))
+    {
+      g_set_error_literal (error, GAME_FLOW_ERROR, GAME_FLOW_ERROR_DAMAGED,
+                           "The save is damaged: / is not active");
+      return FALSE;
+    }
+
+  self->top = top;
+  bind_subtree (&matcher, self->records, top);
 
   /* So that @func cannot change the tree. */
-  asking = game_asking_begin (tree);
-  matches = match (&matcher, self->records, top, game_node_get_level (top));
+  asking = game_asking_begin (game_node_get_tree (top));
+  GAME_FOR_ALL_RECORDS (record, self)
+  if (func && is_missing (record))
+    recreate (&matcher, record);
   game_asking_end (&asking);
 
-  return matches;
+  return check (self, error);
 }

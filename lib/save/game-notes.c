@@ -1,158 +1,174 @@
-/* The notes on a saved state, and whether they make sense. */
+/* The notes on a saved state: their fields, and what they are in a tree. */
 
-#include "game-save-private.h"
+#include "game-format-private.h"
 
-#include "tree/game-diagnostics-private.h"
+#include "step/game-failure-private.h"
 
-/* NULL for a kind that takes any. */
-static const char *const types[GAME_N_NOTE_KINDS] = {
+/* A domain, a code and a message. With no error, the domain is empty. */
+#define ERROR_FIELDS "sus"
+
+const char *const game_note_formats[GAME_N_NOTE_KINDS] = {
+  [GAME_NOTE_DATA] = "v",
   [GAME_NOTE_LEVEL] = "u",
   [GAME_NOTE_RATE] = "d",
-  [GAME_NOTE_ERROR] = "(ayiay)",
-  [GAME_NOTE_TIMER] = "(yuuddddsmv)",
-  [GAME_NOTE_SPENT_TIMEOUT] = "(su)",
-  [GAME_NOTE_WAITING] = "(yumsmvm(ayiay))",
-  [GAME_NOTE_SUFFIX] = "(st)",
-  [GAME_NOTE_STRETCHES] = "a(xxdd)",
-  [GAME_NOTE_LAST_TICK] = "x",
+  [GAME_NOTE_ERROR] = ERROR_FIELDS,
+  [GAME_NOTE_TIMER] = "yuuddddsv",
+  [GAME_NOTE_TRANSITION] = "ysddd",
+  [GAME_NOTE_WAITING] = "yusv" ERROR_FIELDS,
+  [GAME_NOTE_SUFFIX] = "st",
+  [GAME_NOTE_STRETCH] = "ttdd",
+  [GAME_NOTE_LAST_TICK] = "t",
+  [GAME_NOTE_AGENTS] = "v",
+  [GAME_NOTE_KEPT] = "sv",
+  [GAME_NOTE_OVERRIDE] = "ysv",
+  [GAME_NOTE_PAYLOAD] = "v",
+  [GAME_NOTE_DURATION] = "d",
+  [GAME_NOTE_OWED] = "d",
+  [GAME_NOTE_LAST_ID] = "u",
+  [GAME_NOTE_FATE] = "yu",
+  [GAME_NOTE_WAITING_ERROR] = ERROR_FIELDS "ysssyu",
+  [GAME_NOTE_ATTEMPT] = "u",
+  [GAME_NOTE_POSTPONED] = "usv",
 };
 
-/* The first of that kind, or NULL. */
-GVariant *
-game_record_find_note (const GameRecord *self, GameNoteKind kind)
-{
-  for (guint i = 0; i < self->n_notes; i++)
-    if (self->notes[i].kind == kind)
-      return self->notes[i].value;
+/* Each is stored as its place here. */
+static const GameVerb *const verbs[] = {
+  &game_deliver_verb, &game_offer_verb,           &game_complete_verb,   &game_fail_verb,
+  &game_move_on_verb, &game_if_none_is_left_verb, &game_if_all_are_verb, &game_cancel_verb,
+};
 
-  return NULL;
+GameSavedSort
+game_node_get_saved_sort (GameNode *node)
+{
+  if (game_node_is_machine (node))
+    return GAME_SAVED_MACHINE;
+  if (game_node_is_group (node))
+    return GAME_SAVED_GROUP;
+
+  return game_node_is_crowd (node) ? GAME_SAVED_CROWD : GAME_SAVED_LEAF;
 }
 
-/* Its place on its machine's stack, if it is active. */
-guint
-game_record_get_level (const GameRecord *self)
+/* A state's own wait means nothing to one of another sort. */
+GameSavedTimerKind
+game_node_get_saved_wait (GameNode *node)
 {
-  GVariant *level = game_record_find_note (self, GAME_NOTE_LEVEL);
-
-  return level ? g_variant_get_uint32 (level) : 0;
-}
-
-/* As it would be if the save were restored into @top, which may be NULL. */
-char *
-game_record_dup_path (const GameRecord *self, GameNode *top)
-{
-  g_autofree char *above = NULL;
-
-  if (!self->parent)
-    return top ? game_path_dup (top) : g_strdup ("/");
-
-  above = game_record_dup_path (self->parent, top);
-  return g_strconcat (above[1] ? above : "", "/", self->name, NULL);
-}
-
-static gboolean
-is_age (gint64 nanoseconds)
-{
-  return nanoseconds >= 0 && nanoseconds < GAME_MAX_AGE;
-}
-
-static gboolean
-is_sound_timer (GVariant *value, GHashTable *ids)
-{
-  g_auto (GameTimer) timer = { { 0 } };
-  guint n_older;
-
-  if (!game_unpack_timer (value, &timer, &n_older) || !(timer.deadline.seconds >= 0))
-    return FALSE;
-  if (timer.kind == GAME_TIMER_COMPLETE)
-    return timer.id == 0;
-  if (timer.kind == GAME_TIMER_EVERY &&
-      !(game_is_time (timer.start) && game_is_time (timer.n_periods) &&
-        game_is_time (timer.period) && timer.period >= GAME_MIN_PERIOD))
-    return FALSE;
-
-  return game_is_event_name (game_text_get (&timer.event)) && timer.id != 0 && timer.id % 2 == 0 &&
-         g_hash_table_add (ids, GUINT_TO_POINTER (timer.id));
-}
-
-static gboolean
-is_sound_request (const GameRecord *record, GVariant *value)
-{
-  GameRequest request;
-  gboolean is_sound = game_unpack_request (value, &request);
-
-  if (request.verb == &game_deliver_verb)
-    is_sound = request.event && game_is_event_name (request.event);
-  else if (request.verb == &game_fail_verb)
-    is_sound = request.error != NULL;
-  else if (request.verb == &game_if_none_is_left_verb || request.verb == &game_if_all_are_verb)
-    is_sound = game_record_get_sort (record) == GAME_SAVED_GROUP;
-
-  game_unpacked_request_clear (&request);
-  return is_sound;
-}
-
-static gboolean
-are_sound_stretches (GVariant *value)
-{
-  gint64 since, until;
-  double elapsed, pace;
-  GVariantIter iter;
-
-  g_variant_iter_init (&iter, value);
-  while (g_variant_iter_next (&iter, "(xxdd)", &since, &until, &elapsed, &pace))
-    if (!is_age (since) || !is_age (until) || !game_is_time (elapsed) || !game_is_time (pace))
-      return FALSE;
-
-  return g_variant_n_children (value) > 0;
-}
-
-static const char *
-find_fault (const GameRecord *record, const GameNote *note, GHashTable *timer_ids)
-{
-  gboolean is_active = game_record_is (record, GAME_SAVED_ACTIVE);
-
-  if (types[note->kind] && !g_variant_is_of_type (note->value, G_VARIANT_TYPE (types[note->kind])))
-    return "has a note of the wrong type";
-
-  switch (note->kind)
+  switch (node->sort)
     {
-    case GAME_NOTE_RATE:
-      return game_is_time (g_variant_get_double (note->value)) ? NULL : "has an impossible rate";
-    case GAME_NOTE_TIMER:
-      return is_active && is_sound_timer (note->value, timer_ids) ? NULL
-                                                                  : "has an impossible timer";
-    case GAME_NOTE_SPENT_TIMEOUT:
-      return is_active ? NULL : "has a spent timeout, but is not active";
-    case GAME_NOTE_WAITING:
-      return is_active && is_sound_request (record, note->value) ? NULL
-                                                                 : "has an impossible request";
-    case GAME_NOTE_STRETCHES:
-      return are_sound_stretches (note->value) ? NULL : "has an impossible clock";
-    case GAME_NOTE_LAST_TICK:
-      return is_age (g_variant_get_int64 (note->value)) ? NULL : "has an impossible last tick";
+    case GAME_SORT_DELAY:
+      return GAME_SAVED_DELAY_WAIT;
+    case GAME_SORT_RETRY:
+      return GAME_SAVED_RETRY_WAIT;
+    case GAME_SORT_ASYNC:
+      return GAME_SAVED_ASYNC_WAIT;
     default:
-      return NULL;
+      return GAME_N_SAVED_TIMER_KINDS;
     }
 }
 
-/* As words that follow the state's path, or NULL. */
-const char *
-game_record_find_fault_in_notes (const GameRecord *self)
+/* As in "./../idle", which holds wherever the two are in a tree. With no @to, it is empty. */
+void
+game_append_way (GString *way, GameNode *from, GameNode *to)
 {
-  g_autoptr (GHashTable) timer_ids =
-      game_record_find_note (self, GAME_NOTE_TIMER) ? g_hash_table_new (NULL, NULL) : NULL;
-  gboolean has_error = game_record_find_note (self, GAME_NOTE_ERROR) != NULL;
-  gboolean has_agents = game_record_find_note (self, GAME_NOTE_AGENTS) != NULL;
-  const char *fault = NULL;
+  if (!to)
+    return;
 
-  if (game_record_is (self, GAME_SAVED_FAILED) && !has_error)
-    return "has failed, but has no error";
-  if (has_agents != (game_record_get_sort (self) == GAME_SAVED_CROWD))
-    return has_agents ? "has agents, but is no crowd" : "is a crowd, but lacks its agents";
+  for (g_string_append_c (way, '.'); !game_node_holds (from, to); from = from->parent)
+    g_string_append (way, "/..");
+  while ((from = game_node_get_child_toward (from, to)))
+    g_string_append (g_string_append_c (way, '/'), game_node_get_name (from));
+}
 
-  for (guint i = 0; i < self->n_notes && !fault; i++)
-    fault = find_fault (self, &self->notes[i], timer_ids);
+/* Names a timeout in a crowd's chart by its way, and by its rank among those that go the same way. To
+ * be called for each of the source's timeouts in order, with one table. */
+GVariant *
+game_pack_timeout (const GameTransition *timeout, GHashTable *ranks)
+{
+  g_autoptr (GString) way = g_string_new (NULL);
+  guint rank = GPOINTER_TO_UINT (g_hash_table_lookup (ranks, timeout->target));
 
-  return fault;
+  g_hash_table_insert (ranks, timeout->target, GUINT_TO_POINTER (rank + 1));
+  game_append_way (way, timeout->source, timeout->target);
+
+  return g_variant_new ("(su)", way->str, rank);
+}
+
+void
+game_output_put_error (GameOutput *self, GameNoteKind kind, const GError *error)
+{
+  game_output_put_note (self, kind, g_quark_to_string (error->domain), error->code, error->message);
+}
+
+/* NULL for none. */
+GError *
+game_input_take_error (GameInput *self)
+{
+  const char *domain;
+  const char *message;
+  int code;
+
+  game_input_take (self, ERROR_FIELDS, &domain, &code, &message);
+
+  return *domain ? g_error_new_literal (g_quark_from_string (domain), code, message) : NULL;
+}
+
+void
+game_output_put_request (GameOutput *self, GameNoteKind kind, const GameRequest *request)
+{
+  const GError *error = request->error;
+  guint verb = 0;
+
+  while (verbs[verb] != request->verb)
+    {
+      verb++;
+      g_assert (verb < G_N_ELEMENTS (verbs));
+    }
+
+  game_output_put_note (self, kind, verb, request->number, request->event ? request->event : "",
+                        request->data, error ? g_quark_to_string (error->domain) : "",
+                        error ? error->code : 0, error ? error->message : "");
+}
+
+/* @request gets no node, and no verb for one that there is not. The caller clears it. */
+void
+game_input_take_request (GameInput *self, GameRequest *request)
+{
+  guint verb;
+
+  *request = (GameRequest){ NULL };
+  game_input_take (self, "yusv", &verb, &request->number, &request->event, &request->data);
+  request->error = game_input_take_error (self);
+  request->verb = verb < G_N_ELEMENTS (verbs) ? verbs[verb] : NULL;
+  if (*request->event == '\0')
+    request->event = NULL;
+}
+
+void
+game_saved_request_clear (GameRequest *request)
+{
+  g_clear_pointer (&request->data, g_variant_unref);
+  g_clear_error ((GError **) &request->error);
+}
+
+/* The caller clears the timer. */
+void
+game_input_take_timer (GameInput *self, GameSavedTimer *saved)
+{
+  static const GameTimerKind kinds[] = { GAME_TIMER_LATER, GAME_TIMER_EVERY, GAME_TIMER_BUFFERED,
+                                         GAME_TIMER_WAIT, GAME_TIMER_WHEN };
+  GameTimer *timer = &saved->timer;
+  const char *event;
+
+  *timer = (GameTimer){ { 0 } };
+  game_input_take (self, game_note_formats[GAME_NOTE_TIMER], &saved->kind, &timer->id,
+                   &saved->n_older, &timer->deadline.seconds, &timer->start, &timer->period,
+                   &timer->n_periods, &event, &timer->data);
+  game_text_set (&timer->event, event);
+  timer->kind = saved->kind < G_N_ELEMENTS (kinds) ? kinds[saved->kind] : GAME_TIMER_WAIT;
+}
+
+void
+game_input_take_transition (GameInput *self, GameSavedTransition *saved)
+{
+  game_input_take (self, game_note_formats[GAME_NOTE_TRANSITION], &saved->trigger, &saved->way,
+                   &saved->length, &saved->duration, &saved->n_fired);
 }

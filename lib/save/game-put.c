@@ -1,210 +1,205 @@
-/* The second stage of a restore: making each state stand, and hold, as its record says. No hook is
- * called. */
+/* The third stage of a restore: making each state hold what its record says. */
 
-#include "game-save-private.h"
-
-#include "bind/game-bind-private.h"
 #include "game-look-ahead-private.h"
 
-/* A setter that goes on winning keeps its hold, and gives the saved value back later. */
+#include "bind/game-bind-private.h"
+#include "step/game-failure-private.h"
+
+/* If a setter holds the property, @value is what that gives back later. Meanwhile the property has the
+ * setter's value, whatever the program has written over that since. Returns whether that is so. */
+static gboolean
+leave_to_setter (gpointer object, const char *property, GValue *value)
+{
+  return game_setters_set_base (object, property, value) &&
+         game_setters_get_winner (object, property, value);
+}
+
 static void
 put_settings (GameRecord *record)
 {
   GameNode *node = record->node;
-  GVariant *note = game_record_find_note (record, GAME_NOTE_RATE);
-  gboolean disabled = game_record_is (record, GAME_SAVED_DISABLED);
   GValue enabled = G_VALUE_INIT;
   GValue rate = G_VALUE_INIT;
+  double saved_rate = 1;
 
-  g_value_set_boolean (g_value_init (&enabled, G_TYPE_BOOLEAN), !disabled);
-  g_value_set_double (g_value_init (&rate, G_TYPE_DOUBLE), note ? g_variant_get_double (note) : 1);
+  game_record_get (record, GAME_NOTE_RATE, &saved_rate);
+  g_value_set_boolean (g_value_init (&enabled, G_TYPE_BOOLEAN),
+                       !game_record_is (record, GAME_SAVED_DISABLED));
+  g_value_set_double (g_value_init (&rate, G_TYPE_DOUBLE), saved_rate);
+  leave_to_setter (state_of (node), "enabled", &enabled);
+  leave_to_setter (state_of (node), "clock-rate", &rate);
 
-  if (!game_setters_set_base (state_of (node), "enabled", &enabled) &&
-      game_node_set_flag (node, GAME_NODE_DISABLED, disabled))
-    record->changed |= GAME_CHANGED_ENABLED;
-  if (!game_setters_set_base (state_of (node), "clock-rate", &rate) &&
-      game_clock_set_rate (node, g_value_get_double (&rate)))
-    record->changed |= GAME_CHANGED_RATE;
+  if (game_node_set_flag (node, GAME_NODE_DISABLED, !g_value_get_boolean (&enabled)))
+    record->marks |= GAME_RECORD_NEW_ENABLED;
+  if (game_clock_set_rate (node, g_value_get_double (&rate)))
+    record->marks |= GAME_RECORD_NEW_RATE;
+}
+
+/* Takes a name and a value. Gives the object that has the property, or NULL. */
+static GObject *
+take_property (GameInput *fields, GameNode *node, gboolean is_kept, GParamSpec **pspec,
+               GValue *value)
+{
+  g_autoptr (GVariant) packed = NULL;
+  const char *name;
+  GameKept *kept;
+
+  game_input_take (fields, "sv", &name, &packed);
+  kept = is_kept ? game_node_find_kept (node, name) : NULL;
+
+  if (is_kept)
+    *pspec = kept ? kept->pspec : NULL;
+  else
+    *pspec = game_types.state_props[g_str_equal (name, "enabled") ? GAME_STATE_PROP_ENABLED
+                                                                  : GAME_STATE_PROP_CLOCK_RATE];
+
+  if (!*pspec || !game_kept_unpack (*pspec, packed, value))
+    return NULL;
+
+  return kept ? g_weak_ref_get (&kept->object) : g_object_ref (state_of (node));
+}
+
+void
+game_record_put_kept (GameRecord *self)
+{
+  GAME_FOR_EACH_NOTE (note, self, GAME_NOTE_KEPT)
+  {
+    g_auto (GValue) value = G_VALUE_INIT;
+    GParamSpec *pspec;
+    g_autoptr (GObject) object = take_property (&note.fields, self->node, TRUE, &pspec, &value);
+
+    if (!object)
+      continue;
+
+    leave_to_setter (object, pspec->name, &value);
+    g_object_set_property (object, pspec->name, &value);
+  }
+}
+
+/* Once the tree has settled, and so the setters have their hold. */
+void
+game_record_put_overrides (GameRecord *self)
+{
+  GAME_FOR_EACH_NOTE (note, self, GAME_NOTE_OVERRIDE)
+  {
+    g_auto (GValue) value = G_VALUE_INIT;
+    g_auto (GValue) winner = G_VALUE_INIT;
+    g_autoptr (GObject) object = NULL;
+    GParamSpec *pspec;
+    guint is_kept;
+
+    game_input_take (&note.fields, "y", &is_kept);
+    object = take_property (&note.fields, self->node, is_kept != 0, &pspec, &value);
+    if (object &&
+        game_setters_get_winner (object, pspec->name, g_value_init (&winner, pspec->value_type)))
+      g_object_set_property (object, pspec->name, &value);
+  }
+}
+
+void
+game_record_put_error (GameRecord *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  GAME_FOR_EACH_NOTE (note, self, GAME_NOTE_ERROR)
+  {
+    g_clear_error (&error);
+    error = game_input_take_error (&note.fields);
+  }
+
+  /* An inactive state shows its error only while it has the flag. */
+  if (game_record_is (self, GAME_SAVED_FAILED))
+    self->node->flags |= GAME_NODE_FAILED;
+  game_node_set_error (self->node, error);
+  game_node_set_flag (self->node, GAME_NODE_FAILED, game_record_is (self, GAME_SAVED_FAILED));
 }
 
 static void
-renew (GameDeadline *deadline)
+put_requests (GameRecord *record)
 {
-  deadline->serial = game_deadline_new (0).serial;
-}
+  GAME_FOR_EACH_NOTE (note, record, GAME_NOTE_WAITING)
+  {
+    GameRequest request;
 
-/* Each gets a new age, and so must the timeouts between them. */
-static void
-put_timers (GameRecord *record)
-{
-  g_autoptr (GPtrArray) timeouts = g_ptr_array_new ();
-  guint n_renewed = 0;
-
-  GAME_FOR_EACH_TRANSITION (t, record->node)
-    if (t->trigger == GAME_TRIGGER_TIMEOUT)
-      g_ptr_array_add (timeouts, &t->deadline);
-
-  for (guint i = 0; i < record->n_notes; i++)
-    if (record->notes[i].kind == GAME_NOTE_TIMER)
-      {
-        g_auto (GameTimer) timer = { { 0 } };
-        guint n_older;
-
-        game_unpack_timer (record->notes[i].value, &timer, &n_older);
-        while (n_renewed < MIN (n_older, timeouts->len))
-          renew (timeouts->pdata[n_renewed++]);
-
-        renew (&timer.deadline);
-        game_reserve_timer_id (timer.id);
-        game_timers_add (record->node, &timer);
-      }
-
-  while (n_renewed < timeouts->len)
-    renew (timeouts->pdata[n_renewed++]);
-}
-
-static guint
-hash_timeout (gconstpointer name)
-{
-  const char *way;
-  guint32 rank;
-
-  g_variant_get ((GVariant *) name, "(&su)", &way, &rank);
-
-  return g_str_hash (way) ^ rank * 2654435761U;
-}
-
-static void
-put_spent_timeouts (GameRecord *record)
-{
-  g_autoptr (GHashTable) spent = g_hash_table_new (hash_timeout, g_variant_equal);
-  g_autoptr (GHashTable) ranks = g_hash_table_new (NULL, NULL);
-
-  for (guint i = 0; i < record->n_notes; i++)
-    if (record->notes[i].kind == GAME_NOTE_SPENT_TIMEOUT)
-      g_hash_table_add (spent, record->notes[i].value);
-
-  GAME_FOR_EACH_TRANSITION (t, record->node)
-    if (t->trigger == GAME_TRIGGER_TIMEOUT)
-      {
-        g_autoptr (GVariant) name = g_variant_ref_sink (game_pack_timeout (t, ranks));
-
-        if (g_hash_table_contains (spent, name))
-          t->phase = GAME_TIMEOUT_SPENT;
-      }
-}
-
-static void
-put_note (GameNode *node, const GameNote *note)
-{
-  if (note->kind == GAME_NOTE_ERROR)
-    {
-      g_autoptr (GError) error = game_unpack_error (note->value);
-
-      game_node_set_error (node, error);
-    }
-  else if (note->kind == GAME_NOTE_WAITING)
-    {
-      GameRequest request;
-
-      game_unpack_request (note->value, &request);
-      request.node = node;
+    game_input_take_request (&note.fields, &request);
+    request.node = record->node;
+    if (game_node_is_group (record->node) ||
+        (request.verb != &game_if_none_is_left_verb && request.verb != &game_if_all_are_verb))
       game_queue_keep (&request);
-      game_unpacked_request_clear (&request);
-    }
-  else if (note->kind == GAME_NOTE_SUFFIX && game_node_get_suffixes (node))
-    {
-      char *stem;
-      guint64 number;
 
-      g_variant_get (note->value, "(st)", &stem, &number);
-      g_hash_table_insert (game_node_get_suffixes (node), stem, GSIZE_TO_POINTER (number));
-    }
+    /* Nothing starts in a state that is to be cancelled when it resumes. */
+    if (request.verb == &game_cancel_verb)
+      {
+        g_atomic_int_set (&record->node->extras->is_asked_to_cancel, TRUE);
+        game_node_be_wary (record->node);
+      }
+    record->node->is_moving_on |= request.verb == &game_move_on_verb;
+    game_saved_request_clear (&request);
+  }
 }
 
 static void
-put_contents (GameRecord *record)
+put_suffixes (GameRecord *record)
 {
   GameNode *node = record->node;
-  GameSavedClock clock = record->clock ? *record->clock : (GameSavedClock){ 0 };
 
-  node->ticks = clock.ticks;
-  node->elapsed = clock.elapsed;
-  node->elapsed_error = clock.elapsed_error;
+  game_node_reset_suffixes (node, game_record_is (record, GAME_SAVED_COUNTS_SUFFIXES));
 
-  put_settings (record);
-  game_node_set_error (node, NULL);
-  if (children_of (node))
-    game_node_reset_suffixes (node, game_record_is (record, GAME_SAVED_COUNTS_SUFFIXES));
-  for (guint i = 0; i < record->n_notes; i++)
-    put_note (node, &record->notes[i]);
+  GAME_FOR_EACH_NOTE (note, record, GAME_NOTE_SUFFIX)
+  {
+    const char *stem;
+    guint64 number;
 
-  if (game_record_find_note (record, GAME_NOTE_TIMER))
-    put_timers (record);
-  if (game_record_find_note (record, GAME_NOTE_SPENT_TIMEOUT))
-    put_spent_timeouts (record);
-
-  game_node_set_flag (node, GAME_NODE_FAILED, game_record_is (record, GAME_SAVED_FAILED));
-  game_node_set_flag (node, GAME_NODE_WORK_DONE, game_record_is (record, GAME_SAVED_WORK_DONE));
-  game_node_set_flag (node, GAME_NODE_EDITED, game_record_is (record, GAME_SAVED_EDITED));
+    game_input_take (&note.fields, game_note_formats[GAME_NOTE_SUFFIX], &stem, &number);
+    if (game_node_get_suffixes (node))
+      g_hash_table_insert (game_node_get_suffixes (node), g_strdup (stem),
+                           GSIZE_TO_POINTER (number));
+  }
 }
 
 static void
-put_machine_children (GameTree *tree, GameRecord *record, gboolean suspended)
+put_history (GameRecord *record)
 {
   GameMachineNode *machine = machine_of (record->node);
-  g_autofree GameRecord **stack = NULL;
-  guint depth = 0;
 
-  GAME_FOR_EACH_RECORD (child, record)
-    depth += game_record_is (child, GAME_SAVED_ACTIVE);
-  stack = g_new0 (GameRecord *, depth);
   machine->previous = machine->remembered = NULL;
 
   GAME_FOR_EACH_RECORD (child, record)
-    {
-      if (child->is_placed && game_record_is (child, GAME_SAVED_PREVIOUS))
-        machine->previous = child->node;
-      if (child->is_placed && game_record_is (child, GAME_SAVED_REMEMBERED))
-        machine->remembered = child->node;
-
-      if (game_record_is (child, GAME_SAVED_ACTIVE))
-        stack[game_record_get_level (child)] = child;
-      else
-        game_record_put (child, tree, FALSE);
-    }
-
-  for (guint level = 0; level < depth; level++)
-    game_record_put (stack[level], tree, suspended || level < depth - 1);
+    if (game_record_is_marked (child, GAME_RECORD_PLACED))
+      {
+        if (game_record_is (child, GAME_SAVED_PREVIOUS))
+          machine->previous = child->node;
+        if (game_record_is (child, GAME_SAVED_REMEMBERED))
+          machine->remembered = child->node;
+      }
 }
 
-/* For the record and all inside it, once they have been placed. */
+/* The record must have been placed and, if it is active, must stand. */
 void
-game_record_put (GameRecord *record, GameTree *tree, gboolean suspended)
+game_record_put (GameRecord *self, GameSave *save)
 {
-  GameNode *node = record->node;
-  gboolean complete = game_record_is (record, GAME_SAVED_COMPLETE);
+  GameNode *node = self->node;
 
-  if (!record->is_placed)
+  game_record_look_ahead (self);
+  game_set_complete (node, game_record_is (self, GAME_SAVED_COMPLETE));
+  if (game_node_is_machine (node))
+    put_history (self);
+  if (!game_record_is (self, GAME_SAVED_ACTIVE))
+    game_record_put_error (self);
+
+  /* The save has no word on how such a state is set. */
+  if (game_record_is_marked (self, GAME_RECORD_NEW))
     return;
 
-  game_record_look_ahead (record);
-  if (game_node_is (node, GAME_NODE_COMPLETE) != complete)
-    record->changed |= GAME_CHANGED_COMPLETE;
+  game_node_set_flag (node, GAME_NODE_WORK_DONE,
+                      node->sort == GAME_SORT_ASYNC && game_record_is (self, GAME_SAVED_WORK_DONE));
+  if (node->parent && !game_record_is (self, GAME_SAVED_ACTIVE))
+    game_node_set_flag (node, GAME_NODE_WAS_ACTIVE, game_record_is (self, GAME_SAVED_HAS_RUN));
 
-  if (game_record_is (record, GAME_SAVED_ACTIVE))
-    {
-      game_activate_silently (tree, node);
-      game_node_set_flag (node, GAME_NODE_SUSPENDED, suspended);
-    }
-  put_contents (record);
-
-  if (game_node_is_machine (node))
-    put_machine_children (tree, record, suspended);
-  else
-    GAME_FOR_EACH_RECORD (child, record)
-      game_record_put (child, tree, suspended);
-
-  /* Last, since a child that becomes active makes its ancestors incomplete. */
-  game_set_complete (node, complete);
+  put_settings (self);
+  game_record_put_fate (self, save);
+  put_requests (self);
+  if (children_of (node))
+    put_suffixes (self);
+  game_record_put_time (self, save);
 }

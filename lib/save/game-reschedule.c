@@ -1,47 +1,68 @@
-/* The third stage of a restore, under a tickless engine: setting the clocks going. */
+/* The fourth stage of a restore: setting the clocks going. */
 
-#include "game-save-private.h"
+#include "game-look-ahead-private.h"
 
-/* How a clock came to its saved reading. */
-typedef struct
-{
-  GameNode *node; /* held */
-  guint32 activation;
-  GArray *stretches; /* the last of which ends at the restore */
-} Past;
+#include "engine/game-driver-private.h"
 
+/* How a clock came to its saved reading. That serves only one that has its saved pace, and has not run
+ * at another since the restore. */
 static void
-past_clear (Past *self)
+put_past (GameSave *save, GameRecord *record, GArray *stretches)
 {
-  game_node_unref (self->node);
-  g_array_unref (self->stretches);
+  GameNode *node = record->node;
+  GameStretch stretch = { 0 };
+  guint n_stretches = 0;
+
+  if (!game_node_is (node, GAME_NODE_TICKLESS) || node->activation != record->activation)
+    return;
+
+  GAME_FOR_EACH_NOTE (note, record, GAME_NOTE_STRETCH)
+  {
+    game_input_take (&note.fields, game_note_formats[GAME_NOTE_STRETCH], &stretch.since,
+                     &stretch.until, &stretch.elapsed, &stretch.pace);
+    stretch.since = save->now - stretch.since;
+    stretch.until = save->now - stretch.until;
+    g_array_set_size (stretches, ++n_stretches);
+    g_array_index (stretches, GameStretch, n_stretches - 1) = stretch;
+  }
+
+  if (node->extras->clock.since == stretch.until && node->extras->clock.pace == stretch.pace)
+    game_schedule_put_stretches (game_node_get_tree (node)->schedule, node, stretches);
+}
+
+/* Again once the tree has settled, since a pace that comes from a setter is not there before. */
+void
+game_save_put_pasts (GameSave *self)
+{
+  g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (GameStretch));
+
+  GAME_FOR_ALL_RECORDS (record, self)
+  if (game_record_has (record, GAME_NOTE_STRETCH) &&
+      game_record_is_marked (record, GAME_RECORD_PLACED))
+    put_past (self, record, stretches);
 }
 
 static void
-add_past (GArray *pasts, GameNode *node, GVariant *note, gint64 now)
+put_beat (GameSave *self, GameSchedule *schedule)
 {
-  Past past = { node, node->activation, game_unpack_stretches (note, now) };
+  GamePacer *pacer;
+  gint64 age;
 
-  game_node_ref (node);
-  g_array_append_val (pasts, past);
-}
-
-/* A past serves only a clock that has its saved pace, and has not run at another. */
-static void
-put_pasts (GameState *top, gpointer data)
-{
-  GArray *pasts = data;
-
-  for (guint i = 0; i < pasts->len; i++)
+  if (schedule)
     {
-      const Past *past = &g_array_index (pasts, Past, i);
-      const GameStretch *last =
-          &g_array_index (past->stretches, GameStretch, past->stretches->len - 1);
-      GameNode *node = past->node;
+      schedule->last_tick =
+          game_record_get (self->records, GAME_NOTE_LAST_TICK, &age) ? self->now - age : GAME_NEVER;
+      schedule->is_ticking = FALSE;
+    }
+  else if (game_node_is_engine (self->top))
+    {
+      GameDriver *driver = game_engine_get_driver (state_of (self->top));
 
-      if (game_node_is (node, GAME_NODE_TICKLESS) && node->activation == past->activation &&
-          node->extras->clock.since == last->until && node->extras->clock.pace == last->pace)
-        game_schedule_put_stretches (game_node_get_tree (node)->schedule, node, past->stretches);
+      game_driver_feed (driver);
+      pacer = &driver->pacer;
+      pacer->owed = 0;
+      game_record_get (self->records, GAME_NOTE_OWED, &pacer->owed);
+      game_driver_schedule (driver);
     }
 }
 
@@ -49,30 +70,20 @@ put_pasts (GameState *top, gpointer data)
 void
 game_save_reschedule (GameSave *self, GameSchedule *schedule)
 {
-  GVariant *last_tick = game_record_find_note (self->records, GAME_NOTE_LAST_TICK);
-  GArray *pasts = g_array_new (FALSE, FALSE, sizeof (Past));
-  GameNode *top = self->records->node;
-  gint64 now = game_schedule_get_time (schedule);
+  self->now = schedule ? game_schedule_get_time (schedule) : 0;
 
-  g_array_set_clear_func (pasts, (GDestroyNotify) past_clear);
+  if (!self->top->parent && game_node_is (self->top, GAME_NODE_ACTIVE))
+    put_beat (self, schedule);
+  if (!schedule)
+    return;
 
-  for (GameRecord *record = self->records; record < self->records + self->n_records; record++)
-    if (record->is_placed && game_record_is (record, GAME_SAVED_ACTIVE))
-      {
-        GVariant *note = game_record_find_note (record, GAME_NOTE_STRETCHES);
-
-        game_schedule_admit (schedule, record->node, now);
-        if (note)
-          add_past (pasts, record->node, note, now);
-      }
-
-  if (!top->parent)
+  GAME_FOR_ALL_RECORDS (record, self)
+  if (game_record_is_marked (record, GAME_RECORD_PLACED) &&
+      game_record_is (record, GAME_SAVED_ACTIVE))
     {
-      schedule->last_tick = last_tick ? now - g_variant_get_int64 (last_tick) : GAME_NEVER;
-      schedule->is_ticking = FALSE;
+      game_record_look_ahead (record);
+      game_schedule_admit (schedule, record->node, self->now);
     }
 
-  /* A pace that comes from a setter is not there until the tree settles. */
-  put_pasts (state_of (top), pasts);
-  game_state_defer (state_of (top), put_pasts, pasts, (GDestroyNotify) g_array_unref);
+  game_save_put_pasts (self);
 }

@@ -1,51 +1,100 @@
-/* The format of a save, which doc/save-format.md describes, and a save that has been read.
- * The numbers here are stored in users' files, and must never change. */
+/* Writing a save, and the stages of a restore, in their order: reading the save into records, matching
+ * those to states, and making each state as its record says. */
 
 #pragma once
 
-#include "step/game-change-private.h"
-#include "tree/game-children-private.h"
+#include "game-format-private.h"
+#include "game-marks-private.h"
 #include "game-save.h"
 
-/* game-format.c */
-
-#define GAME_MAX_SAVE_SIZE (256 << 20)
-
-/* In nanoseconds: no moment that a save tells of is this long before it. */
-#define GAME_MAX_AGE ((gint64) 1 << 61)
-
-/* States, parents first; their names; the clocks of those that have one; and notes, by state. */
-#define GAME_SAVE_TYPE "(a(uu)aya(tdd)a(uyv))"
-
-typedef enum
-{
-  GAME_SAVED_LEAF = 0,
-  GAME_SAVED_MACHINE = 1,
-  GAME_SAVED_GROUP = 2,
-  GAME_SAVED_CROWD = 3,
-} GameSavedSort;
-
-typedef enum
-{
-  GAME_SAVED_SORT = 3, /* a GameSavedSort */
-  GAME_SAVED_ACTIVE = 1 << 2,
-  GAME_SAVED_COMPLETE = 1 << 3,
-  GAME_SAVED_DISABLED = 1 << 4,
-  GAME_SAVED_FAILED = 1 << 5,
-  GAME_SAVED_WORK_DONE = 1 << 6,
-  GAME_SAVED_PREVIOUS = 1 << 7,
-  GAME_SAVED_REMEMBERED = 1 << 8,
-  GAME_SAVED_EDITED = 1 << 9,
-  GAME_SAVED_COUNTS_SUFFIXES = 1 << 10,
-  GAME_SAVED_HAS_CLOCK = 1 << 11,
-  GAME_SAVED_ALL = (1 << 12) - 1,
-} GameSavedFlags;
+/* game-write.c, game-write-time.c and game-fate.c */
 
 typedef struct
 {
-  guint32 flags;
-  guint32 n_children;
-} GameSavedState;
+  GameOutput output;
+  gboolean is_outline; /* it leaves out what makes no difference to what happens next */
+  GameNode *silent;    /* no save_data is called inside it */
+  gboolean is_silent;  /* and the writer is there */
+  GameTree *tree;
+  GameSchedule *schedule;
+  gint64 now;   /* on that schedule */
+  GString *way; /* spare */
+  guint32 n_states;
+  GameNode *culprit; /* the first state that saved a value too deep, or raised an error */
+  GError *raised;
+  GArray *postponed;
+} GameWriter;
+
+GameSavedFlags game_writer_put_clock (GameWriter *self, GameNode *node);
+void game_writer_put_time_notes (GameWriter *self, GameNode *node);
+void game_writer_put_fate (GameWriter *self, GameNode *node);
+void game_writer_rank_postponed (GameWriter *self);
+
+GBytes *game_write_body (GameNode *top, GameNode *silent);
+gboolean game_write_outline (GameNode *top, GString *outline, GError **error);
+
+/* game-record.c and game-read.c */
+
+/* What a restore finds out about a record, or has done for it. */
+typedef enum
+{
+  GAME_RECORD_FOLLOWED = 1 << 0,      /* its state has taken it by a former path */
+  GAME_RECORD_MERGED = 1 << 1,        /* it has no state, and its data is let go */
+  GAME_RECORD_HAS_HEIRS = 1 << 2,     /* one inside it is either of those */
+  GAME_RECORD_CARRIED_ON = 1 << 3,    /* likewise, and that one is active */
+  GAME_RECORD_BUILT = 1 << 4,         /* its state is not in the tree as yet */
+  GAME_RECORD_NEW = 1 << 5,           /* it stands for a state that the save does not know */
+  GAME_RECORD_FRESH = 1 << 6,         /* its state was not active, and so must enter */
+  GAME_RECORD_RESHAPED = 1 << 7,      /* its active children are not those that it was saved with */
+  GAME_RECORD_PLACED = 1 << 8,        /* its state is in the tree, where the record has it */
+  GAME_RECORD_MAY_EXIT = 1 << 9,      /* it has had the hook that its exit is paired with */
+  GAME_RECORD_MAY_EMIT = 1 << 10,     /* likewise for “exited” */
+  GAME_RECORD_UNPAIRED = 1 << 11,     /* it tells of a timeout that its state lacked */
+  GAME_RECORD_NEW_COMPLETE = 1 << 12, /* these have changed, and are to be notified */
+  GAME_RECORD_NEW_ENABLED = 1 << 13,
+  GAME_RECORD_NEW_RATE = 1 << 14,
+  GAME_RECORD_UNHEARD = 1 << 15, /* it is an engine that goes on running, and so emits nothing */
+} GameRecordMarks;
+
+/* One saved state. Those inside it follow it directly. */
+typedef struct _GameRecord
+{
+  const char *name;           /* in the body, where its clock and notes follow */
+  struct _GameRecord *parent; /* as it was saved */
+  GameNode *node;             /* that is to take it on, with a reference; or NULL */
+  guint32 size;               /* it, and all inside it */
+  guint32 kinds;              /* a bit for each kind of note that it has, and that counts */
+  guint32 cover;              /* if it is active: how many pops it is from running */
+  guint32 activation;         /* of its state, once that stands */
+  guint16 flags;              /* GameSavedFlags */
+  guint16 marks;              /* GameRecordMarks */
+} GameRecord;
+
+#define GAME_NOTE_BIT(kind) (1U << GAME_NOTE_##kind)
+
+/* The notes that belong to one activation. */
+#define GAME_ACTIVATION_NOTES                                                                      \
+  (GAME_NOTE_BIT (TIMER) | GAME_NOTE_BIT (WAITING) | GAME_NOTE_BIT (STRETCH) |                     \
+   GAME_NOTE_BIT (PAYLOAD) | GAME_NOTE_BIT (WAITING_ERROR) | GAME_NOTE_BIT (POSTPONED))
+
+typedef struct
+{
+  GBytes *body;
+  GameRecord *records; /* they end in GAME_NEAR empty ones, so that a pass can fetch ahead */
+  guint n_records;
+  GameNode *top;
+  gboolean is_own;  /* it was taken of this very tree, a moment ago */
+  gint64 now;       /* on the tree's schedule, when it was restored */
+  guint32 last_age; /* of the tree's postponed events, by then */
+
+  GameRecord *as_saved; /* the records as they were read, if they have been rearranged */
+  guint n_as_saved;
+
+  /* Of those. They are made only if a former path has to be followed. */
+  GHashTable *by_name; /* a set, by parent and name */
+  GHashTable *by_node;
+  GHashTable *merged; /* by the state that replaces it */
+} GameSave;
 
 typedef struct
 {
@@ -54,89 +103,39 @@ typedef struct
   double elapsed_error;
 } GameSavedClock;
 
-/* What few states have. */
-typedef enum
-{
-  GAME_NOTE_DATA = 0,
-  GAME_NOTE_LEVEL = 1,
-  GAME_NOTE_RATE = 2,
-  GAME_NOTE_ERROR = 3,
-  GAME_NOTE_TIMER = 4,
-  GAME_NOTE_SPENT_TIMEOUT = 5,
-  GAME_NOTE_WAITING = 6,
-  GAME_NOTE_SUFFIX = 7,
-  GAME_NOTE_STRETCHES = 8,
-  GAME_NOTE_LAST_TICK = 9,
-  GAME_NOTE_AGENTS = 10,
-  GAME_N_NOTE_KINDS,
-} GameNoteKind;
-
-GameSavedSort game_node_get_saved_sort (GameNode *node);
-gboolean game_note_is_readable (GVariant *value);
-GBytes *game_seal (GVariant *body);
-GVariant *game_unseal (GBytes *bytes, GError **error);
-
-/* The first of each pair gives a floating value. The second takes one of the right type. */
-GVariant *game_pack_error (const GError *error);
-GError *game_unpack_error (GVariant *value);
-GVariant *game_pack_timer (const GameTimer *timer, guint n_older_timeouts);
-gboolean game_unpack_timer (GVariant *value, GameTimer *timer, guint *n_older_timeouts);
-GVariant *game_pack_request (const GameRequest *request);
-gboolean game_unpack_request (GVariant *value, GameRequest *request);
-void game_unpacked_request_clear (GameRequest *request);
-GVariant *game_pack_stretches (const GArray *stretches, gint64 now);
-GArray *game_unpack_stretches (GVariant *value, gint64 now);
-GVariant *game_pack_timeout (const GameTransition *timeout, GHashTable *ranks);
-
-/* game-notes.c and game-read.c */
-
+/* Where a pass over a record's notes of one kind has got to. */
 typedef struct
 {
-  GameNoteKind kind;
-  GVariant *value;
+  const guint8 *next;
+  GameInput fields;
 } GameNote;
-
-/* The properties that a restore must notify only if it changes them. */
-typedef enum
-{
-  GAME_CHANGED_COMPLETE = 1 << 0,
-  GAME_CHANGED_ENABLED = 1 << 1,
-  GAME_CHANGED_RATE = 1 << 2,
-} GameChanged;
-
-/* One saved state. Those inside it follow it directly. */
-typedef struct _GameRecord
-{
-  const char *name;
-  guint32 flags;
-  guint size; /* it, and all inside it */
-  const struct _GameRecord *parent;
-  const GameSavedClock *clock; /* NULL for one that is at zero */
-  GameNote *notes;
-  guint n_notes;
-
-  guint8 is_placed; /* the node is in the tree, where the save has it */
-  guint8 is_built;  /* it was not there before */
-  guint8 changed;   /* GameChanged */
-  GameNode *node;   /* that is to take it on, with a reference; NULL if it is passed over */
-} GameRecord;
-
-typedef struct
-{
-  GVariant *body;
-  GameRecord *records;
-  guint n_records;
-  GameNote *notes;
-  guint n_notes;
-} GameSave;
 
 #define GAME_FOR_EACH_RECORD(child, record)                                                        \
   for (GameRecord *child = (record) + 1; child < (record) + (record)->size; child += child->size)
+
+#define GAME_FOR_ALL_RECORDS(record, save)                                                         \
+  for (GameRecord *record = (save)->records; record < (save)->records + (save)->n_records; record++)
+
+#define GAME_FOR_EACH_NOTE(note, record, kind)                                                     \
+  for (GameNote note = { NULL };                                                                   \
+       game_record_has (record, kind) && game_record_next_note (record, kind, &(note));)
 
 static inline gboolean
 game_record_is (const GameRecord *self, GameSavedFlags flags)
 {
   return (self->flags & flags) != 0;
+}
+
+static inline gboolean
+game_record_is_marked (const GameRecord *self, GameRecordMarks marks)
+{
+  return (self->marks & marks) != 0;
+}
+
+static inline gboolean
+game_record_has (const GameRecord *self, GameNoteKind kind)
+{
+  return (self->kinds & 1U << kind) != 0;
 }
 
 static inline GameSavedSort
@@ -145,25 +144,80 @@ game_record_get_sort (const GameRecord *self)
   return self->flags & GAME_SAVED_SORT;
 }
 
-GVariant *game_record_find_note (const GameRecord *self, GameNoteKind kind);
-guint game_record_get_level (const GameRecord *self);
+gboolean game_record_next_note (const GameRecord *self, GameNoteKind kind, GameNote *note);
+gboolean game_record_get (const GameRecord *self, GameNoteKind kind, gpointer field);
+GVariant *game_record_dup_value (const GameRecord *self, GameNoteKind kind);
+GameSavedClock game_record_get_clock (const GameRecord *self);
 char *game_record_dup_path (const GameRecord *self, GameNode *top);
-const char *game_record_find_fault_in_notes (const GameRecord *self);
+void game_records_free (GameRecord *records, guint n_records);
 
-GameSave *game_save_read (GBytes *bytes, GError **error);
-void game_save_free (GameSave *self);
+GameSave *game_save_new (guint n_records);
+GameSave *game_save_ref (GameSave *self);
+void game_save_unref (GameSave *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameSave, game_save_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameSave, game_save_unref)
 
-/* game-match.c */
+GameSave *game_save_read (GBytes *body, GError **error);
 
-gboolean game_record_is_exact (const GameRecord *self, const GameNode *node);
+/* game-follow.c */
+
+typedef struct
+{
+  GameNode *node;
+  gboolean is_merged; /* it enters afresh, and takes no data */
+} GameHeir;
+
+void game_save_bind (GameSave *self, GameRecord *record, GameNode *node);
+gboolean game_save_bind_by_names (GameSave *self, GameRecord *record, GameNode *node,
+                                  gboolean (*is_wanted) (GameRecord *record, GameNode *node));
+void game_save_follow_former_paths (GameSave *self, GameNode *node);
+void game_save_index (GameSave *self);
+GameRecord *game_save_find_child (GameSave *self, GameRecord *parent, const char *name);
+GameNode *game_save_find_target (GameSave *self, GameNode *source, const char *way);
+GameHeir *game_find_heirs (GameNode *top, const char *const *saved_paths);
+
+/* game-match.c and game-rearrange.c */
+
 gboolean game_save_match (GameSave *self, GameNode *top, GameRecreateFunc func, gpointer user_data,
                           GError **error);
+void game_save_rearrange (GameSave *self);
 
-/* game-place.c, game-put.c, game-reschedule.c and game-restore.c */
+/* game-undo.c */
 
-void game_record_place_children (GameRecord *self, GameTree *tree);
-void game_record_put (GameRecord *record, GameTree *tree, gboolean suspended);
+typedef struct _GameUndo GameUndo;
+
+GameUndo *game_undo_new (void);
+void game_undo_take_out (GameUndo *self, GameTree *tree, GameNode *child);
+void game_undo_put_back (GameUndo *self, GameTree *tree);
+void game_undo_free (GameUndo *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameUndo, game_undo_free)
+
+/* game-pair-timeouts.c */
+
+typedef struct
+{
+  gconstpointer target;
+  double length;
+  int partner; /* its index among the others, or -1 */
+} GameTimeoutKey;
+
+void game_pair_timeouts (GameTimeoutKey *saved, guint n_saved, GameTimeoutKey *live, guint n_live);
+void game_pair_timeouts_by (GameTimeoutKey *saved, guint n_saved, GameTimeoutKey *live,
+                            guint n_live, gboolean by_target, gboolean by_length);
+
+/* game-place.c, game-stand.c, game-put.c, game-put-time.c, game-reschedule.c and game-restore.c */
+
+void game_save_place_children (GameSave *self, GameTree *tree, GameUndo *undo);
+void game_save_stand (GameSave *self, GameTree *tree);
+void game_record_put_error (GameRecord *self);
+void game_record_put (GameRecord *self, GameSave *save);
+void game_record_put_fate (GameRecord *self, GameSave *save);
+void game_record_put_kept (GameRecord *self);
+void game_record_put_overrides (GameRecord *self);
+void game_record_put_time (GameRecord *self, GameSave *save);
+void game_record_put_transitions (GameRecord *self, GameSave *save);
 void game_save_reschedule (GameSave *self, GameSchedule *schedule);
-void game_save_restore (GameSave *self);
+void game_save_put_pasts (GameSave *self);
+void game_save_fill (GameSave *self, GameTree *tree);
+gboolean game_save_restore (GameSave *self, GError **error);

@@ -1,327 +1,337 @@
 /* Writing a save. */
 
-#include "game-save-private.h"
+#include "game-look-ahead-private.h"
 
 #include "bind/game-bind-private.h"
 #include "tree/game-diagnostics-private.h"
-#include "game-look-ahead-private.h"
 
-typedef struct
-{
-  GameSchedule *schedule;
-  gint64 now; /* on that schedule */
-  GArray *states;
-  GString *names;
-  GArray *clocks;
-  GVariantBuilder notes;
-  GameNode *too_deep; /* the first state whose notes could not be read back */
-} Writer;
-
-/* For the state that was written last. */
+/* Turns @value, which the property has now, into its own. What a setter has put there would stay for
+ * good after a restore. But what the program has written over that must be written again. */
 static void
-add_note (Writer *self, GameNoteKind kind, GVariant *value)
+find_own_value (GameWriter *self, gpointer object, GParamSpec *pspec, gboolean is_kept,
+                GValue *value)
 {
-  g_variant_builder_add (&self->notes, "(uyv)", self->states->len - 1, kind, value);
+  GValue winner = G_VALUE_INIT;
+  g_autoptr (GVariant) present = NULL;
+  g_autoptr (GVariant) expected = NULL;
+
+  if (!game_setters_get_winner (object, pspec->name, g_value_init (&winner, pspec->value_type)))
+    return;
+
+  present = g_variant_ref_sink (game_kept_pack (value));
+  expected = g_variant_ref_sink (game_kept_pack (&winner));
+  if (!g_variant_equal (present, expected))
+    game_output_put_note (&self->output, GAME_NOTE_OVERRIDE, is_kept, pspec->name, present);
+
+  game_setters_get_base (object, pspec->name, value);
+  g_value_unset (&winner);
 }
 
-/* For a note with a user's value in it, which may have been made from malformed bytes, or be nested
- * further than GVariant will read. Consumes @value. */
-static void
-add_foreign_note (Writer *self, GameNode *node, GameNoteKind kind, GVariant *value)
-{
-  g_autoptr (GVariant) owned = g_variant_take_ref (value);
-  g_autoptr (GVariant) normal = g_variant_get_normal_form (owned);
-
-  if (!self->too_deep && !game_note_is_readable (normal))
-    self->too_deep = node;
-  add_note (self, kind, normal);
-}
-
-/* What a setter has put there is not the state's own, and would stay for good after a restore. */
 static GameSavedFlags
-write_settings (Writer *self, GameState *state)
+write_settings (GameWriter *self, GameNode *node)
 {
+  GameState *state = state_of (node);
   GValue enabled = G_VALUE_INIT;
   GValue rate = G_VALUE_INIT;
 
-  g_value_set_boolean (g_value_init (&enabled, G_TYPE_BOOLEAN), game_state_get_enabled (state));
-  g_value_set_double (g_value_init (&rate, G_TYPE_DOUBLE), game_state_get_clock_rate (state));
-  game_setters_get_base (state, "enabled", &enabled);
-  game_setters_get_base (state, "clock-rate", &rate);
+  g_value_set_boolean (g_value_init (&enabled, G_TYPE_BOOLEAN),
+                       !game_node_is (node, GAME_NODE_DISABLED));
+  g_value_set_double (g_value_init (&rate, G_TYPE_DOUBLE),
+                      node->extras ? node->extras->clock_rate : 1);
+  find_own_value (self, state, game_types.state_props[GAME_STATE_PROP_ENABLED], FALSE, &enabled);
+  find_own_value (self, state, game_types.state_props[GAME_STATE_PROP_CLOCK_RATE], FALSE, &rate);
 
   if (g_value_get_double (&rate) != 1)
-    add_note (self, GAME_NOTE_RATE, g_variant_new_double (g_value_get_double (&rate)));
+    game_output_put_note (&self->output, GAME_NOTE_RATE, g_value_get_double (&rate));
 
   return g_value_get_boolean (&enabled) ? 0 : GAME_SAVED_DISABLED;
 }
 
-/* A clock that went on from its reading alone would round differently, and overdue timers would lose
- * their order. */
 static void
-write_stretches (Writer *self, GameNode *node, double reading)
+write_kept (GameWriter *self, GameNode *node)
 {
-  const GameClock *clock = &node->extras->clock;
-  const GameDeadline *deadline = game_timers_peek (node);
-  g_autoptr (GArray) stretches = NULL;
+  const GPtrArray *all = game_node_get_kept (node);
 
-  if (!(clock->pace > 0 && clock->since < self->now) &&
-      !(deadline && game_deadline_is_due (deadline, reading)))
-    return;
-
-  /* It makes no difference when a clock stopped, unless a timer fell due then. */
-  stretches = game_schedule_list_stretches (self->schedule, node);
-  if (clock->pace == 0 && !clock->place)
-    g_array_index (stretches, GameStretch, stretches->len - 1).since = self->now;
-
-  if (self->now - g_array_index (stretches, GameStretch, 0).since < GAME_MAX_AGE)
-    add_note (self, GAME_NOTE_STRETCHES, game_pack_stretches (stretches, self->now));
-}
-
-static void
-write_last_tick (Writer *self)
-{
-  gint64 last_tick = game_schedule_get_beat (self->schedule);
-
-  if (last_tick <= self->now && self->now - last_tick < GAME_MAX_AGE)
-    add_note (self, GAME_NOTE_LAST_TICK, g_variant_new_int64 (self->now - last_tick));
-}
-
-static GameSavedFlags
-write_clock (Writer *self, GameNode *node)
-{
-  GameSavedClock clock = { node->ticks, node->elapsed, node->elapsed_error };
-
-  /* One that has overflowed is saved as it reads. */
-  if (!game_is_time (clock.elapsed))
-    clock = (GameSavedClock){ node->ticks, G_MAXDOUBLE };
-
-  if (game_node_is (node, GAME_NODE_TICKLESS))
+  for (guint i = 0; all && i < all->len; i++)
     {
-      /* A hook may have changed its pace since the save began. */
-      clock.elapsed = game_clock_read_at (node, MAX (self->now, node->extras->clock.since));
-      write_stretches (self, node, clock.elapsed);
-      if (!node->parent)
-        write_last_tick (self);
+      GameKept *kept = all->pdata[i];
+      g_autoptr (GObject) object = g_weak_ref_get (&kept->object);
+      g_auto (GValue) value = G_VALUE_INIT;
+
+      if (!object)
+        continue;
+
+      g_object_get_property (object, kept->pspec->name,
+                             g_value_init (&value, kept->pspec->value_type));
+      find_own_value (self, object, kept->pspec, TRUE, &value);
+      game_output_put_note (&self->output, GAME_NOTE_KEPT, kept->pspec->name,
+                            game_kept_pack (&value));
     }
-
-  if (clock.ticks == 0 && clock.elapsed == 0)
-    return 0;
-
-  g_array_append_val (self->clocks, clock);
-  return GAME_SAVED_HAS_CLOCK;
-}
-
-static int
-compare_ages (gconstpointer a, gconstpointer b)
-{
-  return (int) ((*(GameTimer *const *) a)->deadline.serial -
-                (*(GameTimer *const *) b)->deadline.serial);
-}
-
-/* Oldest first, each with its place among the timeouts, since age settles ties. */
-static void
-write_timers (Writer *self, GameNode *node)
-{
-  g_autoptr (GPtrArray) timers = game_timers_list (node);
-  guint n_timeouts = 0;
-  guint i = 0;
-
-  g_ptr_array_sort (timers, compare_ages);
-
-  GAME_FOR_EACH_TRANSITION (t, node)
-    if (t->trigger == GAME_TRIGGER_TIMEOUT)
-      {
-        for (; i < timers->len &&
-               (int) (((GameTimer *) timers->pdata[i])->deadline.serial - t->deadline.serial) < 0;
-             i++)
-          add_foreign_note (self, node, GAME_NOTE_TIMER,
-                            game_pack_timer (timers->pdata[i], n_timeouts));
-        n_timeouts++;
-      }
-
-  for (; i < timers->len; i++)
-    add_foreign_note (self, node, GAME_NOTE_TIMER, game_pack_timer (timers->pdata[i], n_timeouts));
-}
-
-static gboolean
-has_spent_timeout (GameNode *node)
-{
-  GAME_FOR_EACH_TRANSITION (t, node)
-    if (t->phase == GAME_TIMEOUT_SPENT)
-      return TRUE;
-
-  return FALSE;
-}
-
-static void
-write_spent_timeouts (Writer *self, GameNode *node)
-{
-  g_autoptr (GHashTable) ranks = g_hash_table_new (NULL, NULL);
-
-  GAME_FOR_EACH_TRANSITION (t, node)
-    if (t->trigger == GAME_TRIGGER_TIMEOUT)
-      {
-        g_autoptr (GVariant) name = g_variant_ref_sink (game_pack_timeout (t, ranks));
-
-        if (t->phase == GAME_TIMEOUT_SPENT)
-          add_note (self, GAME_NOTE_SPENT_TIMEOUT, name);
-      }
 }
 
 /* Sorted, so that the bytes do not depend on the table's history. */
 static GameSavedFlags
-write_suffixes (Writer *self, GameNode *node)
+write_suffixes (GameWriter *self, GameNode *node)
 {
   GHashTable *suffixes = game_node_get_suffixes (node);
   g_autoptr (GList) stems =
       suffixes ? g_list_sort (g_hash_table_get_keys (suffixes), (GCompareFunc) strcmp) : NULL;
 
   for (GList *l = stems; l; l = l->next)
-    add_note (self, GAME_NOTE_SUFFIX,
-              g_variant_new ("(st)", l->data,
-                             (guint64) GPOINTER_TO_SIZE (g_hash_table_lookup (suffixes, l->data))));
+    game_output_put_note (&self->output, GAME_NOTE_SUFFIX, l->data,
+                          (guint64) GPOINTER_TO_SIZE (g_hash_table_lookup (suffixes, l->data)));
 
   return suffixes ? GAME_SAVED_COUNTS_SUFFIXES : 0;
 }
 
+/* Consumes @value, which may be NULL. */
 static void
-write_notes (Writer *self, GameNode *node)
+write_value (GameWriter *self, GameNoteKind kind, GVariant *value)
 {
-  GVariant *data = hooks_of (node)->save_data (state_of (node));
+  g_autoptr (GVariant) owned = value ? g_variant_take_ref (value) : NULL;
 
-  if (data)
-    add_foreign_note (self, node, GAME_NOTE_DATA, data);
+  if (owned)
+    game_output_put_note (&self->output, kind, owned);
+}
+
+/* Work reads it, and so may the hooks that a restore pairs. */
+static gboolean
+needs_payload (GameWriter *self, GameNode *node)
+{
+  if (!node->extras->payload || node->sort == GAME_SORT_ASYNC)
+    return node->extras->payload != NULL;
+
+  return !self->is_outline &&
+         (game_node_has_hook (node, GAME_HOOK (exit)) ||
+          game_node_has_hook (node, GAME_HOOK (resume)) ||
+          g_signal_has_handler_pending (state_of (node), game_types.exited_signal, 0, TRUE));
+}
+
+static void
+write_extras (GameWriter *self, GameNode *node)
+{
   if (game_node_get_own_error (node))
-    add_note (self, GAME_NOTE_ERROR, game_pack_error (game_node_get_own_error (node)));
-  if (game_node_is (node, GAME_NODE_HAS_TIMERS | GAME_NODE_HAS_BUFFERED))
-    write_timers (self, node);
-  if (game_node_is (node, GAME_NODE_HAS_TIMEOUTS) && has_spent_timeout (node))
-    write_spent_timeouts (self, node);
-  for (GList *l = node->extras ? node->extras->waiting.head : NULL; l; l = l->next)
-    add_foreign_note (self, node, GAME_NOTE_WAITING, game_pack_request (l->data));
-  if (ops_of (node)->save_agents)
-    add_foreign_note (self, node, GAME_NOTE_AGENTS, ops_of (node)->save_agents (node));
+    game_output_put_error (&self->output, GAME_NOTE_ERROR, game_node_get_own_error (node));
+  if (needs_payload (self, node))
+    game_output_put_note (&self->output, GAME_NOTE_PAYLOAD, node->extras->payload);
+
+  for (GList *l = node->extras->waiting.head; l; l = l->next)
+    {
+      GameRequest request = *(GameRequest *) l->data;
+
+      if (self->is_outline && request.verb == &game_offer_verb)
+        request.number = 0;
+      game_output_put_request (&self->output, GAME_NOTE_WAITING, &request);
+    }
+
+  game_writer_put_fate (self, node);
+  write_kept (self, node);
 }
 
 static GameSavedFlags
-get_standing (GameNode *node)
+get_standing (GameWriter *self, GameNode *node)
 {
   gboolean is_active = game_node_is (node, GAME_NODE_ACTIVE);
 
-  return (is_active ? GAME_SAVED_ACTIVE : 0) |
+  return game_node_get_saved_sort (node) | (is_active ? GAME_SAVED_ACTIVE : 0) |
          (game_node_is (node, GAME_NODE_COMPLETE) ? GAME_SAVED_COMPLETE : 0) |
          (game_node_is (node, GAME_NODE_FAILED) ? GAME_SAVED_FAILED : 0) |
          (game_node_is (node, GAME_NODE_WORK_DONE) && is_active ? GAME_SAVED_WORK_DONE : 0) |
-         (game_node_is (node, GAME_NODE_EDITED) && game_node_is_group (node) ? GAME_SAVED_EDITED
-                                                                             : 0);
+         (game_node_is (node, GAME_NODE_WAS_ACTIVE) && !self->is_outline ? GAME_SAVED_HAS_RUN : 0);
 }
 
-static void write_state (Writer *self, GameNode *node, const char *name, GameSavedFlags flags,
+static gboolean
+has_history (GameNode *node)
+{
+  for (GameNode *above = node->parent; above; above = above->parent)
+    if (game_node_is_machine (above) && machine_of (above)->history == GAME_HISTORY_DEEP)
+      return TRUE;
+
+  return machine_of (node)->history != GAME_HISTORY_NONE;
+}
+
+/* What its parent knows of it. */
+static GameSavedFlags
+get_role (GameWriter *self, GameNode *node)
+{
+  GameNode *parent = node->parent;
+  GameMachineNode *machine = game_node_is_machine (parent) ? machine_of (parent) : NULL;
+  GTree *removed = parent->extras ? parent->extras->removed : NULL;
+  GameSavedFlags flags = 0;
+
+  if (machine && machine->previous == node)
+    flags |= GAME_SAVED_PREVIOUS;
+  if (machine && machine->remembered == node && (!self->is_outline || has_history (parent)))
+    flags |= GAME_SAVED_REMEMBERED;
+  if (game_node_is (node, GAME_NODE_SPAWNED))
+    flags |= GAME_SAVED_SPAWNED;
+  if (flags & GAME_SAVED_SPAWNED && removed &&
+      g_tree_lookup_node (removed, game_node_get_name (node)))
+    flags |= GAME_SAVED_REPLACES;
+
+  return flags;
+}
+
+static void write_state (GameWriter *self, GameNode *node, const char *name, GameSavedFlags flags,
                          guint level);
 
 static guint
-write_children (Writer *self, GameNode *node)
+write_removed (GameWriter *self, GameNode *node)
 {
-  GameMachineNode *machine = game_node_is_machine (node) ? machine_of (node) : NULL;
-  g_autoptr (GHashTable) levels =
-      machine && machine->depth > 1 ? g_hash_table_new (NULL, NULL) : NULL;
+  GTree *removed = node->extras ? node->extras->removed : NULL;
+  guint n_removed = 0;
+
+  for (GTreeNode *entry = removed ? g_tree_node_first (removed) : NULL; entry;
+       entry = g_tree_node_next (entry))
+    if (!game_node_find_child (node, g_tree_node_key (entry)))
+      {
+        game_output_put (&self->output, "uusy", GAME_SAVED_REMOVED, 0, g_tree_node_key (entry),
+                         GAME_NOTE_END);
+        n_removed++;
+      }
+
+  self->n_states += n_removed;
+  return n_removed;
+}
+
+static guint
+write_children (GameWriter *self, GameNode *node)
+{
+  guint depth = game_node_is_machine (node) ? machine_of (node)->depth : 0;
+  g_autoptr (GHashTable) levels = depth > 1 ? g_hash_table_new (NULL, NULL) : NULL;
   guint n_children = 0;
 
-  for (guint level = 1; levels && level < machine->depth; level++)
+  for (guint level = 1; level < depth; level++)
     g_hash_table_insert (levels, game_node_get_stacked (node, level), GUINT_TO_POINTER (level));
 
   GAME_FOR_EACH_CHILD (child, node)
     {
       game_node_look_ahead (child);
-      write_state (self, child, game_node_get_name (child),
-                   (machine && machine->previous == child ? GAME_SAVED_PREVIOUS : 0) |
-                       (machine && machine->remembered == child ? GAME_SAVED_REMEMBERED : 0),
+      write_state (self, child, game_node_get_name (child), get_role (self, child),
                    levels ? GPOINTER_TO_UINT (g_hash_table_lookup (levels, child)) : 0);
       n_children++;
     }
 
-  return n_children;
+  return n_children + write_removed (self, node);
 }
 
 static void
-write_state (Writer *self, GameNode *node, const char *name, GameSavedFlags flags, guint level)
+write_state (GameWriter *self, GameNode *node, const char *name, GameSavedFlags flags, guint level)
 {
-  GameSavedState state = { flags | game_node_get_saved_sort (node) | get_standing (node) };
-  guint index = self->states->len;
+  GameOutput *output = &self->output;
+  gsize start = output->bytes->len;
+  gboolean was_silent = self->is_silent;
 
-  g_array_append_val (self->states, state);
-  g_string_append_len (self->names, name, (gssize) strlen (name) + 1);
+  self->n_states++;
+  self->is_silent |= node == self->silent;
+  game_output_put (output, "uus", 0, 0, name);
+  flags |= game_writer_put_clock (self, node);
 
   if (level > 0)
-    add_note (self, GAME_NOTE_LEVEL, g_variant_new_uint32 (level));
-  write_notes (self, node);
-  state.flags |= write_settings (self, state_of (node));
-  state.flags |= write_clock (self, node);
-  state.flags |= write_suffixes (self, node);
-  state.n_children = write_children (self, node);
+    game_output_put_note (output, GAME_NOTE_LEVEL, level);
+  if (!self->is_silent)
+    write_value (self, GAME_NOTE_DATA,
+                 game_calling (self->tree, node)->save_data (state_of (node)));
+  if (game_node_is_crowd (node))
+    write_value (self, GAME_NOTE_AGENTS, ops_of (node)->save_agents (node));
+  if (node->extras)
+    write_extras (self, node);
+  game_writer_put_time_notes (self, node);
+  flags |= write_settings (self, node);
+  flags |= write_suffixes (self, node);
+  game_output_put (output, "y", GAME_NOTE_END);
 
-  g_array_index (self->states, GameSavedState, index) = state;
+  if (!self->culprit && (self->raised || output->is_too_deep))
+    self->culprit = node;
+
+  game_output_patch (output, start, flags | get_standing (self, node));
+  if (children_of (node))
+    game_output_patch (output, start + sizeof (guint32), write_children (self, node));
+  self->is_silent = was_silent;
 }
 
-/* Consumes @items. */
-static GVariant *
-pack_array (const char *type, gpointer items, gsize size)
-{
-  return g_variant_new_from_data (G_VARIANT_TYPE (type), items, size, TRUE, g_free, items);
-}
-
-/* The top has no name, since it may be restored under another. */
-static GVariant *
-write_body (GameTree *tree, GameNode *top, GameNode **too_deep)
-{
-  Writer self = {
-    .schedule = tree->schedule,
-    .now = tree->schedule ? game_schedule_get_time (tree->schedule) : 0,
-    .states = g_array_new (FALSE, FALSE, sizeof (GameSavedState)),
-    .names = g_string_new (NULL),
-    .clocks = g_array_new (FALSE, FALSE, sizeof (GameSavedClock)),
-  };
-  gsize sizes[3];
-
-  g_variant_builder_init (&self.notes, G_VARIANT_TYPE ("a(uyv)"));
-  write_state (&self, top, "", 0, 0);
-  *too_deep = self.too_deep;
-
-  sizes[0] = self.states->len * sizeof (GameSavedState);
-  sizes[1] = self.names->len;
-  sizes[2] = self.clocks->len * sizeof (GameSavedClock);
-
-  return g_variant_ref_sink (g_variant_new (
-      "(@a(uu)@ay@a(tdd)a(uyv))", pack_array ("a(uu)", g_array_free (self.states, FALSE), sizes[0]),
-      pack_array ("ay", g_string_free (self.names, FALSE), sizes[1]),
-      pack_array ("a(tdd)", g_array_free (self.clocks, FALSE), sizes[2]), &self.notes));
-}
-
-/* Its exit would release what nothing had taken. */
+/* Appends the body, and returns whether it is whole. The top has no name, since it may be restored
+ * under another. The tree must be busy. */
 static gboolean
-check_restorable (GameNode *node)
+write_body (GameWriter *self, GameNode *top)
 {
-  if (!game_node_is (node, GAME_NODE_ACTIVE))
-    return TRUE;
+  GameTree *tree = game_node_get_tree (top);
+  g_autoptr (GString) way = g_string_new (NULL);
+  gsize start = self->output.bytes->len;
 
-  if (game_node_has_hook (node, GAME_HOOK (exit)) && game_node_has_hook (node, GAME_HOOK (enter)) &&
-      !game_node_has_hook (node, GAME_HOOK (restore_data)))
-    {
-      game_report (
-          node, "save",
-          "this state has enter and exit but no restore_data, so after a restore it would exit "
-          "without having entered. Give it a restore_data that takes what enter takes, or an empty one");
-      return FALSE;
-    }
+  self->schedule = tree->schedule;
+  self->now = tree->schedule ? game_schedule_get_time (tree->schedule) : 0;
+  self->way = way;
+  self->tree = tree;
 
-  GAME_FOR_EACH_CHILD (child, node)
-    {
-      game_node_look_ahead (child);
-      if (!check_restorable (child))
-        return FALSE;
-    }
+  game_output_put (&self->output, "u", 0);
+  tree->caught = &self->raised;
+  write_state (self, top, "", 0, 0);
+  tree->caught = NULL;
+  tree->caller = NULL;
+  game_writer_rank_postponed (self);
+  game_output_patch (&self->output, start, self->n_states);
 
-  return TRUE;
+  self->output.is_too_large |= self->output.bytes->len > GAME_MAX_SAVE_SIZE;
+  return !self->culprit && !self->output.is_too_large;
+}
+
+/* The same, where what the hooks ask of the tree is dropped. */
+static gboolean
+write_body_quietly (GameWriter *self, GameNode *top, GError **error)
+{
+  g_autoptr (GameState) root = g_object_ref (state_of (game_node_get_root (top)));
+  GameAsking asking = game_asking_begin (game_node_get_tree (top));
+  gboolean is_whole = write_body (self, top);
+
+  game_asking_end (&asking);
+  if (self->raised)
+    g_propagate_error (error, g_steal_pointer (&self->raised));
+  else if (!is_whole)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+                         "The tree's data is too large, or nested too deep, for a save");
+
+  return is_whole;
+}
+
+/* A body with no header, or NULL. It calls no save_data inside @silent, which may be NULL. */
+GBytes *
+game_write_body (GameNode *top, GameNode *silent)
+{
+  GameWriter self = { { g_string_new (NULL) }, .silent = silent };
+  gboolean is_whole = write_body_quietly (&self, top, NULL);
+  gsize size = self.output.bytes->len;
+  g_autofree char *bytes = g_string_free (self.output.bytes, FALSE);
+
+  return is_whole ? g_bytes_new_take (g_realloc (g_steal_pointer (&bytes), size), size) : NULL;
+}
+
+/* Appends bytes that are the same for two trees of one design if the same can happen to them. They
+ * are a save's but for clocks, ids and counts, with the time that each timer has left. They cannot be
+ * restored, and @outline is no string afterwards. */
+gboolean
+game_write_outline (GameNode *top, GString *outline, GError **error)
+{
+  GameWriter self = { { outline }, .is_outline = TRUE };
+
+  return write_body_quietly (&self, top, error);
+}
+
+static void
+report (GameWriter *self, GameNode *top)
+{
+  if (self->raised)
+    game_report (self->culprit, "save", "save_data failed, so there is no save: %s",
+                 self->raised->message);
+  else if (self->culprit)
+    game_report (
+        self->culprit, "save",
+        "its data, or the payload of one of its events, is nested too deep to be read back. "
+        "Keep it within 100 levels");
+  else
+    game_report (
+        top, "save",
+        "the save would be larger than the limit of 256 MiB. Keep large data in a file of its own");
 }
 
 /**
@@ -330,12 +340,21 @@ check_restorable (GameNode *node)
  *
  * Takes all that [method@State.restore] needs to go on exactly from this moment.
  *
- * That is the state and all inside it: what is active, stacks and history, clocks and timers, waiting
- * requests, errors, and whatever [vfunc@State.save_data] returns. It leaves out how the tree is built,
- * such as its transitions and contexts. See [Saving](saving.html).
+ * That is the state and all inside it: what is active, suspended, complete, failed or disabled; stacks
+ * and history; clocks, rates and timers; which timeouts are spent; waiting requests and postponed
+ * events; errors, cancellations and attempts; the payloads that states entered on; children that were
+ * added or removed, and durations that were changed, since the root first started; a crowd's agents;
+ * the part of a tick that an engine has left over; kept properties; and whatever
+ * [vfunc@State.save_data] returns.
  *
- * It is a mistake to call this inside a callback of the tree, where [method@State.defer] serves, or to
- * save an active state that has `enter` and `exit` but no `restore_data`.
+ * It leaves out how the tree is built, such as its transitions, settings and contexts. It also leaves
+ * out an engine's posts, signal links, supervisors, calls and deferred functions, and work that is
+ * under way, which starts again.
+ *
+ * The same play gives the same bytes, on any processor. See [Saving](saving.html).
+ *
+ * It is a mistake to call this inside a callback of the tree, where [method@State.defer] serves, and
+ * for `save_data` to raise an error.
  *
  * Returns: (transfer full): the save
  *
@@ -344,16 +363,14 @@ check_restorable (GameNode *node)
 GBytes *
 game_state_save (GameState *self)
 {
-  g_autoptr (GVariant) body = NULL;
   g_auto (GameGate) gate = { NULL };
+  GameWriter writer = { { NULL } };
   GameNode *node;
-  GameNode *too_deep;
-  GBytes *saved;
 
   g_return_val_if_fail (GAME_IS_STATE (self), NULL);
 
   node = node_of (self);
-  if (!game_check_idle (node, "save") || !check_restorable (node))
+  if (!game_gate_open (&gate, node, "save", GAME_NEEDS_IDLE | GAME_RUNS_CALLBACKS))
     return NULL;
   if (!game_node_is (node, GAME_NODE_ACTIVE))
     {
@@ -362,18 +379,12 @@ game_state_save (GameState *self)
       return NULL;
     }
 
-  game_gate_open (&gate, node, "save", GAME_RUNS_CALLBACKS);
-  body = write_body (game_node_get_tree (node), node, &too_deep);
-  saved = too_deep ? NULL : game_seal (body);
-  if (too_deep)
-    game_report (
-        too_deep, "save",
-        "its data, or the payload of one of its events, is nested too deep to be read back. "
-        "Keep it within 100 levels");
-  else if (!saved)
-    game_report (
-        node, "save",
-        "the save would be larger than the limit of 256 MiB. Keep large data in a file of its own");
+  writer.output.bytes = g_string_set_size (g_string_new (NULL), GAME_SAVE_HEADER_SIZE);
+  if (write_body (&writer, node))
+    return game_seal (writer.output.bytes);
 
-  return saved;
+  report (&writer, node);
+  g_clear_error (&writer.raised);
+  g_string_free (writer.output.bytes, TRUE);
+  return NULL;
 }

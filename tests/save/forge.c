@@ -44,6 +44,61 @@ forge (const char *states, const char *names, const char *clocks, const char *no
   return forge_seal (g_variant_get_data (body), g_variant_get_size (body), 1);
 }
 
+static void
+put_number (GString *body, gssize position, guint64 number, gssize size)
+{
+  guint64 stored = GUINT64_TO_LE (number);
+
+  g_string_insert_len (body, position, (const char *) &stored, size);
+}
+
+static void
+put_value (GString *body, const char *text)
+{
+  g_autoptr (GVariant) value =
+      *text ? swap_unless_little_endian (g_variant_new_parsed (text)) : NULL;
+
+  g_string_append_c (g_string_append (body, value ? g_variant_get_type_string (value) : ""), '\0');
+  if (!value)
+    return;
+
+  put_number (body, -1, g_variant_get_size (value), 4);
+  g_string_append_len (body, g_variant_get_data (value), (gssize) g_variant_get_size (value));
+}
+
+GBytes *
+forge_fields (const char *words)
+{
+  g_auto (GStrv) all = g_strsplit (words, " ", -1);
+  g_autoptr (GString) body = g_string_new (NULL);
+  gsize note = 0;
+
+  for (char **word = all; *word; word++)
+    {
+      const char letter = **word;
+      const char *rest = *word + 1;
+      double real = g_ascii_strtod (rest, NULL);
+      guint64 number = letter == '.' ? 255 : g_ascii_strtoull (rest, NULL, 10);
+
+      if (letter == 'd')
+        memcpy (&number, &real, sizeof number);
+
+      if (letter == 's')
+        g_string_append_len (body, rest, (gssize) strlen (rest) + 1);
+      else if (letter == 'v')
+        put_value (body, rest);
+      else if (letter == ']')
+        put_number (body, (gssize) note, body->len - note, 4);
+      else
+        put_number (body, -1, number, strchr ("td", letter) ? 8 : letter == 'u' ? 4 : 1);
+
+      if (letter == '[')
+        note = body->len;
+    }
+
+  return forge_seal (body->str, body->len, 2);
+}
+
 GVariant *
 forge_open (GBytes *saved)
 {

@@ -1,4 +1,4 @@
-/* A libFuzzer target for all that lies behind the checksum. doc/save-format.md tells how to run it. */
+/* A libFuzzer target for all that lies behind the checksum. lib/save/FORMAT.md tells how to run it. */
 
 #include "sample.h"
 

@@ -1,5 +1,5 @@
 saving_dep = declare_dependency(
-  link_with: static_library('saving', 'forge.c', 'sample.c', 'saving.c', 'world.c',
+  link_with: static_library('saving', 'design.c', 'forge.c', 'sample.c', 'saving.c', 'world.c',
     c_args: strict_c_args,
     dependencies: [fixture_dep, job_dep],
   ),
@@ -10,10 +10,14 @@ c_tests += {'save': {
   'contents': [saving_dep],
   'restoring': [saving_dep],
   'children': [saving_dep],
+  'hooks': [saving_dep],
+  'kept': [saving_dep],
+  'updates': [saving_dep],
   'neighbours': [saving_dep],
   'format': [saving_dep],
   'damage': [saving_dep, heap_dep],
   'random-twins': [saving_dep],
+  'random-updates': [saving_dep],
 }}
 
 if get_option('c_args').contains('-fsanitize=fuzzer-no-link')

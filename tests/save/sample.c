@@ -172,6 +172,96 @@ sample_play (GameState *root)
   cover_game (root);
 }
 
+static gboolean
+always (GameState *state, gpointer unused)
+{
+  return TRUE;
+}
+
+static void
+do_nothing (GameState *state, gpointer unused)
+{
+}
+
+static gboolean
+ignore_error (GameState *root, const GError *error)
+{
+  return TRUE;
+}
+
+static GameState *
+job_new (void)
+{
+  GameMachine *job = GAME_MACHINE (game_sequence_new ());
+
+  game_machine_add (job, "copy", game_callback_state_new ());
+  game_machine_add (job, "erase", game_callback_state_new ());
+  game_state_set_clean_up (game_machine_add (job, "close", game_delay_new (1)),
+                           GAME_CLEAN_UP_ALWAYS);
+
+  return GAME_STATE (job);
+}
+
+static GameState *
+shop_new (void)
+{
+  GameMachine *shop = pair_new ("shut", "open");
+  GameState *open = game_state_find (GAME_STATE (shop), "open");
+  GameTransition *when = game_machine_when (shop, "open", "shut");
+
+  game_callback_state_set_exit_func (GAME_CALLBACK_STATE (open), do_nothing, NULL, NULL);
+  game_machine_on_event (shop, "shut", "open", "unlock");
+  game_transition_set_kind (game_machine_on_event (shop, "open", NULL, "order"),
+                            GAME_TRANSITION_KIND_POSTPONE);
+  game_transition_set_repeats (game_machine_on_timeout (shop, "open", NULL, 0.04), TRUE);
+  game_transition_set_guard (when, always, NULL, NULL);
+  game_transition_set_duration (when, 2);
+  game_state_keep_property (GAME_STATE (shop), shop, "history");
+  game_state_add_setters (open, shop, "clock-rate", 0.5, NULL);
+
+  return GAME_STATE (shop);
+}
+
+void
+sample_extend (GameState *root)
+{
+  GameGroup *world = GAME_GROUP (game_state_get_first_child (root));
+  GameMachine *office = game_group_add (world, "office", game_machine_new ());
+  GameMachine *retry = game_group_add (world, "retry", game_retry_new (3, 1));
+  GameGroup *ward = game_group_add (world, "ward", game_group_new ());
+
+  game_machine_add (office, "job", job_new ());
+  game_machine_add (office, "sorry", game_callback_state_new ());
+  game_machine_on_error (office, "job", "sorry");
+  game_machine_add (retry, "dial", game_callback_state_new ());
+  game_group_add (world, "shop", shop_new ());
+  game_group_add (ward, "stopped", game_callback_state_new ());
+  game_group_add (ward, "stopping", job_new ());
+  game_group_add (ward, "cat", game_callback_state_new ());
+  g_signal_connect (root, "uncaught", G_CALLBACK (ignore_error), NULL);
+}
+
+void
+sample_play_on (GameState *root)
+{
+  GameState *shop = find (root, "shop");
+
+  game_state_fail_literal (find (root, "office/job/copy"), G_IO_ERROR, G_IO_ERROR_NO_SPACE, "Full");
+  game_state_fail_literal (find (root, "retry/dial"), G_IO_ERROR, G_IO_ERROR_BUSY, "Engaged");
+  game_state_cancel (find (root, "ward/stopped"));
+  game_state_cancel (find (root, "ward/stopping"));
+  game_state_cancel (find (root, "screens/game/moths"));
+  game_group_remove (find (root, "ward"), find (root, "ward/cat"));
+  game_group_add (find (root, "ward"), "cat", game_callback_state_new ());
+  game_delay_set_duration (find (root, "fuse"), 6);
+
+  game_state_send (shop, "unlock", g_variant_new_string ("key"));
+  game_state_send (shop, "order", g_variant_new_int32 (1));
+  game_state_set_clock_rate (shop, 1.5);
+  game_machine_set_history (GAME_MACHINE (shop), GAME_HISTORY_DEEP);
+  game_engine_advance (GAME_ENGINE (root), 0.04);
+}
+
 GameState *
 sample_recreate (GameState *parent, const char *name, GVariant *data, gpointer unused)
 {
@@ -223,8 +313,10 @@ try_save (GBytes *saved, gboolean tickless)
 {
   g_autoptr (GameState) root = sample_new (tickless);
   g_autoptr (GError) error = NULL;
-  gboolean accepted = game_state_restore (root, saved, sample_recreate, NULL, &error);
+  gboolean accepted;
 
+  sample_extend (root);
+  accepted = game_state_restore (root, saved, sample_recreate, NULL, &error);
   g_assert_true (accepted == (error == NULL));
   if (!accepted)
     {
@@ -245,7 +337,13 @@ try_save (GBytes *saved, gboolean tickless)
 gboolean
 sample_try_body (const guint8 *body, gsize size)
 {
-  g_autoptr (GBytes) saved = forge_seal (body, size, 1);
+  for (guint32 version = 1; version <= 2; version++)
+    {
+      g_autoptr (GBytes) saved = forge_seal (body, size, version);
 
-  return try_save (saved, TRUE) && try_save (saved, FALSE);
+      if (try_save (saved, TRUE) && try_save (saved, FALSE))
+        return TRUE;
+    }
+
+  return FALSE;
 }

@@ -21,6 +21,7 @@ restore_data (GameState *state, GVariant *data)
   Fixture *f = g_object_get_data (G_OBJECT (game_state_get_root (state)), "fixture");
   const char *script = g_object_steal_data (G_OBJECT (state), "on-restore");
   g_autofree char *text = data ? g_variant_print (data, FALSE) : NULL;
+  guint n_refusals = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (state), "refusals"));
 
   g_assert_false (f->in_callback);
   keep_data (state, data);
@@ -31,6 +32,12 @@ restore_data (GameState *state, GVariant *data)
   if (script)
     fixture_do (f, script);
   f->in_callback = FALSE;
+
+  if (n_refusals > 0)
+    {
+      g_object_set_data (G_OBJECT (state), "refusals", GUINT_TO_POINTER (n_refusals - 1));
+      game_state_fail_literal (state, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "Bad data");
+    }
 }
 
 static void
@@ -85,6 +92,12 @@ on_restore (Fixture *f, const char *name, const char *script)
   g_object_set_data (G_OBJECT (state_of (f, name)), "on-restore", (gpointer) script);
 }
 
+void
+refuse_restores (Fixture *f, const char *name, guint n_times)
+{
+  g_object_set_data (G_OBJECT (state_of (f, name)), "refusals", GUINT_TO_POINTER (n_times));
+}
+
 GBytes *
 save (Fixture *f, const char *name)
 {
@@ -124,6 +137,19 @@ restore_all (Fixture *f, GBytes *saved)
   g_assert_true (restored);
 }
 
+GBytes *
+load_sample (const char *name)
+{
+  g_autoptr (GFile) file =
+      g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "save", name, NULL));
+  g_autoptr (GError) error = NULL;
+  GBytes *bytes = g_file_load_bytes (file, NULL, NULL, &error);
+
+  g_assert_no_error (error);
+
+  return bytes;
+}
+
 void
 assert_saves_as (GameState *state, GBytes *saved)
 {
@@ -136,7 +162,7 @@ assert_saves_as (GameState *state, GBytes *saved)
 void
 assert_refused (Fixture *f, GBytes *saved, GameFlowError code, const char *message)
 {
-  g_autoptr (GBytes) before = save (f, "root");
+  g_autoptr (GBytes) before = game_state_get_active (f->root) ? save (f, "root") : NULL;
   g_autoptr (GError) error = NULL;
 
   g_assert_false (game_state_restore (f->root, saved, NULL, NULL, &error));
@@ -145,5 +171,6 @@ assert_refused (Fixture *f, GBytes *saved, GameFlowError code, const char *messa
     g_assert_cmpstr (error->message, ==, message);
 
   assert_trace (f, "");
-  assert_saves_as (f->root, before);
+  if (before)
+    assert_saves_as (f->root, before);
 }

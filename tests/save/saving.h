@@ -16,6 +16,8 @@ Fixture *saving_new_started (const char *tree, const char *statements);
 void set_data (Fixture *f, const char *name, const char *text);
 /* Runs a script, for the root, at the state's next restore_data. */
 void on_restore (Fixture *f, const char *name, const char *script);
+/* Has its restore_data raise G_IO_ERROR_INVALID_DATA, so many times. */
+void refuse_restores (Fixture *f, const char *name, guint n_times);
 
 /* The first clears the trace. The second must succeed, and has no function to build children. */
 GBytes *save (Fixture *f, const char *name);
@@ -26,6 +28,9 @@ void restore (Fixture *f, const char *name, GBytes *saved);
 GameState *recreate (GameState *parent, const char *name, GVariant *data, gpointer fixture);
 /* Restores the root with that function. */
 void restore_all (Fixture *f, GBytes *saved);
+
+/* A file in this folder. */
+GBytes *load_sample (const char *name);
 
 /* Checks that restoring the root fails as the glob @message says, and changes nothing. */
 void assert_refused (Fixture *f, GBytes *saved, GameFlowError code, const char *message);

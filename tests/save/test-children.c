@@ -128,7 +128,7 @@ test_namesake_that_does_not_fit_is_replaced (void)
   spawn (f, "root", "enemy{patrol}");
   saved = save (f, "root");
   fixture_do (f, "enemy.remove; add enemy{hop}");
-  assert_refused (f, saved, GAME_FLOW_ERROR_MISMATCH, "*/enemy/patrol was active*");
+  assert_refused (f, saved, GAME_FLOW_ERROR_MISMATCH, "* at /enemy/patrol: it was active*");
 
   restore_all (f, saved);
   assert_tree (f, "+[+enemy{+patrol}]");
@@ -168,7 +168,7 @@ test_newcomer_in_a_covered_group_enters_when_that_resumes (void)
   saved = save (f, "root");
   restore (updated, "root", saved);
   fixture_do (updated, "pop");
-  assert_trace (updated, "=game =a =menu -menu game.resume a.resume +new");
+  assert_trace (updated, "a.suspend game.suspend =game =a =menu -menu game.resume a.resume +new");
 }
 
 static void
@@ -176,9 +176,11 @@ test_what_was_built_is_dropped_on_an_error (void)
 {
   g_autoptr (Fixture) f = saving_new_started ("[a, b{x}]", NULL);
   g_autoptr (Fixture) other = saving_new_started ("[b]", NULL);
-  g_autoptr (GBytes) saved = save (f, "root");
+  g_autoptr (GBytes) saved = NULL;
   g_autoptr (GError) error = NULL;
 
+  set_data (f, "x", "1");
+  saved = save (f, "root");
   g_assert_false (game_state_restore (other->root, saved, recreate, other, &error));
   g_assert_error (error, GAME_FLOW_ERROR, GAME_FLOW_ERROR_MISMATCH);
   assert_trace (other, "new(a)");
@@ -221,6 +223,7 @@ test_function_must_give_a_new_state (void)
   g_autoptr (GBytes) saved = save (f, "root");
 
   expect_critical ("/: restore: the state that was built for \"b\" *parent*");
+  expect_critical ("/: restore: the state that was built for \"c\" *parent*");
   g_assert_false (game_state_restore (other->root, saved, give_same, state_of (other, "a"), NULL));
   expect_critical ("/: restore: the state that was built for \"c\" has been returned before*");
   g_assert_false (game_state_restore (other->root, saved, give_same, spare, NULL));

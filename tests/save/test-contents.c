@@ -51,7 +51,7 @@ test_stack_keeps_its_order (void)
   assert_tree (twin, "+{~a[~x], +b, ~c}");
 
   fixture_do (twin, "pop; pop");
-  assert_trace (twin, "=a =x =b =c -b c.resume -c a.resume x.resume");
+  assert_trace (twin, "x.suspend a.suspend c.suspend =a =x =b =c -b c.resume -c a.resume x.resume");
 }
 
 static void
@@ -145,24 +145,6 @@ test_delay_keeps_the_duration_that_it_entered_with (void)
 }
 
 static void
-test_spent_timeout_is_known_by_target_and_rank (void)
-{
-  g_autoptr (Fixture) f = saving_new_started ("{a, b, c}", "a>b after=0 guarded; a>b after=9");
-  g_autoptr (Fixture) updated = saving_new ("{a, b, c}", NULL);
-  g_autoptr (GBytes) saved = NULL;
-
-  fixture_tick (f, 1);
-  saved = save (f, "root");
-
-  fixture_set_guard (updated, game_machine_on_timeout (updated->machine, "a", "c", 0), "new?");
-  fixture_set_guard (updated, game_machine_on_timeout (updated->machine, "a", "b", 0), "first?");
-  fixture_set_guard (updated, game_machine_on_timeout (updated->machine, "a", "b", 0), "second?");
-  restore (updated, "root", saved);
-  fixture_tick (updated, 2);
-  assert_trace (updated, "=a new? second?");
-}
-
-static void
 test_waiting_requests_wait_on (void)
 {
   g_autoptr (Fixture) f = saving_new_started ("<a, menu, end>", "a>end done");
@@ -174,7 +156,7 @@ test_waiting_requests_wait_on (void)
   fixture_do (f, "a.complete");
   saved = save (f, "root");
   restore (twin, "root", saved);
-  assert_trace (twin, "=a =menu");
+  assert_trace (twin, "a.suspend =a =menu");
 
   fixture_on (twin, "a?e", "say_event");
   fixture_do (twin, "pop");
@@ -332,6 +314,93 @@ test_malformed_payload_is_saved_as_it_reads (void)
   assert_trace (f, "-a =a event=e:''");
 }
 
+static void
+test_changed_durations_are_saved_and_others_are_left_to_the_program (void)
+{
+  g_autoptr (Fixture) f = saving_new ("{a, b, s<>}", "delay s d 1; delay s e 1");
+  g_autoptr (Fixture) updated = saving_new ("{a, b, s<>}", "delay s d 2; delay s e 2");
+  GameTransition *timeout = game_machine_on_timeout (f->machine, "b", "a", 1);
+  GameTransition *other = game_machine_on_timeout (updated->machine, "b", "a", 2);
+  g_autoptr (GBytes) before = NULL;
+  g_autoptr (GBytes) after = NULL;
+
+  fixture_start (f);
+  before = save (f, "root");
+  game_delay_set_duration (GAME_DELAY (state_of (f, "/s/d")), 8);
+  game_transition_set_duration (timeout, 9);
+  after = save (f, "root");
+
+  restore (updated, "root", after);
+  g_assert_cmpfloat (game_delay_get_duration (GAME_DELAY (state_of (updated, "/s/d"))), ==, 8);
+  g_assert_cmpfloat (game_delay_get_duration (GAME_DELAY (state_of (updated, "/s/e"))), ==, 2);
+  g_assert_cmpfloat (game_transition_get_duration (other), ==, 9);
+
+  restore (updated, "root", before);
+  g_assert_cmpfloat (game_delay_get_duration (GAME_DELAY (state_of (updated, "/s/d"))), ==, 2);
+  g_assert_cmpfloat (game_transition_get_duration (other), ==, 2);
+}
+
+static void
+test_part_of_a_tick_is_left_over (void)
+{
+  g_autoptr (Fixture) f = saving_new ("(a)", NULL);
+  g_autoptr (GBytes) saved = NULL;
+
+  game_engine_set_interval (f->engine, TICK);
+  fixture_start (f);
+  game_engine_advance (f->engine, 0.75 * TICK);
+  saved = save (f, "root");
+  game_engine_advance (f->engine, 0.5 * TICK);
+
+  restore (f, "root", saved);
+  g_assert_cmpfloat_with_epsilon (game_engine_get_alpha (f->engine), 0.75, 1e-9);
+  game_engine_advance (f->engine, 0.25 * TICK);
+  g_assert_cmpuint (game_state_get_ticks (f->root), ==, 1);
+}
+
+static void
+test_same_play_gives_the_same_bytes (void)
+{
+  g_autoptr (Fixture) f = saving_new ("[level{a}, music]", "level: a>a");
+  g_autoptr (GBytes) start = NULL;
+  g_autoptr (GBytes) end = NULL;
+
+  fixture_on (f, "+a", "send_later 0.05 e");
+  fixture_on (f, "music.run", "send_later 0 beat");
+  fixture_start (f);
+  start = save (f, "level");
+  fixture_tick (f, 9);
+  end = save (f, "level");
+
+  restore (f, "level", start);
+  fixture_tick (f, 9);
+  assert_saves_as (state_of (f, "level"), end);
+}
+
+static void
+test_postponed_events_keep_their_order (void)
+{
+  g_autoptr (Fixture) f = saving_new ("{busy{inner}, idle}", "busy>idle");
+  g_autoptr (GBytes) saved = NULL;
+
+  game_transition_set_kind (game_machine_on_event (f->machine, "busy", NULL, "tea"),
+                            GAME_TRANSITION_KIND_POSTPONE);
+  game_transition_set_kind (game_machine_on_event (f->machine, "busy/inner", NULL, "cake"),
+                            GAME_TRANSITION_KIND_POSTPONE);
+  fixture_start (f);
+  for (int i = 1; i <= 3; i++)
+    game_state_send (f->root, i == 2 ? "cake" : "tea", g_variant_new_int32 (i));
+  saved = save (f, "root");
+
+  fixture_do (f, "send tea");
+  restore (f, "root", saved);
+  fixture_on (f, "idle?tea", "say_event");
+  fixture_on (f, "idle?cake", "say_event");
+  fixture_do (f, "send e");
+  assert_trace (
+      f, "-inner -busy =busy =inner -inner -busy +idle event=tea:1 event=cake:2 event=tea:3");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -345,7 +414,6 @@ main (int argc, char **argv)
   add_test ("contents", test_timers_keep_their_order_and_payloads);
   add_test ("contents", test_timer_ids_still_cancel);
   add_test ("contents", test_delay_keeps_the_duration_that_it_entered_with);
-  add_test ("contents", test_spent_timeout_is_known_by_target_and_rank);
   add_test ("contents", test_waiting_requests_wait_on);
   add_test ("contents", test_suspension_from_outside_is_left_out);
   add_test ("contents", test_errors_are_held_as_they_were);
@@ -354,6 +422,10 @@ main (int argc, char **argv)
   add_test ("contents", test_overflowed_clock_is_saved_as_it_reads);
   add_test ("contents", test_deep_value_is_read_back_or_refused);
   add_test ("contents", test_malformed_payload_is_saved_as_it_reads);
+  add_test ("contents", test_changed_durations_are_saved_and_others_are_left_to_the_program);
+  add_test ("contents", test_part_of_a_tick_is_left_over);
+  add_test ("contents", test_same_play_gives_the_same_bytes);
+  add_test ("contents", test_postponed_events_keep_their_order);
 
   return g_test_run ();
 }

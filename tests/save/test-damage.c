@@ -13,24 +13,26 @@
 #define PAIR "[(5, 2), (4, 0), (4, 0)]", " a b "
 #define TIMER(kind, id, rest)                                                                      \
   "(0, 4, <(byte " #kind ", uint32 " #id ", uint32 0, " rest ", @mv nothing)>)"
+#define MALFORMED "it has a part that is malformed, missing or left over"
 #define LATER "1.0, 0.0, 0.0, 0.0, 'e'"
 #define REQUEST(verb)                                                                              \
   "[(0, 6, <(byte " #verb ", uint32 0, @ms nothing, @mv nothing, @m(ayiay) nothing)>)]"
 
+/* Of format 1, which is checked as the format 2 that it becomes. */
 static const struct
 {
   const char *states, *names, *clocks, *notes, *message;
-} forgeries[] = {
+} old_forgeries[] = {
   { "[]", "", "[]", "[]", "it lacks a state" },
   { "[(5, 4294967295)]", " ", "[]", "[]", "/ lacks a state" },
   { "[(4, 0), (4, 0)]", " a ", "[]", "[]", "*belong nowhere" },
-  { "[(4, 0)]", " a", "[]", "[]", "*belong nowhere" },
-  { LEAF, "[(1, 1, 0)]", "[]", "*belong nowhere" },
-  { "[(5, 1), (4, 0)]", " a", "[]", "[]", "*no proper name" },
+  { "[(4, 0)]", " a", "[]", "[]", MALFORMED },
+  { LEAF, "[(1, 1, 0)]", "[]", MALFORMED },
+  { "[(5, 1), (4, 0)]", " a", "[]", "[]", MALFORMED },
   { "[(5, 1), (4, 0)]", " a/b ", "[]", "[]", "*no proper name" },
   { "[(5, 1), (4, 0)]", " \xff ", "[]", "[]", "*no proper name" },
   { "[(6, 3), (4, 0), (4, 0), (4, 0)]", " a b a ", "[]", "[]", "/ has two children of one name" },
-  { "[(4100, 0)]", " ", "[]", "[]", "*flags of no known kind" },
+  { "[(4100, 0)]", " ", "[]", "[]", MALFORMED },
   { "[(0, 0)]", " ", "[]", "[]", "/ is not active" },
   { "[(5, 1), (1, 1), (4, 0)]", " m a ", "[]", "[]", "/m/a is active in a state that is not" },
   { "[(4, 1), (4, 0)]", " a ", "[]", "[]", "*neither a machine nor a group" },
@@ -39,33 +41,57 @@ static const struct
   { "[(7, 0)]", " ", "[]", "[]", "*lacks its agents" },
   { PAIR, "[]", "[]", "/ has two children at one place*" },
   { PAIR, "[]", "[(2, 1, <uint32 2>)]", "*a gap there" },
-  { PAIR, "[]", "[(2, 1, <1>)]", "/b has a note of the wrong type" },
-  { PAIR, "[]", "[(2, 0, <1>), (1, 0, <1>)]", "*out of order*" },
-  { "[(2052, 0)]", " ", "[]", "[]", "/ lacks its clock" },
+  { PAIR, "[]", "[(2, 1, <1>)]", MALFORMED },
+  { PAIR, "[]", "[(2, 0, <1>), (1, 0, <1>)]", MALFORMED },
+  { "[(2052, 0)]", " ", "[]", "[]", MALFORMED },
   { "[(2052, 0)]", " ", "[(1, nan, 0)]", "[]", "*impossible clock" },
   { "[(2052, 0)]", " ", "[(1, inf, 0)]", "[]", "*impossible clock" },
   { "[(2052, 0)]", " ", "[(1, -1, 0)]", "[]", "*impossible clock" },
   { "[(2052, 0)]", " ", "[(1, 1, nan)]", "[]", "*impossible clock" },
   { "[(2052, 0)]", " ", "[(1, 1, 0.5)]", "[]", "*impossible clock" },
-  { LEAF, "[]", "[(1, 0, <1>)]", "*out of order*" },
-  { LEAF, "[]", "[(0, 11, <1>)]", "*of no known kind" },
-  { LEAF, "[]", "[(0, 2, <nan>)]", "*impossible rate" },
-  { LEAF, "[]", "[(0, 8, <@a(xxdd) []>)]", "*impossible clock" },
-  { LEAF, "[]", "[(0, 8, <[(int64 -1, int64 0, 0.0, 1.0)]>)]", "*impossible clock" },
-  { LEAF, "[]", "[(0, 8, <[(int64 1, int64 0, 0.0, nan)]>)]", "*impossible clock" },
-  { LEAF, "[]", "[(0, 9, <int64 9223372036854775807>)]", "*impossible last tick" },
+  { LEAF, "[]", "[(1, 0, <1>)]", MALFORMED },
+  { LEAF, "[]", "[(0, 11, <1>)]", MALFORMED },
+  { LEAF, "[]", "[(0, 2, <nan>)]", "*kind 2" },
+  { LEAF, "[]", "[(0, 8, <[(int64 -1, int64 0, 0.0, 1.0)]>)]", "*kind 8" },
+  { LEAF, "[]", "[(0, 8, <[(int64 1, int64 0, 0.0, nan)]>)]", "*kind 8" },
+  { LEAF, "[]", "[(0, 9, <int64 9223372036854775807>)]", "*kind 9" },
   { LEAF, "[]", "[(0, 10, <1>)]", "*is no crowd" },
-  { LEAF, "[]", "[" TIMER (4, 2, LATER) "]", "*impossible timer" },
-  { LEAF, "[]", "[" TIMER (0, 3, LATER) "]", "*impossible timer" },
-  { LEAF, "[]", "[" TIMER (0, 2, LATER) ", " TIMER (0, 2, LATER) "]", "*impossible timer" },
-  { LEAF, "[]", "[" TIMER (0, 2, "nan, 0.0, 0.0, 0.0, 'e'") "]", "*impossible timer" },
-  { LEAF, "[]", "[" TIMER (0, 2, "1.0, 0.0, 0.0, 0.0, ''") "]", "*impossible timer" },
-  { LEAF, "[]", "[" TIMER (1, 2, "1.0, 0.0, 0.0, 1.0, 'e'") "]", "*impossible timer" },
-  { LEAF, "[]", REQUEST (0), "*impossible request" },
-  { LEAF, "[]", REQUEST (3), "*impossible request" },
-  { LEAF, "[]", REQUEST (5), "*impossible request" },
-  { LEAF, "[]", REQUEST (7), "*impossible request" },
-  { "[(5, 1), (0, 0)]", " a ", "[]", "[(1, 5, <('', uint32 0)>)]", "/a has a spent timeout*" },
+  { LEAF, "[]", "[" TIMER (7, 2, LATER) "]", "*kind 4" },
+  { LEAF, "[]", "[" TIMER (0, 3, LATER) "]", "*kind 4" },
+  { LEAF, "[]", "[" TIMER (0, 2, LATER) ", " TIMER (0, 2, LATER) "]", "*two timers of one id" },
+  { LEAF, "[]", "[" TIMER (0, 2, "nan, 0.0, 0.0, 0.0, 'e'") "]", "*kind 4" },
+  { LEAF, "[]", "[" TIMER (0, 2, "1.0, 0.0, 0.0, 0.0, ''") "]", "*kind 4" },
+  { LEAF, "[]", "[" TIMER (1, 2, "1.0, 0.0, 0.0, 1.0, 'e'") "]", "*kind 4" },
+  { LEAF, "[]", REQUEST (0), "*kind 6" },
+  { LEAF, "[]", REQUEST (3), "*kind 6" },
+  { LEAF, "[]", REQUEST (5), "*kind 6" },
+  { LEAF, "[]", REQUEST (8), "*kind 6" },
+  { "[(5, 1), (0, 0)]", " a ", "[]", "[(1, 5, <('', uint32 0)>)]", "/a *kind 5" },
+};
+
+static const char *const forgeries[][2] = {
+  { "u4294967295 u4 u0 s .", "*belong nowhere" },
+  { "u1 u4 u0 s . y0", "*belong nowhere" },
+  { "u1 u4 u0 s", "*cut short*" },
+  { "u1 u4 u0 s y1 u99 .", "*cut short*" },
+  { "u1 u65540 u0 s .", "*flags of no known kind" },
+  { "u1 u4 u0 s [21 ] .", "*of no known kind" },
+  { "u1 u4 u0 s [1 y1 ] .", "*kind 1" },
+  { "u1 u4 u0 s [1 t1 ] .", "*kind 1" },
+  { "u1 u4 u0 s [0 v ] .", "*kind 0" },
+  { "u1 u4 u0 s [0 s* u0 ] .", "*kind 0" },
+  { "u1 u4 u0 s [0 s(( u0 ] .", "*kind 0" },
+  { "u1 u4 u0 s [0 si u1 y0 ] .", "*kind 0" },
+  { "u1 u4 u0 s [3 s u0 s ] .", "*kind 3" },
+  { "u1 u4 u0 s [5 y0 s d1 d1 d0.5 ] .", "*kind 5" },
+  { "u1 u4 u0 s [14 dnan ] .", "*kind 14" },
+  { "u1 u4 u0 s [15 d-1 ] .", "*kind 15" },
+  { "u1 u4 u0 s [16 u3 ] .", "*kind 16" },
+  { "u1 u4 u0 s [17 y1 u0 ] .", "*impossible fate" },
+  { "u1 u4 u0 s [17 y64 u0 ] .", "*impossible fate" },
+  { "u1 u4 u0 s [20 u0 s v ] .", "*kind 20" },
+  { "u2 u5 u1 s . u0 u0 sa [13 v1 ] .", "/a has a note that only an active state can have" },
+  { "u2 u6 u1 s . u16388 u0 sa .", "/a has been removed, but is more than a name" },
 };
 
 static GBytes *
@@ -74,7 +100,9 @@ save_sample (void)
   g_autoptr (GameState) root = sample_new (TRUE);
   GBytes *saved;
 
+  sample_extend (root);
   sample_play (root);
+  sample_play_on (root);
   saved = game_state_save (root);
   game_state_stop (root);
 
@@ -86,11 +114,20 @@ test_impossible_saves_are_refused (void)
 {
   g_autoptr (Fixture) f = saving_new_started ("{a, b}", NULL);
 
+  for (guint i = 0; i < G_N_ELEMENTS (old_forgeries); i++)
+    {
+      g_autoptr (GBytes) saved = forge (old_forgeries[i].states, old_forgeries[i].names,
+                                        old_forgeries[i].clocks, old_forgeries[i].notes);
+      g_autofree char *message =
+          g_strconcat ("The save is damaged: ", old_forgeries[i].message, NULL);
+
+      assert_refused (f, saved, GAME_FLOW_ERROR_DAMAGED, message);
+    }
+
   for (guint i = 0; i < G_N_ELEMENTS (forgeries); i++)
     {
-      g_autoptr (GBytes) saved =
-          forge (forgeries[i].states, forgeries[i].names, forgeries[i].clocks, forgeries[i].notes);
-      g_autofree char *message = g_strconcat ("The save is damaged: ", forgeries[i].message, NULL);
+      g_autoptr (GBytes) saved = forge_fields (forgeries[i][0]);
+      g_autofree char *message = g_strconcat ("The save is damaged: ", forgeries[i][1], NULL);
 
       assert_refused (f, saved, GAME_FLOW_ERROR_DAMAGED, message);
     }
@@ -142,11 +179,11 @@ test_envelope_names_its_fault (void)
 {
   g_autoptr (Fixture) f = saving_new_started ("{a}", NULL);
   g_autoptr (GBytes) foreign = g_bytes_new_static ("[settings]\n", 11);
-  g_autoptr (GBytes) newer = forge_seal ("?", 1, 2);
+  g_autoptr (GBytes) newer = forge_seal ("?", 1, 3);
   g_autoptr (GBytes) unnumbered = forge_seal ("?", 1, 0);
 
   assert_refused (f, foreign, GAME_FLOW_ERROR_DAMAGED, "This is no GameFlow save*");
-  assert_refused (f, newer, GAME_FLOW_ERROR_TOO_NEW, "*format version 2*");
+  assert_refused (f, newer, GAME_FLOW_ERROR_TOO_NEW, "*format version 3*");
   assert_refused (f, unnumbered, GAME_FLOW_ERROR_DAMAGED, "*no version");
 }
 
@@ -227,7 +264,7 @@ static void
 mutate (guint8 *body, gsize size)
 {
   static const double extremes[] = { 0, -1, 1e-320, 1e300, G_MAXDOUBLE, INFINITY, NAN };
-  guint8 *word = body + (gsize) roll (size / 8) * 8;
+  guint8 *word = body + (one_in (2) ? roll (size / 8) * 8 : roll (size - 8));
 
   if (one_in (2))
     body[roll (size)] ^= 1 << roll (8);
@@ -237,14 +274,11 @@ mutate (guint8 *body, gsize size)
     memmove (word, body + (gsize) roll (size / 8) * 8, 8);
 }
 
-/* What fuzz-restore.c does at length. */
 static void
-test_mutants_with_a_sound_checksum_do_no_harm (void)
+try_mutants (GBytes *saved, guint64 n_mutants)
 {
-  g_autoptr (GBytes) saved = save_sample ();
   const guint8 *body = (const guint8 *) g_bytes_get_data (saved, NULL) + FORGE_HEADER_SIZE;
   gsize size = g_bytes_get_size (saved) - FORGE_HEADER_SIZE;
-  guint64 n_mutants = dice_init (1500);
   guint64 n_accepted = 0;
 
   for (guint64 i = 0; i < n_mutants; i++)
@@ -258,6 +292,18 @@ test_mutants_with_a_sound_checksum_do_no_harm (void)
 
   g_assert_cmpuint (n_accepted, >=, n_mutants / 20);
   g_assert_cmpuint (n_accepted, <, n_mutants);
+}
+
+/* What fuzz-restore.c does at length. */
+static void
+test_mutants_with_a_sound_checksum_do_no_harm (void)
+{
+  g_autoptr (GBytes) old = load_sample ("version-1.save");
+  g_autoptr (GBytes) saved = save_sample ();
+  guint64 n_mutants = dice_init (1500);
+
+  try_mutants (old, n_mutants / 3);
+  try_mutants (saved, n_mutants - n_mutants / 3);
 }
 
 int

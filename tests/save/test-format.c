@@ -18,18 +18,14 @@ load (const char *path)
   return bytes;
 }
 
-static GBytes *
-load_sample (void)
-{
-  return load (g_test_get_filename (G_TEST_DIST, "save", "version-1.save", NULL));
-}
-
 static GameState *
-restore_sample (GBytes *sample)
+restore_sample (GBytes *sample, gboolean tickless, gboolean is_extended)
 {
-  GameState *root = sample_new (TRUE);
+  GameState *root = sample_new (tickless);
   g_autoptr (GError) error = NULL;
 
+  if (is_extended)
+    sample_extend (root);
   game_state_restore (root, sample, sample_recreate, NULL, &error);
   g_assert_no_error (error);
 
@@ -37,9 +33,9 @@ restore_sample (GBytes *sample)
 }
 
 static void
-test_sample_holds_every_kind_of_record (void)
+test_sample_of_format_1_holds_every_kind_of_record (void)
 {
-  g_autoptr (GBytes) sample = load_sample ();
+  g_autoptr (GBytes) sample = load_sample ("version-1.save");
   g_autoptr (GVariant) body = forge_open (sample);
   g_autoptr (GVariantIter) states = NULL;
   g_autoptr (GVariantIter) notes = NULL;
@@ -74,6 +70,42 @@ test_sample_holds_every_kind_of_record (void)
   g_assert_cmphex (verbs, ==, 0x7f);
 }
 
+static guint32
+read_number (const guint8 *bytes)
+{
+  return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (guint32) bytes[3] << 24;
+}
+
+static void
+gather_kinds (const char *name, guint32 *all_flags, guint32 *note_kinds)
+{
+  g_autoptr (GBytes) sample = load_sample (name);
+  const guint8 *at = (const guint8 *) g_bytes_get_data (sample, NULL) + FORGE_HEADER_SIZE + 4;
+
+  for (guint n_states = read_number (at - 4); n_states > 0; n_states--, at++)
+    {
+      guint32 flags = read_number (at);
+
+      *all_flags |= flags;
+      at += 8 + strlen ((const char *) at + 8) + 1 + (flags & 2048 ? 24 : 0);
+      for (; *at != 255; at += 5 + read_number (at + 1))
+        *note_kinds |= 1 << *at;
+    }
+}
+
+static void
+test_samples_of_format_2_hold_every_flag_and_note (void)
+{
+  guint32 all_flags = 0;
+  guint32 note_kinds = 0;
+
+  gather_kinds ("version-2.save", &all_flags, &note_kinds);
+  gather_kinds ("version-2-fixed-steps.save", &all_flags, &note_kinds);
+
+  g_assert_cmphex (all_flags, ==, 0xffff - 512);
+  g_assert_cmphex (note_kinds, ==, 0x1fffff);
+}
+
 static void
 write_step (GameTracer *tracer, GameStepKind kind, GameState *state, const char *detail,
             GString *trace)
@@ -106,46 +138,87 @@ tell_future (GameState *root)
 }
 
 static void
-test_sample_goes_on_as_its_tree_does (void)
+assert_goes_on (const char *name, gboolean tickless, guint version)
 {
-  g_autoptr (GBytes) sample = load_sample ();
-  g_autoptr (GameState) original = sample_new (TRUE);
-  g_autoptr (GameState) restored = restore_sample (sample);
+  g_autoptr (GBytes) sample = load_sample (name);
+  g_autoptr (GameState) original = sample_new (tickless);
+  g_autoptr (GameState) restored = restore_sample (sample, tickless, version == 2);
   g_autofree char *expected = NULL;
   g_autofree char *found = NULL;
 
-  /* This holds for as long as version 1 is the one that is written. */
-  assert_saves_as (restored, sample);
-
+  if (version == 2)
+    sample_extend (original);
   sample_play (original);
+
+  /* This holds for as long as that format is the one that is written. */
+  if (version == 2)
+    {
+      sample_play_on (original);
+      assert_saves_as (original, sample);
+      assert_saves_as (restored, sample);
+    }
+
   expected = tell_future (original);
   found = tell_future (restored);
   g_assert_cmpstr (found, ==, expected);
 }
 
 static void
+test_samples_go_on_as_their_trees_do (void)
+{
+  assert_goes_on ("version-1.save", TRUE, 1);
+  assert_goes_on ("version-1-fixed-steps.save", FALSE, 1);
+  assert_goes_on ("version-2.save", TRUE, 2);
+  assert_goes_on ("version-2-fixed-steps.save", FALSE, 2);
+}
+
+/* It was made of "[town[player, rat], farm[cow], boss{fight}]", 10 s after a bat came for the rat.
+ * The fight had timeouts of 30 s and 5 s. */
+static void
+test_format_1_is_restored_with_the_facts_that_it_has (void)
+{
+  g_autoptr (GBytes) sample = load_sample ("version-1-town.save");
+  g_autoptr (Fixture) f = saving_new ("[town[hero, rat, bat], farm[cow, pig], boss{fight}]", NULL);
+  GameMachine *boss = machine_of (f, "boss");
+
+  fixture_set_action (f, game_machine_on_timeout (boss, "fight", NULL, 30), "enrage");
+  fixture_set_action (f, game_machine_on_timeout (boss, "fight", NULL, 5), "reward");
+  fixture_do (f, "start; farm.add crow");
+  assert_refused (f, sample, GAME_FLOW_ERROR_MISMATCH, "* at /town/player: it holds data*");
+
+  game_state_add_former_path (state_of (f, "hero"), "player");
+  restore (f, "root", sample);
+  g_assert_nonnull (strstr (f->trace->str, "=hero:9000"));
+  assert_tree (f, "+[+town[+hero, +bat], +farm[+cow, +pig], +boss{+fight}]");
+
+  fixture_clear (f);
+  fixture_hide (f, HOOK_RUN);
+  game_state_tick (f->root, 20);
+  assert_trace (f, "enrage");
+}
+
+static void
 test_bytes_need_no_alignment (void)
 {
-  g_autoptr (GBytes) sample = load_sample ();
+  g_autoptr (GBytes) sample = load_sample ("version-2.save");
   gsize size = g_bytes_get_size (sample);
   g_autofree guint8 *buffer = g_malloc (size + 1);
   g_autoptr (GBytes) shifted = g_bytes_new_static (buffer + 1, size);
   g_autoptr (GameState) root = NULL;
 
   memcpy (buffer + 1, g_bytes_get_data (sample, NULL), size);
-  root = restore_sample (shifted);
+  root = restore_sample (shifted, TRUE, TRUE);
   assert_saves_as (root, sample);
   game_state_stop (root);
 }
 
-/* The example in doc/save-format.md. */
 static void
 test_bytes_are_as_described (void)
 {
   g_autoptr (Fixture) f = saving_new_started ("{game, menu}", NULL);
   g_autoptr (GBytes) described =
-      forge ("[(2053, 2), (2052, 0), (4, 0)]", " game menu ", "[(1, 0.5, 0), (1, 0.5, 0)]",
-             "[(1, 0, <42>), (2, 1, <uint32 1>)]");
+      forge_fields ("u3 u34821 u2 s t1 d0.5 d0 . u34820 u0 sgame t1 d0.5 d0 [0 v42 ] . "
+                    "u32772 u0 smenu [1 u1 ] .");
 
   game_state_tick (f->root, 0.5);
   fixture_do (f, "push menu");
@@ -209,8 +282,10 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
-  add_test ("format", test_sample_holds_every_kind_of_record);
-  add_test ("format", test_sample_goes_on_as_its_tree_does);
+  add_test ("format", test_sample_of_format_1_holds_every_kind_of_record);
+  add_test ("format", test_samples_of_format_2_hold_every_flag_and_note);
+  add_test ("format", test_samples_go_on_as_their_trees_do);
+  add_test ("format", test_format_1_is_restored_with_the_facts_that_it_has);
   add_test ("format", test_bytes_need_no_alignment);
   add_test ("format", test_bytes_are_as_described);
   add_test ("format", test_new_ids_do_not_clash_with_restored_ones);

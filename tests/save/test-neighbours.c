@@ -315,7 +315,7 @@ test_agent_in_a_missing_state_is_a_mismatch (void)
   g_autoptr (Fixture) updated = swarm_new ("soar");
   g_autoptr (GBytes) saved = save (f, "root");
 
-  assert_refused (updated, saved, GAME_FLOW_ERROR_MISMATCH, "/bats: *\"fly\"*");
+  assert_refused (updated, saved, GAME_FLOW_ERROR_MISMATCH, "* at /bats: *\"fly\"*");
 }
 
 static void
@@ -356,6 +356,126 @@ test_crowd_with_an_overflowed_clock_is_read_back (void)
     }
 }
 
+static void
+say_payload (GameAsyncState *state, GCancellable *cancellable, GAsyncReadyCallback callback,
+             gpointer data, gpointer f)
+{
+  g_autoptr (GTask) task = g_task_new (state, cancellable, callback, data);
+
+  fixture_say (f, "%s",
+               g_variant_get_string (game_state_get_event_data (GAME_STATE (state)), NULL));
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+test_work_reads_the_saved_payload (void)
+{
+  g_autoptr (Fixture) f = saving_new ("<idle>", NULL);
+  g_autoptr (GBytes) saved = NULL;
+
+  game_machine_add (f->machine, "fetch", game_async_state_new_with_funcs (say_payload, NULL, f));
+  sketch_apply (f, "idle>fetch");
+  fixture_start (f);
+  game_state_send (f->root, "e", g_variant_new_string ("notes.txt"));
+  saved = save (f, "root");
+  turn_loop ();
+
+  restore (f, "root", saved);
+  turn_loop ();
+  assert_trace (f, "notes.txt");
+}
+
+static Fixture *
+job_new (const char *statements)
+{
+  Fixture *f = saving_new ("{job<copy, erase, close>, done, failed}", statements);
+
+  game_state_set_clean_up (state_of (f, "close"), GAME_CLEAN_UP_ALWAYS);
+
+  return f;
+}
+
+static void
+test_error_goes_on_waiting_for_clean_up (void)
+{
+  g_autoptr (Fixture) f = job_new ("job>failed error");
+  g_autoptr (Fixture) twin = job_new ("job>failed error");
+  g_autoptr (Fixture) updated = job_new ("job>done error");
+  g_autoptr (GBytes) saved = NULL;
+
+  fixture_start (f);
+  fail (f, "copy", "full");
+  saved = save (f, "root");
+
+  restore (twin, "root", saved);
+  fixture_do (twin, "close.complete");
+  assert_trace (twin, "=job =close close.completed -close -job +failed");
+  g_assert_cmpstr (error_of (twin, "failed"), ==, "full");
+
+  restore (updated, "root", saved);
+  fixture_do (updated, "close.complete");
+  g_assert_cmpstr (error_of (updated, "done"), ==, "full");
+}
+
+static void
+test_part_that_is_cleaning_up_still_fails (void)
+{
+  g_autoptr (Fixture) f =
+      saving_new ("{outer{job<copy, close, erase>}, failed}", "outer>failed error");
+  g_autoptr (GBytes) saved = NULL;
+
+  game_state_set_clean_up (state_of (f, "close"), GAME_CLEAN_UP_ALWAYS);
+  fixture_start (f);
+  fail (f, "copy", "full");
+  saved = save (f, "job");
+  fixture_do (f, "close.complete");
+
+  restore (f, "job", saved);
+  fixture_clear (f);
+  fixture_do (f, "close.complete");
+  assert_trace (f, "close.completed -close -job -outer +failed");
+}
+
+static void
+test_cancellation_stays_in_force (void)
+{
+  static const char tree[] = "{job<copy, erase>, stopped}";
+  static const char statements[] = "job/copy>- on=cancel; job>stopped error";
+  g_autoptr (Fixture) f = saving_new_started (tree, statements);
+  g_autoptr (Fixture) twin = saving_new (tree, statements);
+  g_autoptr (GBytes) saved = NULL;
+
+  game_state_cancel (state_of (f, "job"));
+  saved = save (f, "root");
+  restore (twin, "root", saved);
+  fixture_do (twin, "copy.complete");
+  assert_trace (twin, "=job =copy copy.completed -copy -job +stopped");
+}
+
+static void
+test_retry_keeps_its_attempt_and_its_wait (void)
+{
+  g_autoptr (Fixture) f = saving_new ("{}", NULL);
+  GameState *retry = game_machine_add (f->machine, "retry", game_retry_new (3, 1));
+  g_autoptr (GBytes) saved = NULL;
+
+  fixture_add (f, retry, "a");
+  fixture_start (f);
+  fail (f, "a", "first");
+  game_state_tick (f->root, 1);
+  fail (f, "a", "second");
+  game_state_tick (f->root, 1.5);
+  saved = save (f, "root");
+
+  fixture_do (f, "stop");
+  restore (f, "root", saved);
+  game_state_tick (f->root, 0.4);
+  assert_trace (f, "");
+  game_state_tick (f->root, 0.1);
+  assert_trace (f, "+a");
+  g_assert_cmpuint (game_retry_get_attempt (GAME_RETRY (retry)), ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -377,6 +497,11 @@ main (int argc, char **argv)
   add_test ("neighbours", test_agent_in_a_missing_state_is_a_mismatch);
   add_test ("neighbours", test_agents_are_in_place_before_any_state_is_told);
   add_test ("neighbours", test_crowd_with_an_overflowed_clock_is_read_back);
+  add_test ("neighbours", test_work_reads_the_saved_payload);
+  add_test ("neighbours", test_error_goes_on_waiting_for_clean_up);
+  add_test ("neighbours", test_part_that_is_cleaning_up_still_fails);
+  add_test ("neighbours", test_cancellation_stays_in_force);
+  add_test ("neighbours", test_retry_keeps_its_attempt_and_its_wait);
 
   return g_test_run ();
 }

@@ -32,6 +32,15 @@ go_on (World *world, guint32 seed, guint n_operations)
   return g_strdup (world->trace->str);
 }
 
+static void
+assert_failed_restore_changes_nothing (World *world, GBytes *saved)
+{
+  g_autoptr (GBytes) before = game_state_save (world->root);
+
+  if (!world_restore (world, saved, 1 + roll (6)))
+    assert_saves_as (world->root, before);
+}
+
 /* Returns how many operations that took. */
 static guint
 compare_twins (void)
@@ -53,12 +62,13 @@ compare_twins (void)
   world_play (original, roll (G_MAXINT), n_before);
   saved = game_state_save (original->root);
   expected = go_on (original, future, n_after);
+  assert_failed_restore_changes_nothing (running, saved);
 
   for (guint i = 0; i < G_N_ELEMENTS (twins); i++)
     {
       g_autofree char *found = NULL;
 
-      world_restore (twins[i], saved);
+      world_restore (twins[i], saved, 0);
       assert_saves_as (twins[i]->root, saved);
       found = go_on (twins[i], future, n_after);
       assert_same_trace (expected, found, names[i]);

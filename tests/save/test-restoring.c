@@ -122,8 +122,10 @@ test_properties_notify (void)
   g_signal_connect (twin->root, "notify", G_CALLBACK (say_notify), twin);
   g_signal_connect (state_of (twin, "a"), "notify", G_CALLBACK (say_notify), twin);
   restore (twin, "root", saved);
-  assert_trace (twin, "=r r:active =g =a a:active a:suspended a:is-complete a:enabled a:clock-rate "
-                      "=b =menu r:current r:depth");
+  assert_trace (
+      twin,
+      "b.suspend a.suspend g.suspend =r r:active =g =a a:active a:suspended a:is-complete a:enabled a:clock-rate "
+      "=b =menu r:current r:depth");
 }
 
 static GameState *
@@ -144,29 +146,6 @@ test_hook_restores_through_defer (void)
   fixture_call (f, "load", restore_root, saved);
   fixture_do (f, "go_to dead");
   assert_trace (f, "-a +dead load -dead =a");
-}
-
-static void
-test_renamed_state_is_a_mismatch (void)
-{
-  g_autoptr (Fixture) f = saving_new_started ("{game{idle, run}}", NULL);
-  g_autoptr (Fixture) updated = saving_new_started ("{game{rest, run}}", NULL);
-  g_autoptr (GBytes) saved = save (f, "root");
-
-  assert_refused (updated, saved, GAME_FLOW_ERROR_MISMATCH,
-                  "*/game/idle was active, and there is no such state now");
-}
-
-static void
-test_other_sort_is_a_mismatch (void)
-{
-  g_autoptr (Fixture) f = saving_new_started ("{a{x}}", NULL);
-  g_autoptr (Fixture) group = saving_new_started ("{a[x]}", NULL);
-  g_autoptr (Fixture) leaf = saving_new_started ("root", NULL);
-  g_autoptr (GBytes) saved = save (f, "root");
-
-  assert_refused (group, saved, GAME_FLOW_ERROR_MISMATCH, "*/a was a machine, and is a group now");
-  assert_refused (leaf, saved, GAME_FLOW_ERROR_MISMATCH, "*/ was a machine, and is a plain state*");
 }
 
 static void
@@ -240,34 +219,6 @@ test_restoring_a_destroyed_root_is_a_mistake (void)
   g_assert_false (game_state_restore (f->root, saved, NULL, NULL, NULL));
 }
 
-static void
-do_nothing (GameState *state, gpointer unused)
-{
-}
-
-static void
-restore_nothing (GameState *state, GVariant *data, gpointer unused)
-{
-}
-
-static void
-test_enter_and_exit_call_for_restore_data (void)
-{
-  g_autoptr (Fixture) f = saving_new_started ("{a}", NULL);
-  GameState *door = game_machine_add (
-      f->machine, "door", game_callback_state_new_with_funcs (do_nothing, NULL, do_nothing, NULL));
-
-  g_bytes_unref (save (f, "root"));
-
-  fixture_do (f, "go_to door");
-  expect_critical ("/door: save: this state has enter and exit but no restore_data*");
-  g_assert_null (game_state_save (f->root));
-
-  game_callback_state_set_restore_data_func (GAME_CALLBACK_STATE (door), restore_nothing, NULL,
-                                             NULL);
-  g_bytes_unref (save (f, "root"));
-}
-
 int
 main (int argc, char **argv)
 {
@@ -282,14 +233,11 @@ main (int argc, char **argv)
   add_test ("restoring", test_requests_of_restore_data_follow_it_all);
   add_test ("restoring", test_properties_notify);
   add_test ("restoring", test_hook_restores_through_defer);
-  add_test ("restoring", test_renamed_state_is_a_mismatch);
-  add_test ("restoring", test_other_sort_is_a_mismatch);
   add_test ("restoring", test_stopped_root_stays_stopped_on_an_error);
   add_test ("restoring", test_both_calls_are_mistakes_in_any_callback);
   add_test ("restoring", test_saving_an_inactive_state_is_a_mistake);
   add_test ("restoring", test_restoring_inside_a_stopped_tree_is_a_mistake);
   add_test ("restoring", test_restoring_a_destroyed_root_is_a_mistake);
-  add_test ("restoring", test_enter_and_exit_call_for_restore_data);
 
   return g_test_run ();
 }

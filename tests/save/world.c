@@ -11,7 +11,7 @@ typedef struct
 {
   guint32 spawn_seed; /* 0 unless it was spawned */
   guint32 timer_id;
-  gboolean has_setter; /* on its own properties, which are then left to that */
+  GameTransition *timed; /* one of a machine's, whose duration play may change */
   World *world;
 } Memory;
 
@@ -88,8 +88,11 @@ static GameState *
 build_spawn (World *world, guint32 seed)
 {
   guint32 luck = world->design + seed * 0x9e3779b9;
-  GameState *state = grow (world, &luck, seed % 2 ? GAME_TYPE_MACHINE : GAME_TYPE_STATE, 3);
+  GameState *state;
 
+  world->is_spawning = TRUE;
+  state = grow (world, &luck, seed % 2 ? GAME_TYPE_MACHINE : GAME_TYPE_STATE, 3);
+  world->is_spawning = FALSE;
   memory_of (state)->spawn_seed = seed;
 
   return state;
@@ -164,7 +167,7 @@ make_call (World *world, GameState *state)
 {
   guint32 *luck = &world->luck;
   GameState *parent = game_state_get_parent (state);
-  guint choice = draw (luck, 20);
+  guint choice = draw (luck, 24);
   const char *event = PICK (luck, events);
 
   if (GAME_IS_CROWD (state) && draw (luck, 3) > 0)
@@ -178,13 +181,13 @@ make_call (World *world, GameState *state)
     game_state_cancel_send (state, memory_of (state)->timer_id);
   else if (choice == 9 && parent)
     game_state_complete (state);
-  else if (choice == 10)
+  else if (choice == 10 && !world->is_restoring)
     game_state_fail_literal (state, G_IO_ERROR, (int) draw (luck, 9), event);
   else if (choice == 11)
     game_state_restart (state);
-  else if (choice == 12 && !memory_of (state)->has_setter)
+  else if (choice == 12)
     game_state_set_enabled (state, !parent || draw (luck, 3) > 0);
-  else if (choice == 13 && !memory_of (state)->has_setter)
+  else if (choice == 13)
     game_state_set_clock_rate (state, PICK (luck, rates));
   else if (choice < 17 && memory_of (state)->spawn_seed)
     container_remove (parent, state);
@@ -192,6 +195,14 @@ make_call (World *world, GameState *state)
     spawn (world, GAME_GROUP (state));
   else if (choice < 17 && GAME_IS_MACHINE (state))
     game_machine_pop (GAME_MACHINE (state));
+  else if (choice == 17 && parent)
+    game_state_cancel (state);
+  else if (choice == 18)
+    game_state_set_clock_rate (world->weather, PICK (luck, rates));
+  else if (choice == 19 && GAME_IS_DELAY (state))
+    game_delay_set_duration (GAME_DELAY (state), TICK + PICK (luck, times));
+  else if (choice == 19 && memory_of (state)->timed)
+    game_transition_set_duration (memory_of (state)->timed, TICK + PICK (luck, times));
   else
     game_state_send (state, event, pick_payload (luck));
 }
@@ -224,6 +235,21 @@ static gboolean
 toss (GameState *state, gpointer world)
 {
   return draw (&((World *) world)->luck, 2) == 0;
+}
+
+/* A “when” is asked again after a restore, so it must have the same answer. */
+static gboolean
+is_stormy (GameState *state, gpointer world)
+{
+  return game_state_get_clock_rate (((World *) world)->weather) > 1;
+}
+
+static gboolean
+write_uncaught (GameState *root, const GError *error, World *world)
+{
+  g_string_append_printf (world->trace, "uncaught %s\n", error->message);
+
+  return TRUE;
 }
 
 static void
@@ -306,6 +332,9 @@ restore_data (GameState *state, GVariant *data)
   Memory *memory = memory_of (state);
   gboolean is_root = state == memory->world->root;
 
+  if (memory->world->n_until_refusal > 0 && --memory->world->n_until_refusal == 0)
+    game_state_fail_literal (state, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "Refused");
+
   /* Inactive states that saved nothing are not told. */
   if (is_root)
     forget_timer_ids (state);
@@ -374,6 +403,40 @@ add_transition (World *world, guint32 *luck, GameMachine *machine, gboolean is_c
     }
 }
 
+static void
+add_rare_transition (World *world, guint32 *luck, GameMachine *machine)
+{
+  GameState *top = GAME_STATE (machine);
+  g_autofree char *from = dup_path (pick_state (luck, top), top);
+  g_autofree char *to = draw (luck, 2) ? dup_path (pick_state (luck, top), top) : NULL;
+  double seconds = TICK + PICK (luck, times);
+  GameTransition *transition;
+
+  /* Watchers hear of a change in the order in which they were made, which a restore does not keep. */
+  switch (draw (luck, world->is_spawning ? 3 : 5))
+    {
+    case 0:
+      game_machine_on_event (machine, from, NULL, "cancel");
+      return;
+    case 1:
+      transition = game_machine_on_event (machine, from, NULL, PICK (luck, events));
+      game_transition_set_kind (transition, GAME_TRANSITION_KIND_POSTPONE);
+      return;
+    case 2:
+      transition = game_machine_on_timeout (machine, from, NULL, seconds);
+      game_transition_set_repeats (transition, TRUE);
+      break;
+    default:
+      transition = game_machine_when (machine, from, from ? to : NULL);
+      game_transition_set_guard (transition, is_stormy, world, NULL);
+      game_transition_watch (transition, world->weather, "clock-rate");
+      game_transition_set_duration (transition, to || draw (luck, 2) ? seconds : 0);
+    }
+
+  game_transition_set_action (transition, react, world, NULL);
+  memory_of (machine)->timed = transition;
+}
+
 /* Each has a guard, so that no cycle goes on for ever. */
 static void
 add_transitions (World *world, guint32 *luck, GameMachine *machine, gboolean is_chart)
@@ -381,7 +444,7 @@ add_transitions (World *world, guint32 *luck, GameMachine *machine, gboolean is_
   for (guint n = 1 + draw (luck, draw (luck, 8) ? 5 : 60); n > 0; n--)
     {
       GameTransition *transition = add_transition (world, luck, machine, is_chart);
-      GameTransitionKind kind = draw (luck, GAME_TRANSITION_KIND_FAIL + 1);
+      GameTransitionKind kind = draw (luck, GAME_TRANSITION_KIND_CANCEL + 1);
 
       game_transition_set_guard (transition, toss, world, NULL);
       if (!is_chart && draw (luck, 2))
@@ -413,6 +476,8 @@ build_alone (World *world, guint32 *luck, GType type)
     return g_object_new (derive (type), "chart", chart, NULL);
   if (type == GAME_TYPE_CALLBACK_STATE)
     return game_callback_state_new_with_funcs (NULL, react_to_run, NULL, world);
+  if (type == GAME_TYPE_RETRY)
+    return game_retry_new (3, PICK (luck, times));
   if (type == GAME_TYPE_DELAY)
     return game_delay_new (TICK + PICK (luck, times));
 
@@ -432,7 +497,6 @@ add_setter (guint32 *luck, GameState *top)
   if (target == top)
     return;
 
-  memory_of (target)->has_setter = TRUE;
   if (draw (luck, 3))
     game_state_add_setters (owner, target, "clock-rate", PICK (luck, rates), NULL);
   else
@@ -444,9 +508,10 @@ add_children (World *world, guint32 *luck, GameState *parent, guint level)
 {
   const GType types[] = { GAME_TYPE_STATE,    GAME_TYPE_CALLBACK_STATE, GAME_TYPE_DELAY,
                           GAME_TYPE_CROWD,    GAME_TYPE_ASYNC_STATE,    GAME_TYPE_MACHINE,
-                          GAME_TYPE_SEQUENCE, GAME_TYPE_GROUP,          GAME_TYPE_GROUP };
+                          GAME_TYPE_SEQUENCE, GAME_TYPE_SEQUENCE,       GAME_TYPE_RETRY,
+                          GAME_TYPE_GROUP,    GAME_TYPE_GROUP };
 
-  for (guint n = 2 + draw (luck, 2); n > 0; n--)
+  for (guint n = GAME_IS_RETRY (parent) ? 1 : 2 + draw (luck, 2); n > 0; n--)
     {
       g_autofree char *name = g_strdup_printf ("s%u%u", level, n);
       guint first = level == 1 ? 4 : 0;
@@ -474,12 +539,16 @@ grow (World *world, guint32 *luck, GType type, guint level)
         add_setter (luck, state);
     }
 
+  if (level > 2 && draw (luck, 3) == 0)
+    game_state_set_clean_up (state, GAME_CLEAN_UP_ALWAYS + draw (luck, 2));
   if (GAME_IS_SEQUENCE (state))
     game_sequence_set_loop (GAME_SEQUENCE (state), level == 1 || draw (luck, 2));
   if (GAME_IS_MACHINE (state))
     {
       game_machine_set_history (GAME_MACHINE (state), draw (luck, GAME_HISTORY_DEEP + 1));
       add_transitions (world, luck, GAME_MACHINE (state), FALSE);
+      for (guint n = draw (luck, 4); n > 0; n--)
+        add_rare_transition (world, luck, GAME_MACHINE (state));
     }
 
   return state;
@@ -493,7 +562,10 @@ world_new (guint32 seed)
   self->design = seed;
   self->trace = g_string_new (NULL);
   self->tasks = g_ptr_array_new_with_free_func (g_object_unref);
+  self->weather = game_callback_state_new ();
   self->root = grow (self, &seed, GAME_TYPE_ENGINE, 1);
+  game_state_keep_property (self->root, self->weather, "clock-rate");
+  g_signal_connect (self->root, "uncaught", G_CALLBACK (write_uncaught), self);
   g_object_set (self->root, "manual", TRUE, "tickless", draw (&seed, 2), NULL);
   game_machine_on_error (GAME_MACHINE (self->root), NULL, NULL);
 
@@ -513,6 +585,7 @@ world_free (World *self)
 
   g_object_unref (self->tracer);
   g_object_unref (self->root);
+  g_object_unref (self->weather);
   g_ptr_array_unref (self->tasks);
   g_string_free (self->trace, TRUE);
   g_free (self);
@@ -538,6 +611,7 @@ digest_state (GameState *state, guint64 digest)
     g_str_hash (game_state_get_name (state)),
     previous ? g_str_hash (game_state_get_name (previous)) : 0,
     error ? g_str_hash (error->message) + error->code : 0,
+    GAME_IS_RETRY (state) ? game_retry_get_attempt (GAME_RETRY (state)) : 0,
   };
 
   memcpy (values, numbers, sizeof numbers);
@@ -561,7 +635,7 @@ operate (World *self, guint32 *luck)
   /* A reply that waits for a suspended state is not saved: its work is done again. */
   if (choice < 3 && GAME_IS_ASYNC_STATE (state) && !game_state_get_suspended (state))
     return_tasks (self, state, choice > 0);
-  else if (choice < 3 && game_engine_get_tickless (engine))
+  else if (choice < 2 || (choice < 3 && game_engine_get_tickless (engine)))
     game_engine_advance (engine, PICK (luck, times));
   else if (choice < 3)
     game_state_tick (self->root, PICK (luck, times));
@@ -593,13 +667,22 @@ world_play (World *self, guint32 seed, guint n_operations)
     }
 }
 
-void
-world_restore (World *self, GBytes *saved)
+gboolean
+world_restore (World *self, GBytes *saved, guint refusal)
 {
   g_autoptr (GError) error = NULL;
 
   self->budget = REACTIONS_PER_OPERATION;
+  self->n_until_refusal = refusal;
+  self->is_restoring = TRUE;
   game_state_restore (self->root, saved, recreate, self, &error);
-  g_assert_no_error (error);
+  self->is_restoring = FALSE;
+
+  if (refusal > 0 && self->n_until_refusal == 0)
+    g_assert_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA);
+  else
+    g_assert_no_error (error);
   return_tasks (self, NULL, FALSE);
+
+  return error == NULL;
 }

@@ -18,6 +18,10 @@ typedef struct
   guint32 design;
   guint32 luck;
   guint budget;
+  GameState *weather; /* its clock rate is kept, and watched */
+  gboolean is_spawning;
+  gboolean is_restoring;
+  guint n_until_refusal;
 } World;
 
 /* It is not started. */
@@ -27,6 +31,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (World, world_free)
 
 /* Makes random calls. The tree is started afterwards. */
 void world_play (World *self, guint32 seed, guint n_operations);
-void world_restore (World *self, GBytes *saved);
+/* Unless @refusal is 0, the restore_data with that number raises an error. */
+gboolean world_restore (World *self, GBytes *saved, guint refusal);
 
 G_END_DECLS
