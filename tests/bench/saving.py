@@ -20,6 +20,16 @@ MAX_RATIO = 3
 MAX_GROWTH = 2
 MAX_BYTES = 200
 
+# The others are held to the first.
+CONTENTS = {
+    "plain": "Machines",
+    "timers": "The same, each with two timers",
+    "tickless": "The same, under a tickless engine",
+    "payloads": "One state's timers, each with a payload",
+}
+MAX_MEMORY = 5
+MAX_SLOWDOWN = 2
+
 
 def measure(build_dir: Path, size: int, rounds: int) -> Figures:
     """The driver checks its own results."""
@@ -28,6 +38,25 @@ def measure(build_dir: Path, size: int, rounds: int) -> Figures:
             for workload in WORKLOADS
             for name, values in sample_job(build_dir, Job("save", workload, settings),
                                            rounds).items()}
+
+
+def weigh(build_dir: Path, rounds: int) -> Table:
+    runs = {workload: {name: min(values) for name, values
+                       in sample_job(build_dir, Job("save", workload, ()), rounds).items()}
+            for workload in CONTENTS}
+
+    def row(label: str, run: Figures) -> Row:
+        memory = run["save-memory"], run["rewind-memory"]
+        pace = run["rewind"] / run["bytes"]
+        slowdown = pace / (runs["plain"]["rewind"] / runs["plain"]["bytes"])
+        return Row([label, f"{run['bytes']:.0f} B", *(f"{each:.1f}×" for each in memory),
+                    ns(run["rewind"]), f"{slowdown:.2f}×"],
+                   f"at most {MAX_MEMORY}× its size, and {MAX_SLOWDOWN}× the time",
+                   max(memory) <= MAX_MEMORY and slowdown <= MAX_SLOWDOWN)
+
+    return Table(["A save of 100,000", "Size of each", "Memory to save", "Memory to restore",
+                  "Restoring each", "For each byte"],
+                 [row(label, runs[workload]) for workload, label in CONTENTS.items()])
 
 
 def saving(build_dir: Path, rounds: int | None) -> Iterator[Table]:
@@ -47,3 +76,5 @@ def saving(build_dir: Path, rounds: int | None) -> Iterator[Table]:
             many[step] <= MAX_GROWTH * few[step])
         for step, label in STEPS.items()
     ])
+
+    yield weigh(build_dir, rounds or 3)
