@@ -4,7 +4,6 @@
 
 #include "engine/game-engine.h"
 #include "save/game-marks-private.h"
-#include "game-pending-private.h"
 
 typedef struct
 {

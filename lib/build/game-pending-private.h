@@ -3,4 +3,3 @@
 #pragma once
 
 #define game_setters_remove(...) ((void) 0)
-#define game_kept_can_hold(type) TRUE
