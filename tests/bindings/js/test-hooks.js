@@ -235,4 +235,12 @@ run({
             () => subclass(GameFlow.State, {enter() {}}));
         subclass(Probe, {enter() {}});
     },
+
+    'a-type-may-still-be-named-after-its-file'() {
+        GObject.gtypeNameBasedOnJSPath = true;
+        const Local = GObject.registerClass(class Local extends GameFlow.State {});
+        GObject.gtypeNameBasedOnJSPath = false;
+
+        equal(Local.$gtype.name, 'Gjs_js_test-hooks_Local');
+    },
 });

@@ -1,6 +1,7 @@
 // Saving and restoring, from JavaScript.
 
 import GameFlow from 'gi://GameFlow?version=1';
+import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
 import GObject from 'gi://GObject';
 
@@ -87,5 +88,23 @@ run({
         purse.start();
         twin.restore(purse.save());
         equal(logged(), '{"coins":900,"keys":["red"]}');
+    },
+
+    'a-save-from-settled-keeps-a-property-across-a-renaming'() {
+        const [old, updated] = ['cave', 'grotto'].map(name => {
+            const root = fill(new GameFlow.Machine(), 'town', name);
+            root.torch = new Gio.SimpleAction({name: 'torch'});
+            root.find(name).keep_property(root.torch, 'enabled');
+            return root;
+        });
+        let saved;
+        old.connect('settled', root => (saved = root.save()));
+        updated.find('grotto').add_former_path('cave');
+
+        old.start();
+        old.torch.enabled = false;
+        old.go_to('cave');
+        updated.restore(saved);
+        equal([updated.current.name, updated.torch.enabled].join(), 'grotto,false');
     },
 });

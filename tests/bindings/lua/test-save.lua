@@ -82,4 +82,25 @@ test('plain-data-comes-back-plain', function()
   equal(logged(), '900 red')
 end)
 
+test('a-save-from-settled-keeps-a-property-across-a-renaming', function()
+  local function version(name)
+    local root = harness.fill(GameFlow.Machine(), 'town', name)
+    local torch = lgi.Gio.SimpleAction {name = 'torch'}
+    root:find(name):keep_property(torch, 'enabled')
+    return root, torch
+  end
+  local old, old_torch = version('cave')
+  local updated, torch = version('grotto')
+  local saved
+  function old:on_settled() saved = self:save() end
+  updated:find('grotto'):add_former_path('cave')
+
+  old:start()
+  old_torch.enabled = false
+  old:go_to('cave')
+  assert(updated:restore(saved))
+  equal(updated.current.name, 'grotto')
+  equal(torch.enabled, false)
+end)
+
 harness.run()

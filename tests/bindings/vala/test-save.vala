@@ -79,7 +79,25 @@ void test_misfits () {
     assert_false (root.active);
 }
 
+void test_update () {
+    var old = talkers ("town cave");
+    var updated = talkers ("town grotto");
+    var old_panel = new Panel () { page = 3 };
+    var panel = new Panel ();
+    Bytes? saved = null;
+    old.keep_property (old_panel, "page");
+    old.settled.connect (root => saved = root.save ());
+    updated.keep_property (panel, "page");
+    updated.find ("grotto").add_former_path ("cave");
+
+    old.start ();
+    old.go_to ("cave");
+    updated.restore (saved);
+    assert_true (updated.current.name == "grotto" && panel.page == 3);
+}
+
 void add_save_tests () {
+    add_test ("/save/a-save-from-settled-keeps-a-property-across-a-renaming", test_update);
     add_test ("/save/a-fresh-tree-goes-on-from-a-save", test_round_trip);
     add_test ("/save/a-save-that-does-not-fit-is-thrown-out", test_misfits);
 }

@@ -80,7 +80,9 @@ const PARAMETERS = {
 };
 
 // The methods that add a transition, and how many arguments come before its options.
-const ADDERS = {declare: 2, on_complete: 2, on_condition: 3, on_error: 2, on_event: 3, on_timeout: 3, when: 2};
+const ADDERS = {
+    declare: 2, on_complete: 2, on_condition: 3, on_error: 2, on_event: 3, on_timeout: 3, when: 2,
+};
 
 // These run no callback, or answer through one.
 const LEFT_ALONE = /^(constructor|get_|dup_|find|fail_literal)|_(async|finish)$/;
@@ -158,7 +160,8 @@ function install() {
     for (const [name, eventPosition] of [['send', 0], ['send_later', 1]]) {
         const toAgents = Crowd.prototype[name];
         Crowd.prototype[name] = function (...args) {
-            return (typeof args[eventPosition] === 'string' ? State.prototype[name] : toAgents).apply(this, args);
+            const method = typeof args[eventPosition] === 'string' ? State.prototype[name] : toAgents;
+            return method.apply(this, args);
         };
     }
 
@@ -177,7 +180,8 @@ function install() {
 
         // A subclass may want the name for a field.
         set(value) {
-            Object.defineProperty(this, 'payload', {value, configurable: true, enumerable: true, writable: true});
+            Object.defineProperty(this, 'payload',
+                {value, configurable: true, enumerable: true, writable: true});
         },
     });
 }
