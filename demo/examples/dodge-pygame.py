@@ -36,7 +36,7 @@ class Ship(GameFlow.Machine):
         super().__init__()
         self.add("flying", GameFlow.CallbackState())
         self.add("hurt", GameFlow.CallbackState())
-        self.on_event("flying", "hurt", "hit").set_action(self.lose_life)
+        self.on_event("flying", "hurt", "hit", action=self.lose_life)
         self.on_timeout("hurt", "flying", 1.0)
 
     def lose_life(self, flying: GameFlow.State) -> None:
@@ -155,9 +155,9 @@ def load(game: GameFlow.Engine) -> None:
 def press(game: GameFlow.Engine, key: int) -> None:
     level = game.find("level")
     if key == pygame.K_p:
-        level.set_paused(not level.get_paused())
+        level.paused = not level.paused
     elif key == pygame.K_s:
-        level.set_clock_rate(1 if level.get_clock_rate() < 1 else 0.25)
+        level.clock_rate = 1 if level.clock_rate < 1 else 0.25
     elif key == pygame.K_F5:
         save(game)
     elif key == pygame.K_F9:

@@ -85,7 +85,7 @@ def activate(app: Gtk.Application) -> None:
 
     def on_key(keys: Gtk.EventControllerKey, key: int, *_: object) -> bool:
         if key == Gdk.KEY_space:
-            run.set_paused(not run.get_paused())
+            run.paused = not run.paused
         elif key == Gdk.KEY_Escape:
             window.close()
         return key in (Gdk.KEY_space, Gdk.KEY_Escape)
@@ -94,10 +94,7 @@ def activate(app: Gtk.Application) -> None:
     keys.connect("key-pressed", on_key)
     window.add_controller(keys)
 
-    run.connect(
-        "notify::paused",
-        lambda *_: window.set_title("Paused" if run.get_paused() else "Frame clock"),
-    )
+    run.get_phase(GameFlow.Phase.PAUSED).add_setter(window, "title", "Paused")
     app.connect("shutdown", lambda _: engine.stop())
 
     engine.start()

@@ -33,7 +33,7 @@ class Keys(GameFlow.State):
     def do_run(self, delta: float) -> None:
         if self.get_ticks() == 31:
             print("input: pause")
-            self.find("/run").set_paused(True)
+            self.find("/run").paused = True
         elif self.get_ticks() == 61:
             print("input: quit")
             self.find("/run").complete()

@@ -6,10 +6,12 @@ python_tests = {
   'typelib-bare': [files('test-typelib.py'), '--bare'],
   'stub': [files('test-stub.py'), python_stub],
 }
-foreach name : ['typelib', 'overrides', 'values', 'callbacks', 'names', 'async', 'strict']
+foreach name : ['typelib', 'overrides', 'values', 'callbacks', 'names', 'async', 'strict',
+                'exceptions', 'memory', 'charts']
   python_tests += {name: files('test-@0@.py'.format(name))}
 endforeach
 
+# A mistake is a critical first, and then an exception.
 lenient_env = bindings_env
 lenient_env.set('G_DEBUG', '')
 
@@ -17,7 +19,7 @@ foreach name, args : python_tests
   test(name, python_gi,
     args: args,
     depends: bindings_depends,
-    env: name == 'strict' ? lenient_env : bindings_env,
+    env: name == 'exceptions' ? lenient_env : bindings_env,
     protocol: 'tap',
     suite: 'python',
     timeout: 300,

@@ -29,6 +29,12 @@ def quiet():
     return contextlib.redirect_stderr(io.StringIO())
 
 
+def throw(exception):
+    def callback(*args):
+        raise exception
+    return callback
+
+
 def make_machine(*names, **properties):
     machine = GameFlow.Machine(**properties)
     for name in names:
@@ -51,7 +57,7 @@ def turn_until(condition):
 
 
 def strictly(namespace):
-    """Gives a script's tests, each of which now fails if a callback raises."""
+    """Gives a script's tests, each of which now fails if an exception reaches no caller."""
     def wrap(test):
         def run():
             with GameFlow.strict():
@@ -63,7 +69,7 @@ def strictly(namespace):
 
 @contextlib.contextmanager
 def expecting(kind, words=""):
-    """For an exception in a callback, which reaches no caller."""
+    """For an exception that reaches no caller."""
     with raises(kind, words) as caught, quiet(), GameFlow.strict():
         yield caught
     # PyGObject leaves it there for a debugger, and with it all that its frames hold.

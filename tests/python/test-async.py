@@ -4,6 +4,9 @@ import asyncio
 import contextlib
 import contextvars
 import gc
+import selectors
+import sys
+import threading
 import weakref
 
 import gi
@@ -167,7 +170,7 @@ async def test_a_stale_exception_reaches_nothing():
 async def test_cancelling_the_wait_cancels_the_flow():
     log, waiting = [], asyncio.Event()
     flow = make_flow(read=hang(log, waiting), close=note(log, "closed"))
-    flow.on_error("read", "close")
+    flow.find("close").clean_up = GameFlow.CleanUp.ALWAYS
     with started(flow):
         wait = asyncio.create_task(flow.supervise())
         await waiting.wait()
@@ -313,15 +316,107 @@ def test_work_runs_under_play():
     equal((log, engine.get_is_complete()), (["a"], True))
 
 
+def test_a_step_may_start_just_before_its_loop_runs():
+    log = []
+    with started(make_flow(a=note(log, "a"))) as flow:
+        asyncio.run(flow.supervise())
+    if gi.version_info >= (3, 50):
+        with glib_loop() as loop, started(make_flow(a=note(log, "a"))) as flow:
+            loop.run_until_complete(flow.supervise())
+    equal(log, ["a"] * (1 + (gi.version_info >= (3, 50))))
+
+
+@on_each_loop
+async def test_timers_and_posts_need_no_supervisor():
+    engine, done = GameFlow.Engine(tickless=True), asyncio.Event()
+    for name in "abc":
+        engine.add(name, GameFlow.CallbackState())
+    engine.on_timeout("a", "b", 0.01,
+                      action=lambda a: threading.Timer(0.01, engine.post, ["go"]).start())
+    engine.on_event("b", "c", "go", action=lambda b: done.set())
+    with started(engine):
+        await done.wait()
+
+
+def test_a_flow_that_waits_does_not_poll():
+    class Counter(GLib.Source):
+        turns = 0
+
+        def prepare(self):
+            Counter.turns += 1
+            return False, -1
+
+        def check(self):
+            return False
+
+    async def main():
+        with started(make_flow(a=lambda: asyncio.sleep(0.3))) as flow:
+            await flow.supervise()
+
+    counter = Counter()
+    counter.attach(None)
+    asyncio.run(main())
+    counter.destroy()
+    assert 0 < counter.turns < 30, counter.turns
+
+
+def test_a_flow_stays_on_its_thread_beside_a_main_loop():
+    async def main():
+        flow = make_flow(a=note([], "a"), b=note([], "b"))
+        for step in flow:
+            step.connect("exited", lambda step: threads.append(threading.current_thread()))
+        with started(flow):
+            await flow.supervise()
+        GLib.idle_add(loop.quit)
+
+    threads, loop = [], GLib.MainLoop()
+    worker = threading.Thread(target=lambda: asyncio.run(main()))
+    worker.start()
+    loop.run()
+    worker.join()
+    equal(threads, [worker] * 2)
+
+
+def test_a_loop_with_no_descriptor_is_served_too():
+    loop, log = asyncio.SelectorEventLoop(selectors.SelectSelector()), []
+    with contextlib.closing(loop), started(make_flow(a=note(log, "a"), b=note(log, "b"))) as flow:
+        loop.run_until_complete(flow.supervise())
+    equal(log, ["a", "b"])
+
+
+def test_work_that_nothing_takes_is_reported_as_uncaught():
+    async def main():
+        with started(make_flow(a=throw(KeyError("on purpose")))) as flow:
+            while flow.get_active():
+                await asyncio.sleep(0.001)
+
+    with expecting(KeyError, "on purpose"):
+        asyncio.run(main())
+
+
+def test_the_end_of_the_program_leaves_the_loop():
+    async def main(flow):
+        flow.on_error("a", "b")
+        flow.start()
+        await asyncio.Event().wait()
+
+    in_work, in_hook = (make_flow(a=work, b=note([], "b"))
+                        for work in (throw(SystemExit(3)), note([], "a")))
+    in_hook.find("b").connect("entered", lambda b: sys.exit(3))
+    for flow in (in_work, in_hook):
+        with raises(SystemExit, "3"):
+            asyncio.run(main(flow))
+        equal(flow.get_active(), False)
+
+
 def make_doomed_engine():
     engine = GameFlow.Engine()
     engine.add("a", Step(None))
-    engine.on_error("a", None).set_action(lambda a: engine.stop())
     return engine
 
 
 def test_no_loop_is_a_clear_error():
-    with expecting(RuntimeError, "/a: do_work needs an asyncio loop, and none is running"):
+    with raises(RuntimeError, "/a: do_work needs an asyncio loop, and none is running"):
         make_doomed_engine().play()
     with raises(RuntimeError, "supervise needs an asyncio loop"):
         make_machine().supervise().send(None)
@@ -331,7 +426,7 @@ def test_a_loop_that_play_blocks_is_a_clear_error():
     async def main():
         make_doomed_engine().play()
 
-    with expecting(RuntimeError, "play() is holding it up"):
+    with raises(RuntimeError, "play() is holding it up"):
         asyncio.run(main())
 
 
@@ -375,8 +470,17 @@ def test_a_start_that_raises_fails_the_state():
     def start(task):
         raise KeyError("on purpose")
 
-    with expecting(KeyError), raises(GLib.Error, "KeyError: 'on purpose'"):
+    with raises(GLib.Error, "KeyError: 'on purpose'"):
         run_to_end(Manual(start))
+
+
+def test_a_finish_that_raises_fails_the_state():
+    class Picky(Manual):
+        def do_work_finish(self, result):
+            raise KeyError("on purpose")
+
+    with raises(GLib.Error, "KeyError: 'on purpose'"):
+        run_to_end(Picky(lambda task: task.return_boolean(True)))
 
 
 def test_a_task_is_abandoned():

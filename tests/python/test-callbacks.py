@@ -1,17 +1,20 @@
-"""Guards, actions and hooks: what is refused, how they are labelled, and when they are freed."""
+"""Guards, actions and hooks: how they are found, what is refused, and how they are labelled."""
 
 import functools
-import gc
 import warnings
-import weakref
 
 import harness
 from harness import equal
-from support import GameFlow, expecting, make_machine, raises, started, strictly
+from support import GameFlow, make_machine, raises, started, strictly
+from gi.repository import GObject
 
 
 async def refuse(*args):
     return False
+
+
+def define(name, *bases, **members):
+    return type(GameFlow.State)(name, bases, {"__module__": __name__, **members})
 
 
 def is_loud(source):
@@ -20,11 +23,6 @@ def is_loud(source):
 
 def is_near(source):
     return True
-
-
-def collect():
-    for _ in range(3):
-        gc.collect()
 
 
 def test_an_async_guard_is_refused_at_once():
@@ -42,43 +40,151 @@ def test_an_async_guard_is_refused_at_once():
     equal((go.get_guarded(), list(machine.find("a").list_transitions())), (False, [go]))
 
 
-def test_a_coroutine_behind_a_lambda_refuses_the_transition():
-    machine = make_machine("a", "b")
-    machine.on_event("a", "b", "go").set_guard(lambda a: refuse())
-    with started(machine):
-        with expecting(TypeError, "refuse is async"):
+def test_a_coroutine_behind_a_lambda_is_refused_by_name():
+    for role in ("guard", "action"):
+        machine = make_machine("a", "b")
+        machine.on_event("a", "b", "go", **{role: lambda a: refuse()})
+        with started(machine), raises(TypeError, f"refuse, from the function given to set_{role}"):
             machine.send("go")
-        equal(machine.get_current().get_name(), "a")
 
 
-def test_any_other_async_hook_gets_a_warning():
+def test_any_other_async_callback_is_refused_by_name():
+    def steps(state):
+        yield
+
     machine = make_machine("a")
+    for words, give in [
+        ("Hasty.do_enter is async", lambda: define("Hasty", GameFlow.State, do_enter=refuse)),
+        ("Lazy.do_enter is a generator", lambda: define("Lazy", GameFlow.State, do_enter=steps)),
+        ("refuse given to set_action", lambda: machine.on_event("a", None, "go", action=refuse)),
+        ("refuse given to set_run_func", lambda: machine.find("a").set_run_func(func=refuse)),
+        ("refuse given to defer", lambda: machine.defer(refuse)),
+        ('refuse of "entered"', lambda: machine.connect("entered", refuse)),
+    ]:
+        with raises(TypeError, words):
+            give()
+    equal(list(machine.find("a").list_transitions()), [])
+
+
+def test_a_next_state_that_is_no_state_is_refused_by_name():
+    for wrong in ("b", False, 0):
+        chooser = define("Chooser", GameFlow.Sequence, do_next_state=lambda *args: wrong)()
+        chooser.add("a", GameFlow.CallbackState())
+        with started(chooser), raises(TypeError, "Chooser.do_next_state: it must return a state"):
+            chooser.find("a").complete()
+
+
+def test_keywords_describe_a_transition():
+    machine, log = make_machine("a", "b"), []
+    for add, args in [(machine.on_event, ["go"]), (machine.on_timeout, [1]), (machine.declare, []),
+                      (machine.on_condition, [is_near]), (machine.on_complete, []),
+                      (machine.on_error, [])]:
+        added = add("a", "b", *args, guard=is_loud, action=log.append, label="mine",
+                    kind=GameFlow.TransitionKind.PUSH)
+        equal((added.get_guarded(), added.label, added.kind),
+              (True, "mine", GameFlow.TransitionKind.PUSH))
+    with started(machine):
+        machine.send("go")
+        equal((log, machine.get_depth()), ([machine.find("a")], 2))
+
+    for wrong in ({"kind": "push"}, {"gaurd": is_loud}, {"guard": True}):
+        with raises(TypeError):
+            machine.on_event("b", "a", "back", **wrong)
+    equal(list(machine.find("b").list_transitions()), [])
+
+
+class Falls:
+    def do_run(self, delta):
+        self.log.append("falls")
+
+
+def test_a_hook_may_come_from_a_mixin_on_either_side():
+    for bases in ((Falls, GameFlow.State), (GameFlow.State, Falls)):
+        with started(define("Rock", *bases, log=[])()) as rock:
+            rock.tick(1)
+        equal(rock.log, ["falls"])
+
+
+def test_hooks_follow_pythons_order_through_super():
+    class Base(GameFlow.State):
+        log = []
+
+        def do_run(self, delta):
+            super().do_run(delta)
+            self.log.append("base")
+
+    class Plain(Base):
+        pass
+
+    class Spins:
+        def do_run(self, delta):
+            super().do_run(delta)
+            self.log.append("spins")
+
+    class Spinning(Spins, Base):
+        pass
+
+    class Both(Plain, Spinning):
+        pass
+
+    with started(Both()) as both:
+        both.tick(1)
+    equal(both.log, ["base", "spins"])
+
+
+def test_super_reaches_each_of_the_librarys_hooks():
+    def chain(name):
+        def hook(self, *args):
+            called.add(name)
+            return getattr(super(cls, self), name)(*args) or (name == "do_save_data" or None)
+        return hook
+
+    called = set()
+    names = {name for name in dir(GameFlow.Machine) if name.startswith("do_")}
+    names -= set(dir(GObject.Object))
+    cls = define("Chained", GameFlow.Machine, **{name: chain(name) for name in names})
+    machine, root = cls(), make_machine("b", initial="a")
+    root.add("a", machine).add("step", GameFlow.CallbackState())
+    with started(root):
+        root.tick(1), root.send("go"), root.draw(None), root.push("b"), root.pop()
+        root.restore(root.save())
+        machine.find("step").complete()
+    equal(called, names)
+
+
+def test_a_method_with_a_hooks_name_gets_a_warning():
     with warnings.catch_warnings(record=True) as seen:
         warnings.simplefilter("always")
 
-        class Hasty(GameFlow.Machine):
-            do_enter = do_next_state = do_download = refuse
+        class Hero(GameFlow.State):
+            def enter(self):
+                pass
 
-        machine.on_event("a", None, "go").set_action(refuse)
-        machine.find("a").set_run_func(func=refuse)
+            def exit(self):
+                pass
 
-    equal([str(each.message).split(" is async")[0] for each in seen],
-          ["Hasty.do_enter", "Hasty.do_next_state", "the function given to set_action",
-           "the function given to set_run_func"])
+            def do_exit(self):
+                self.exit()
+
+        class Knight(Hero):
+            pass
+
+        class Load(GameFlow.AsyncState):
+            work = refuse
+
+    equal([str(each.message).split(" is no hook")[0] for each in seen], ["Hero.enter", "Load.work"])
     equal({(each.category, each.filename) for each in seen}, {(RuntimeWarning, __file__)})
 
 
-def test_a_next_state_that_is_no_state_counts_as_no_opinion():
-    class Chooser(GameFlow.Sequence):
-        def do_next_state(self, completed):
-            return "b"
-
-    chooser = Chooser()
-    chooser.add("a", GameFlow.CallbackState())
-    with started(chooser):
-        with expecting(TypeError, "Chooser.do_next_state must return a state or None, not 'b'"):
-            chooser.find("a").complete()
-        equal(chooser.get_is_complete(), True)
+def test_a_handler_is_found_by_its_function():
+    state, log = GameFlow.CallbackState(), []
+    state.connect("entered", log.append)
+    state.connect("entered", is_loud, "unfit")
+    equal((state.disconnect_by_func(is_loud), state.handler_block_by_func(log.append)), (1, 1))
+    with started(state):
+        state.handler_unblock_by_func(log.append)
+        state.restart()
+    equal(log, [state])
 
 
 def test_user_data_comes_by_position_or_keyword():
@@ -139,115 +245,6 @@ def test_a_label_of_the_programs_own_stays():
         for guard in (is_loud, None):
             transition.set_guard(guard)
             equal(transition.get_label(), "mine")
-
-
-class Enemy:
-    def __init__(self):
-        self.log = []
-        self.brain = make_machine("alive")
-        self.brain.add("dying", make_machine("falling", "dead"))
-        self.brain.on_condition("alive", "dying", self.is_hit).set_action(self.cry)
-        self.brain.on_event("dying/falling", "dying/dead", "land").set_guard(Enemy.may_land, self)
-
-    def is_hit(self, source):
-        return True
-
-    def cry(self, source):
-        self.log.append("cry")
-
-    @staticmethod
-    def may_land(source, enemy):
-        enemy.log.append("land")
-        return True
-
-
-def live(brain):
-    with started(brain):
-        brain.tick(1)
-        equal(brain.send("land"), True)
-
-
-def test_owners_whose_methods_are_guards_are_collected():
-    enemies = [Enemy() for _ in range(1000)]
-    collect()
-    for enemy in enemies:
-        live(enemy.brain)
-        equal(enemy.log, ["cry", "land"])
-
-    owners = [weakref.ref(enemy) for enemy in enemies]
-    brains = [enemy.brain.weak_ref() for enemy in enemies]
-    del enemies, enemy
-    collect()
-    equal(sum(ref() is not None for ref in owners + brains), 0)
-
-
-def test_a_machine_that_guards_itself_is_collected():
-    class Door(GameFlow.Machine):
-        def may_open(self, source):
-            return True
-
-    door = Door()
-    door.add("shut", GameFlow.CallbackState())
-    door.on_condition("shut", None, door.may_open)
-    ref = door.weak_ref()
-    del door
-    collect()
-    equal(ref(), None)
-
-
-def test_a_machine_keeps_its_owner_for_as_long_as_it_can_run():
-    enemy = Enemy()
-    log, ref = enemy.log, enemy.brain.weak_ref()
-    enemy.brain.start()
-    del enemy
-    collect()
-    ref().tick(1)
-    ref().stop()
-    equal(log, ["cry"])
-
-    group = GameFlow.Group()
-    group.add("brain", Enemy().brain)
-    collect()
-    live(group)
-
-    # A machine that outlives the tree that it was in.
-    brain = group.find("brain")
-    del group
-    collect()
-    live(brain)
-
-
-def test_a_function_is_freed_when_its_transition_lets_go():
-    def watch():
-        def guard(source):
-            return True
-        go.set_guard(guard)
-        return weakref.ref(guard)
-
-    machine = make_machine("a", "b")
-    go = machine.on_event("a", "b", "go")
-    replaced, removed = watch(), watch()
-    equal((replaced(), removed() is None), (None, False))
-
-    machine.remove_transition(go)
-    go = None
-    collect()
-    equal(removed(), None)
-
-
-def test_destroy_frees_the_shapes_that_remain():
-    enemy = Enemy()
-    enemy.brain.find("alive").set_enter_func(enemy.cry)
-    enemy.brain.find("dying").on_condition("dead", None, enemy.is_hit)
-    enemy.brain.find("dying").owner = enemy
-    enemy.brain.connect("entered", enemy.cry)
-    live(enemy.brain)
-
-    enemy.brain.destroy()
-    ref = weakref.ref(enemy)
-    del enemy
-    collect()
-    equal(ref(), None)
 
 
 harness.main(strictly(globals()))

@@ -5,7 +5,6 @@ It is run twice, with the overrides and with --bare, since they must make no dif
 
 import contextlib
 import gc
-import io
 import sys
 import threading
 
@@ -185,7 +184,7 @@ def test_signals_and_properties():
     cancellable = a.get_cancellable()
     root.tick(0.5)
     world.props.enabled = False
-    equal(logged(), "a.enter entered a.run(0.5) notify::score scored(10) a.mine()")
+    equal(logged(), "a.enter entered a.run(0.5) notify::score scored(10) a.mine(False)")
     equal((a.props.active, a.props.ticks, a.props.elapsed, a.props.parent), (True, 1, 0.5, root))
     equal((a.props.context, a.find_context(Gio.SimpleAction)), (world, world))
     equal((root.props.history, root.observe_children().get_item(0)), (GameFlow.History.DEEP, a))
@@ -253,36 +252,6 @@ def test_the_tree_alone_keeps_its_states():
         weak().tick(0.5)
     weak().stop()
     equal(logged(), "a.enter a.run(0.5) a.run(0.5) a.exit a.won b.enter b.exit")
-
-
-def test_exceptions_leave_the_tree_consistent():
-    def fail(*args):
-        raise RuntimeError("on purpose")
-
-    class Faulty(Probe):
-        def do_run(self, delta):
-            self.send("next", None)
-            self.send("mine", None)
-            fail()
-
-        do_enter = do_exit = do_handle_event = fail
-
-    class Undecided(GameFlow.Machine):
-        do_next_state = fail
-
-    root = build(Undecided(), Faulty())
-    root.on_event("a", "c", "next").set_guard(fail)
-    root.on_event("a", "b", "next").set_action(fail)
-    root.find("b").connect("entered", fail)
-
-    with contextlib.redirect_stderr(io.StringIO()) as printed, started(root):
-        root.tick(0.5)
-        equal(logged(), "b.enter b.mine()")
-        equal((root.get_current().get_name(), root.find("a").get_active()), ("b", False))
-        root.get_current().complete()
-        equal((logged(), root.get_active()), ("b.completed b.exit", False))
-
-    equal(printed.getvalue().count("RuntimeError: on purpose"), 8)
 
 
 def test_a_stopped_and_dropped_tree_is_freed():

@@ -1,10 +1,10 @@
-"""Plain values in timed events, setters, saves and crowds."""
+"""Plain values in payloads, attributes, setters, saves and crowds."""
 
 import array
 
 import harness
 from harness import equal
-from support import GameFlow, GLib, expecting, make_machine, raises, started, strictly
+from support import GameFlow, GLib, make_machine, raises, started, strictly
 from gi.repository import GObject
 
 
@@ -18,6 +18,60 @@ def test_every_call_with_a_payload_takes_a_plain_one():
         machine.find("a").send_every(1, "hit", data={"n": 3})
         machine.tick(1)
     equal(seen, ["asked", [2], {"n": 3}])
+
+
+def test_a_payload_equals_its_plain_value():
+    def look(state, event, data):
+        seen.extend([data == value, value == data, not data != value, data != "other",
+                     data == GLib.Variant("(b)", (True,)) or data == state.get_event_data(),
+                     repr(state.payload) == repr(value), isinstance(data, GLib.Variant)])
+
+    state = GameFlow.CallbackState()
+    state.set_event_func(look)
+    with started(state):
+        plain = ["left", 0, 1.5, b"a", (1, None), {"a": [1]}]
+        for sent, value in [*zip(plain, plain),
+                            (GLib.Variant("i", 7), 7), (GLib.Variant("as", ["a"]), ["a"])]:
+            seen = []
+            state.send("move", sent)
+            equal((value, seen), (value, [True] * 7))
+
+        state.set_event_func(lambda state, event, data: {"left": True}[data])
+        equal((state.send("move", "left"), state.payload), (True, None))
+
+
+def test_a_subclass_may_have_a_payload_name_and_context_of_its_own():
+    box = Box()
+    box.payload, box.name, box.context = 1, 2, 3
+    equal((box.payload, box.name, box.context, box.get_context()), (1, 2, 3, None))
+
+
+def test_writable_properties_are_attributes():
+    machine, engine, run = make_machine("a"), GameFlow.Engine(), GameFlow.Run()
+    with started(run):
+        for owner, name, value, wrong in [
+            (run, "paused", True, [1, "yes", None]), (machine, "enabled", False, [0]),
+            (engine, "interval", 2, ["2", True]), (engine, "max_catch_up", 3, [1.5, True]),
+            (machine, "initial", "a", [1]), (machine.declare("a", "a"), "label", "go", [1]),
+            (machine, "history", GameFlow.History.DEEP, [[], 1, GameFlow.TransitionKind.PUSH]),
+        ]:
+            setattr(owner, name, value)
+            for each in wrong:
+                with raises(TypeError, f"{name} is a property"):
+                    setattr(owner, name, each)
+            equal((getattr(owner, name), owner.get_property(name)), (value, value))
+
+
+def test_a_setter_takes_any_value_for_a_property_that_holds_any():
+    class Model(GObject.Object):
+        mode = GObject.Property()
+
+    for value in ("editing", 5, [1], None, object()):
+        model, state = Model(mode="before"), GameFlow.CallbackState()
+        state.add_setter(model, "mode", value)
+        with started(state):
+            assert model.mode is value
+        equal(model.mode, "before")
 
 
 def test_setters_take_lists_and_large_numbers():
@@ -80,6 +134,22 @@ def test_a_subclass_extends_what_its_parent_saves():
     chest.restore(save(Chest({"gold": 3})))
     chest.stop()
     equal((chest.value, chest.locked), ({"gold": 3}, True))
+
+
+def test_a_state_may_save_its_vars():
+    class Purse(GameFlow.State):
+        def do_save_data(self):
+            return vars(self)
+
+        def do_restore_data(self, data):
+            self.restored = data
+
+    purse, other = Purse(), Purse()
+    purse.coins = 7
+    purse.connect("entered", id)
+    other.restore(save(purse))
+    other.stop()
+    equal(other.restored, {"coins": 7})
 
 
 def test_a_callback_state_saves_plain_values():
@@ -148,7 +218,7 @@ def test_missing_children_are_recreated():
 
 def test_a_function_that_builds_no_state_fails_the_restore():
     for built in ("crate", Box, GObject.Object()):
-        with expecting(TypeError, "must return a state"), raises(GLib.Error, "crate"):
+        with raises(TypeError, "must return a state"):
             GameFlow.Group().restore(save_spawned(), lambda *args: built)
 
 
@@ -177,6 +247,14 @@ def test_agents_go_in_as_any_row_of_integers():
         swarm.send_bytes(array.array("I", [1, 3]).tobytes(), "hit", 7)
         swarm.send(2, "hit", "one")
     equal(swarm.hits, [([1, 3], 7)] * (len(rows) + 1) + [([2], "one")])
+
+
+def test_an_event_with_no_agent_goes_to_all():
+    with started(Swarm()) as swarm:
+        swarm.send("hit", 1)
+        swarm.send(event="hit", data=2)
+        swarm.send(agent=4, event="hit", data=3)
+    equal(swarm.hits, [(list(range(6)), 1), (list(range(6)), 2), ([4], 3)])
 
 
 def test_what_would_be_misread_as_agents_is_refused():

@@ -58,6 +58,8 @@ async def main() -> bool:
     machine.set_history(GameFlow.History.DEPP)  # wrong: attr-defined
     machine.set_history(GameFlow.Phase.INPUT)  # wrong: arg-type
     machine.props.enabled = False
+    machine.enabled = False
+    machine.history = []  # wrong: assignment
     machine.props.active = False  # wrong: misc
 
     ball: Ball = machine.add("ball", Ball(terminal=True))
@@ -66,10 +68,14 @@ async def main() -> bool:
     machine.on_timeout("ball", "wall", "1")  # wrong: arg-type
     machine.on_condition("ball", "wall", lambda ball, least: True, 3)
     machine.on_condition("ball", "wall", is_ready)  # wrong: arg-type
+    machine.when("ball", "wall", guard=is_fast, watch=(ball, "enabled"), duration=2)
+    machine.on_event("ball", "wall", "hit", gaurd=is_fast)  # wrong: call-arg
+    machine.on_event("ball", "wall", "hit", kind="push")  # wrong: arg-type
     machine.go_to(ball)  # wrong: arg-type
 
     with GameFlow.strict():
         machine.send("hit", {"at": (1, 2)})
         machine.restore(b"", lambda parent, name, data: Ball())
         machine.fail(KeyError())
+        await GameFlow.Chart.new_from_file("lock.flow").build(World()).call("open", ball.payload)
         return await machine.supervise()

@@ -37,11 +37,14 @@ python_stub = custom_target('GameFlow.pyi',
   install_tag: 'devel',
 )
 
-# Where pygobject-stubs is installed, these two files are its own.
+install_data('_GameFlowObject.pyi', install_dir: stubs_dir / 'repository', install_tag: 'devel')
+
+# Where pygobject-stubs is installed, this file is its own. An __init__.pyi in gi-stubs itself
+# would hide all of a pygobject-stubs that is installed elsewhere.
 if not import('fs').exists(get_option('prefix') / stubs_dir / 'repository' / 'GLib.pyi')
-  install_data('open-package.pyi', 'open-package.pyi',
-    rename: ['__init__.pyi', 'repository' / '__init__.pyi'],
-    install_dir: stubs_dir,
+  install_data('open-package.pyi',
+    rename: '__init__.pyi',
+    install_dir: stubs_dir / 'repository',
     install_tag: 'devel',
   )
 endif

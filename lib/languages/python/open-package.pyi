@@ -1,5 +1,5 @@
-# Installed as the __init__.pyi of gi-stubs and of gi-stubs/repository. Those of pygobject-stubs
-# serve as well. With neither, mypy would take GameFlow for all that there is in gi.
+# Installed as gi-stubs/repository/__init__.pyi, unless pygobject-stubs has put its own there. With
+# neither, mypy would take GameFlow for all that there is in gi.repository.
 
 from typing import Any
 

@@ -24,6 +24,14 @@ SELDOM_NONE = {"get_cancellable", "get_crowd", "get_engine", "get_error", "get_e
                "get_parent"}
 TAKING_SAVED_DATA = {"RecreateFunc", "RestoreDataFunc"}
 REFUSED_HOOKS = {"work_async"}
+NOT_ATTRIBUTES = {"name", "context"}
+# Of each method that adds a transition.
+TRANSITION_KEYWORDS = [
+    "guard: Callable[[Any], object] | None = ...", "action: Callable[[Any], object] | None = ...",
+    "watch: tuple[Any, str] | list[tuple[Any, str]] = ...", "duration: float = ...",
+    "repeats: bool = ...", "error: GLib.Error | None = ...", "kind: TransitionKind = ...",
+    "label: str | None = ...",
+]
 
 
 def read_gir(path: str) -> Element:
@@ -42,6 +50,10 @@ def spell(element: Element) -> str:
 
 def find_type_name(value: Element) -> str:
     return next(value.iter("type")).attrib["name"]
+
+
+def is_settable(prop: Element) -> bool:
+    return bool(prop.get("writable")) and not prop.get("construct-only")
 
 
 def indent(lines: list[str]) -> list[str]:
@@ -126,10 +138,13 @@ class Writer:
         is_open = name.startswith(("get_", "do_")) and name not in SELDOM_NONE
         result = result or self.write_type(function.findall("return-value")[0],
                                            "None" if is_open else "_MaybeNone")
+        adds_transition = function.find("parameters/parameter[@name='from']") is not None
 
         def write(with_user_data: bool) -> list[str]:
-            parameters = ", ".join(first + self.write_parameters(function, with_user_data))
-            return write_def(f"def {name}({parameters}) -> {result}", function)
+            parameters = first + self.write_parameters(function, with_user_data)
+            if adds_transition:
+                parameters += TRANSITION_KEYWORDS if with_user_data else ["*", *TRANSITION_KEYWORDS]
+            return write_def(f"def {name}({', '.join(parameters)}) -> {result}", function)
 
         if function.find("parameters/parameter[@scope]") is None:
             return write(False)
@@ -145,12 +160,17 @@ class Writer:
         yield f"class Props({parent}.Props):" if parent in self.classes else "class Props:"
         for prop in find_all(cls, "property"):
             name, text = spell(prop), self.write_property_type(cls, prop)
-            if prop.get("writable") and not prop.get("construct-only"):
+            if is_settable(prop):
                 yield from indent([f"{name}: {text}", *write_doc(prop)])
             else:
                 yield from indent(["@property", *write_def(f"def {name}(self) -> {text}", prop)])
         if not find_all(cls, "property"):
             yield "    ..."
+
+        for prop in find_all(cls, "property"):
+            if is_settable(prop) and spell(prop) not in NOT_ATTRIBUTES:
+                yield f"{spell(prop)}: {self.write_property_type(cls, prop)}"
+                yield from write_doc(prop)
 
         yield from ["@property", f"def props(self) -> {spell(cls)}.Props: ..."]
         keywords = "".join(f", {name}: {text} = ..." for name, text in self.list_keywords(cls))
@@ -163,22 +183,23 @@ class Writer:
         if cls.attrib["parent"] in self.classes:
             yield from self.list_keywords(self.classes[cls.attrib["parent"]])
 
-    def write_class(self, cls: Element, given: dict[str, str]) -> list[str]:
-        """`given` holds the template's methods."""
+    def write_class(self, cls: Element, given: dict[str, list[str]]) -> list[str]:
+        """`given` holds the template's members, each with its overloads."""
         body = [*write_doc(cls), *self.write_properties(cls)]
 
-        for each in find_all(cls, "constructor"):
-            body += ["@classmethod", *self.write_function(each, spell(each), ["cls"], spell(cls))]
-
-        methods = {spell(each): each for each in find_all(cls, "method")}
+        methods = {spell(each): each for tag in ("constructor", "method")
+                   for each in find_all(cls, tag)}
         methods |= {f"do_{spell(each)}": each for each in find_all(cls, "virtual-method")
                     if spell(each) not in REFUSED_HOOKS}
         for name, each in methods.items():
             if name in given:
-                body += write_def(given[name].removesuffix(": ..."), each)
+                for head in given[name]:
+                    body += write_def(head.removesuffix(": ..."), each)
+            elif each.tag == "constructor":
+                body += ["@classmethod", *self.write_function(each, name, ["cls"], spell(cls))]
             else:
                 body += self.write_function(each, name, ["self"])
-        body += [text for name, text in given.items() if name not in methods]
+        body += [text for name in given if name not in methods for text in given[name]]
 
         parent = cls.attrib["parent"] if cls.attrib["parent"] in self.classes else "_Object"
         return [f"class {spell(cls)}({parent}):", *indent(body)]
@@ -194,13 +215,17 @@ class Writer:
     def write(self, template: str) -> Iterator[list[str]]:
         lines = template.splitlines()
 
-        def cut(node: ast.stmt) -> str:
-            return textwrap.dedent("\n".join(lines[node.lineno - 1:node.end_lineno]))
+        def list_members(cls: ast.ClassDef) -> dict[str, list[str]]:
+            members: dict[str, list[str]] = {}
+            for node in cls.body:
+                first = node.lineno - 1 - len(getattr(node, "decorator_list", []))
+                text = textwrap.dedent("\n".join(lines[first:node.end_lineno]))
+                members.setdefault(getattr(node, "name", text), []).append(text)
+            return members
 
         extended = [node for node in ast.parse(template).body
                     if isinstance(node, ast.ClassDef) and node.name in self.classes]
-        given = {node.name: {str(getattr(each, "name")): cut(each) for each in node.body}
-                 for node in extended}
+        given = {node.name: list_members(node) for node in extended}
 
         yield "\n".join(lines[:extended[0].lineno - 1]).splitlines()
         for each in find_all(self.namespace, "constant"):

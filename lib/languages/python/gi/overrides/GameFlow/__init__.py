@@ -1,4 +1,4 @@
-"""PyGObject overrides for GameFlow. Code for the bare typelib works unchanged.
+"""PyGObject overrides for GameFlow.
 
 Each class is overridden before its subclasses are looked up, so that they derive from the override.
 """
@@ -8,57 +8,72 @@ Each class is overridden before its subclasses are looked up, so that they deriv
 from __future__ import annotations
 
 import functools
-from typing import Any, Callable, Iterable, Iterator
+import os
+from typing import Any, Iterable, Iterator
 
+import gi
 from gi.overrides import override
-from gi.repository import GameFlow, GLib, GObject
+from gi.repository import GameFlow, Gio, GLib, GObject
 
-from . import callbacks, coroutines, errors, hooks, interrupts, values
-from .callbacks import Func, GuardLink, Link
+from . import (callbacks, calls, charts, classes, coroutines, cycles, errors, hooks, interrupts,
+               loops, transitions, values)
+from .callbacks import taking
+from .calls import Func
 from .strictness import strict
 from .values import pack, pack_payload
 
-__all__ = ["AsyncState", "CallbackState", "Crowd", "Engine", "Machine", "Problem", "State",
-           "Transition", "strict"]
+__all__ = ["AsyncState", "CallbackState", "Chart", "Crowd", "Engine", "Machine", "Problem",
+           "Retry", "State", "Transition", "strict"]
 
-# The typelib's own class. Calls through it pass over a subclass's methods of the same name.
-_State = GameFlow.State
+# Calls through the typelib's own class pass over a subclass's methods of the same name.
+_State: Any = classes.prepare(GameFlow.State)
 
 # Looked up once, and called without super(): a game sends events by the thousand.
-_send: Callable[[Any, str, Any], bool] = _State.send
+_send = _State.send
 
 
-def _taking_func(method: Func, wrap: Callable[[Func], Func] | None = None) -> Func:
-    """Warns if a method's first argument is an async function, and passes it through `wrap`."""
-    @functools.wraps(method)
-    def wrapper(self: object, func: Func | None = None, *user_data: Any, **keywords: Any) -> None:
-        callbacks.warn_if_async(func, f"the function given to {method.__name__}")
-        method(self, wrap(func) if wrap and callable(func) else func,
-               *callbacks.gather(user_data, keywords))
+class _Payload:
+    """The present event's payload as a plain value. A subclass may still have its own `payload`."""
 
-    return wrapper
+    def __get__(self, state: object, owner: type) -> Any:
+        return self if state is None else values.unpack_payload(_State.get_event_data(state))
 
 
-def _taking_from(method: Func) -> Func:
-    """help() shows the keyword `from_`, but PyGObject knows it only as `from`."""
-    @functools.wraps(method)
-    def wrapper(self: object, *args: Any, **keywords: Any) -> Any:
-        if "from_" in keywords:
-            args = (keywords.pop("from_"), *args)
-        return method(self, *args, **keywords)
-
-    return wrapper
+def _prepare_to_run(root: State) -> None:
+    charts.finish_flow(root)
+    cycles.note_start(root)
+    loops.join()
 
 
-class State(GameFlow.State):
+@override
+class State(_State):
+    __flow__: Any = None
+
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        if not cls.__module__.startswith("gi."):
-            hooks.check(cls)
-            hooks.connect(cls, "state", "save_data", hooks.wrap_save)
-            hooks.connect(cls, "state", "restore_data", hooks.wrap_restore)
+        if not hooks.is_native(cls):
+            hooks.connect(cls)
+        if cls.__flow__ is not None:
+            charts.load_flow(cls)
 
-    def send(self, event: str, data: object = None) -> bool:
+    def __init__(self, *args: Any, **properties: Any) -> None:
+        super().__init__(*args, **properties)
+        if "context" in properties:
+            cycles.note_context(self, properties["context"])
+        if self.__flow__ is not None:
+            charts.begin_flow(self)
+
+    def set_context(self, context: GObject.Object | None = None) -> None:
+        """Sets the object that find_context() finds from this state and those inside it."""
+        super().set_context(context)
+        cycles.note_context(self, context)
+
+    def start(self) -> None:
+        """Starts the tree. In a coroutine, it then runs on that asyncio loop."""
+        _prepare_to_run(self)
+        super().start()
+
+    def send(self, event: str, data: object = None) -> Any:
         """Offers an event, whose payload may be a plain value. Tells whether it was taken."""
         return _send(self, event, None if data is None else pack(data))
 
@@ -78,22 +93,28 @@ class State(GameFlow.State):
         """Offers an event until it is taken, for `seconds` at most. Returns an id to cancel."""
         return int(super().send_buffered(seconds, event, pack_payload(data)))
 
+    def get_event_data(self) -> GLib.Variant | None:
+        """Gets the present event's payload as a variant, which equals its plain value."""
+        data = super().get_event_data()
+        return None if data is None else values.as_payload(data)
+
+    payload = _Payload()
+
     def add_setter(self, object: GObject.Object, property: str, value: Any = None) -> None:
         """Gives a property of an object this value while the state is running."""
         super().add_setter(object, property, values.pack_property(object, property, value))
 
-    defer = _taking_func(_State.defer)
+    defer = taking(_State.defer, callbacks.OTHER)
 
     def fail(self, error: BaseException) -> None:
         """Fails the state with any exception, which supervise() raises again."""
-        super().fail(errors.record(self, error).error)
+        super().fail(errors.record(self, error, was_raised=False))
 
     def get_error(self) -> GLib.Error | None:
         """Gets the error that the state holds. Its __cause__ is the exception it stands for."""
         error = super().get_error()
-        failure = errors.find(error)
-        if failure and failure.exception is not failure.error:
-            error.__cause__ = failure.exception
+        if error and not isinstance(cause := errors.to_exception(self, error), GLib.Error):
+            error.__cause__ = cause
         return error
 
     async def supervise(self) -> bool:
@@ -101,18 +122,28 @@ class State(GameFlow.State):
 
         Cancelling the wait cancels the state, and lets it clean up first.
         """
-        return await coroutines.supervise(self)
+        return await coroutines.wait(self, "supervise", _State.supervise_async,
+                                     _State.supervise_finish)
 
-    def save(self) -> GLib.Bytes:
-        """Takes all that restore() needs. Raises whatever a do_save_data raises."""
-        with hooks.saving():
-            return super().save()
+    async def call(self, event: str, data: object = None) -> bool:
+        """Sends an event, and waits for what comes of it. Raises if it is refused, or fails."""
+        return await coroutines.wait(self, "call", _State.call_async, _State.call_finish, event,
+                                     pack_payload(data))
+
+    def call_async(self, event: str, data: object = None, *args: Any, **keywords: Any) -> None:
+        """Sends an event, whose payload may be a plain value, and answers with what came of it."""
+        super().call_async(event, pack_payload(data), *args, **keywords)
 
     def restore(self, saved: GLib.Bytes | bytes, func: Func | None = None, *user_data: Any,
                 **keywords: Any) -> bool:
-        """Goes on from a save, or raises GLib.Error. `func` builds the missing children."""
-        recreate = hooks.wrap_recreate(func, callbacks.gather(user_data, keywords))
-        return bool(super().restore(values.pack_bytes(saved), recreate))
+        """Goes on from a save, or raises. `func` builds the missing children."""
+        recreate = callbacks.take("restore", callbacks.RECREATE, None, func, *user_data, **keywords)
+        _prepare_to_run(self)
+        try:
+            return bool(super().restore(values.pack_bytes(saved), recreate))
+        except GLib.Error as error:
+            exception = errors.to_exception(self, error)
+        raise exception
 
     def get_agents(self) -> memoryview:
         """Gets the agents that a chart's callback is called for. numpy.asarray takes the view."""
@@ -145,43 +176,44 @@ class State(GameFlow.State):
         return f"<{' '.join(words)}>"
 
 
-override(State)
-
-_CallbackState = GameFlow.CallbackState
+_CallbackState: Any = classes.prepare(GameFlow.CallbackState)
 
 
-class CallbackState(GameFlow.CallbackState):
-    set_enter_func = _taking_func(_CallbackState.set_enter_func)
-    set_run_func = _taking_func(_CallbackState.set_run_func)
-    set_exit_func = _taking_func(_CallbackState.set_exit_func)
-    set_completed_func = _taking_func(_CallbackState.set_completed_func)
-    set_suspend_func = _taking_func(_CallbackState.set_suspend_func)
-    set_resume_func = _taking_func(_CallbackState.set_resume_func)
-    set_event_func = _taking_func(_CallbackState.set_event_func)
-    set_draw_func = _taking_func(_CallbackState.set_draw_func)
-    set_draw_after_func = _taking_func(_CallbackState.set_draw_after_func)
-    set_save_data_func = _taking_func(_CallbackState.set_save_data_func, hooks.wrap_save)
-    set_restore_data_func = _taking_func(_CallbackState.set_restore_data_func, hooks.wrap_restore)
+@override
+class CallbackState(_CallbackState):
+    set_enter_func = taking(_CallbackState.set_enter_func)
+    set_run_func = taking(_CallbackState.set_run_func)
+    set_exit_func = taking(_CallbackState.set_exit_func)
+    set_completed_func = taking(_CallbackState.set_completed_func)
+    set_suspend_func = taking(_CallbackState.set_suspend_func)
+    set_resume_func = taking(_CallbackState.set_resume_func)
+    set_event_func = taking(_CallbackState.set_event_func, callbacks.EVENT)
+    set_draw_func = taking(_CallbackState.set_draw_func)
+    set_draw_after_func = taking(_CallbackState.set_draw_after_func)
+    set_save_data_func = taking(_CallbackState.set_save_data_func, callbacks.SAVE_DATA)
+    set_restore_data_func = taking(_CallbackState.set_restore_data_func, callbacks.RESTORE_DATA)
 
 
-override(CallbackState)
+_AsyncState: Any = classes.prepare(GameFlow.AsyncState)
 
 
-class AsyncState(GameFlow.AsyncState):
+@override
+class AsyncState(_AsyncState):
     """A state that completes or fails with its work. Give a subclass `async def do_work(self)`."""
 
-    def __init_subclass__(cls, **keywords: Any) -> None:
-        super().__init_subclass__(**keywords)
-        hooks.connect_work(cls)
+    set_discard_func = taking(_AsyncState.set_discard_func)
 
 
-override(AsyncState)
+_Crowd: Any = classes.prepare(GameFlow.Crowd)
 
 
-class Crowd(GameFlow.Crowd):
-    def send(self, agent: int, event: str, data: object = None) -> bool:
-        """Offers an event to one agent. Its payload may be a plain value."""
-        return bool(super().send(agent, event, pack_payload(data)))
+@override
+class Crowd(_Crowd):
+    def send(self, *args: Any, **keywords: Any) -> Any:
+        """Offers an event to the agent that comes before it or, with none, to the whole crowd."""
+        if "agent" not in keywords and (not args or isinstance(args[0], str)):
+            return State.send(self, *args, **keywords)
+        return _send_to_agent(self, *args, **keywords)
 
     def send_many(self, agents: Iterable[int], event: str, data: object = None) -> None:
         """Offers an event to each of these agents. A buffer of uint32 is the quickest."""
@@ -192,35 +224,46 @@ class Crowd(GameFlow.Crowd):
         super().send_bytes(values.pack_agent_bytes(agents), event, pack_payload(data))
 
 
-override(Crowd)
+def _send_to_agent(crowd: Crowd, agent: int, event: str, data: object = None) -> Any:
+    return _Crowd.send(crowd, agent, event, pack_payload(data))
 
 
-class Machine(GameFlow.Machine):
-    def __init_subclass__(cls, **keywords: Any) -> None:
-        super().__init_subclass__(**keywords)
-        hooks.connect(cls, "machine", "next_state", hooks.wrap_next)
+_Machine: Any = classes.prepare(GameFlow.Machine)
 
-    on_event = _taking_from(GameFlow.Machine.on_event)
-    on_timeout = _taking_from(GameFlow.Machine.on_timeout)
-    on_complete = _taking_from(GameFlow.Machine.on_complete)
-    on_error = _taking_from(GameFlow.Machine.on_error)
-    declare = _taking_from(GameFlow.Machine.declare)
 
+@override
+class Machine(_Machine):
+    on_event = transitions.adding(_Machine.on_event)
+    on_timeout = transitions.adding(_Machine.on_timeout)
+    on_complete = transitions.adding(_Machine.on_complete)
+    on_error = transitions.adding(_Machine.on_error)
+    when = transitions.adding(_Machine.when)
+    declare = transitions.adding(_Machine.declare)
+
+    @transitions.adding
     def on_condition(self, from_: str | None, to: str | None, func: Func, *user_data: Any,
-                     **keywords: Any) -> Transition | None:
+                     **keywords: Any) -> Any:
         """Adds a transition that is taken in the first tick in which `func` returns true."""
-        callbacks.check_guard(func)
-        link = callbacks.link(GuardLink, self, func, callbacks.gather(user_data, keywords))
-        transition: Transition | None = super().on_condition(from_, to, *link)
-        if transition:
-            callbacks.label(transition, "condition", func)
+        condition = callbacks.take("on_condition", callbacks.GUARD, self, func, *user_data,
+                                   **keywords)
+        transition = super().on_condition(from_, to, condition)
+        transitions.label(transition, "condition", func)
         return transition
 
 
-override(Machine)
+_Retry: Any = classes.prepare(GameFlow.Retry)
 
 
-class Engine(GameFlow.Engine):
+@override
+class Retry(_Retry):
+    set_filter = taking(_Retry.set_filter, callbacks.GUARD)
+
+
+_Engine: Any = classes.prepare(GameFlow.Engine)
+
+
+@override
+class Engine(_Engine):
     def post(self, event: str, data: object = None) -> None:
         """Sends an event from any thread. Its payload may be a plain value."""
         super().post(event, pack_payload(data))
@@ -230,41 +273,84 @@ class Engine(GameFlow.Engine):
 
         The tasks of an asyncio loop from gi.events run meanwhile, and its stop() stops the engine.
         """
-        with coroutines.blocking(), interrupts.stopping(self):
+        charts.finish_flow(self)
+        with loops.blocking(), interrupts.stopping(self):
             super().play()
 
 
-override(Engine)
+_Transition: Any = classes.prepare(GameFlow.Transition)
 
 
-class Transition(GameFlow.Transition):
+@override
+class Transition(_Transition):
     def set_guard(self, func: Func | None = None, *user_data: Any, **keywords: Any) -> None:
         """Sets a function that can refuse the transition when its trigger comes."""
-        callbacks.check_guard(func)
-        user_data = callbacks.gather(user_data, keywords)
-        machine = self.get_machine()
-        super().set_guard(*callbacks.link(GuardLink, machine, func, user_data))
-        # On a crowd's chart the call was refused.
-        if machine is None or State.get_crowd(machine) is None:
-            callbacks.label(self, "guard", func)
+        super().set_guard(callbacks.take("set_guard", callbacks.GUARD, self.get_machine(), func,
+                                         *user_data, **keywords))
+        transitions.label(self, "guard", func)
 
     def set_action(self, func: Func | None = None, *user_data: Any, **keywords: Any) -> None:
         """Sets a function that runs when the transition is taken, between exits and entries."""
-        callbacks.warn_if_async(func, "the function given to set_action")
-        user_data = callbacks.gather(user_data, keywords)
-        super().set_action(*callbacks.link(Link, self.get_machine(), func, user_data))
+        super().set_action(callbacks.take("set_action", callbacks.ACTION, self.get_machine(), func,
+                                          *user_data, **keywords))
 
     def __repr__(self) -> str:
         ends = [end.dup_path() for end in (self.get_source(), self.get_target()) if end]
         return f"<Transition {self.get_kind().value_nick} {' -> '.join(ends) or '(removed)'}>"
 
 
-override(Transition)
+_Chart: Any = classes.prepare(GameFlow.Chart)
 
 
-class Problem(GameFlow.Problem):
+def _binding(role: str) -> Func:
+    method = getattr(_Chart, f"bind_{role}")
+
+    @functools.wraps(method)
+    def bind(self: Chart, name: str, func: Func, *user_data: Any, **keywords: Any) -> None:
+        func = charts.as_work(func) if role == "work" else func
+        method(self, name, callbacks.take(method.__name__, charts.KINDS[role], self, func,
+                                          *user_data, **keywords))
+
+    return bind
+
+
+@override
+class Chart(_Chart):
+    @classmethod
+    def new_from_file(cls, file: Gio.File | str | os.PathLike[str]) -> Any:
+        """Reads a chart from a file or a path."""
+        return charts.equip(super().new_from_file(charts.to_file(file)))
+
+    @classmethod
+    def new_from_string(cls, text: str) -> Any:
+        """Reads a chart from its text."""
+        return charts.equip(super().new_from_string(text))
+
+    bind_action, bind_guard, bind_run, bind_draw, bind_time, bind_work = map(_binding, charts.KINDS)
+
+    def build(self, owner: GObject.Object | None = None) -> Any:
+        """Builds a tree whose functions are the owner's methods. The owner holds it."""
+        root = super().build(owner)
+        cycles.note_build(root, self, owner)
+        return root
+
+
+_Problem: Any = classes.prepare(GameFlow.Problem)
+
+
+@override
+class Problem(_Problem):
     def __repr__(self) -> str:
         return f"<Problem {self.get_kind().value_nick}: {self.get_message()}>"
 
 
-override(Problem)
+for _info in gi.Repository.get_default().get_infos("GameFlow"):
+    if isinstance(_info, gi.types.ObjectInfo):
+        classes.prepare(getattr(GameFlow, _info.get_name()))
+
+for _class in (State, AsyncState, Machine):
+    hooks.allow_super(_class)
+
+calls.raise_mistakes()
+callbacks.catch_interrupts()
+cycles.reveal()

@@ -1,4 +1,4 @@
-"""Checks the functions that a program hands over, names them, and keeps them collectable."""
+"""The one wrapper round every function that a program gives to the library."""
 
 # mypy: disable-error-code=import
 
@@ -6,129 +6,218 @@ from __future__ import annotations
 
 import functools
 import inspect
-import itertools
+import numbers
+import sys
 import traceback
-import warnings
 import weakref
 from dataclasses import dataclass
+from types import TracebackType
 from typing import Any, Callable
 
-from gi.repository import GameFlow
+from gi.repository import GameFlow, GLib, GObject
 
-from . import attached
+from . import calls, errors, records, values
+from .calls import Func
 
-Func = Callable[..., Any]
-
-_ASYNC_GUARD = ("a guard or a condition must answer at once, and {} is async. Await the answer in "
-                "an AsyncState's do_work, and let the guard read it")
-
-
-def _is_async(func: object) -> bool:
-    return any(inspect.iscoroutinefunction(each) or inspect.isasyncgenfunction(each)
-               for each in (func, getattr(type(func), "__call__", None)))
+_ASYNC = ("{} is async, but must do its job at once. Await in an AsyncState's do_work, and let "
+          "a transition follow it")
 
 
-def warn_if_async(func: object, role: str) -> None:
-    if _is_async(func):
-        modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(
-            inspect.currentframe()))
-        ours = itertools.takewhile(lambda name: name.startswith("gi."), modules)
-        warnings.warn(f"{role} is async, so its body will never run. Use a plain function, or put "
-                      "the work in an AsyncState's do_work", RuntimeWarning, len(list(ours)) + 1)
+def _as_state(result: object) -> object:
+    if not isinstance(result, GameFlow.State):
+        raise TypeError(f"it must return a state or None, not {result!r}")
+    return result
 
 
-def check_guard(func: object) -> None:
-    if _is_async(func):
-        raise TypeError(_ASYNC_GUARD.format(_find_name(func) or repr(func)))
+def _as_seconds(result: object) -> float:
+    if not isinstance(result, numbers.Real):
+        raise TypeError(f"it must return a number of seconds, not {result!r}")
+    return float(result)
 
 
-def gather(user_data: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[Any, ...]:
-    """PyGObject takes user_data as any number of arguments, or as one keyword."""
-    if not user_data and "user_data" in keywords:
-        user_data = (keywords.pop("user_data"),)
-    if keywords:
-        raise TypeError(f"got an unexpected keyword argument {next(iter(keywords))!r}")
-    return user_data
+def _with_user_data(func: Func, user_data: tuple[Any, ...]) -> Func:
+    return lambda *args: func(*args, *user_data)
 
 
-@dataclass(eq=False)
-class _Cell:
-    func: Func
-    user_data: tuple[Any, ...]
-    home: set[_Cell]
+def _with_payload(func: Func) -> Func:
+    def handle_event(state: GameFlow.State, event: str, data: GLib.Variant | None) -> Any:
+        return func(state, event, data if data is None else values.as_payload(data))
+    return handle_event
 
 
-class Link:
-    """What C holds in place of a transition's function, which the machine's wrapper keeps.
+def _with_saved_data(func: Func) -> Func:
+    return lambda *args: func(*args[:-1], values.unpack_saved(args[-1]))
 
-    The collector cannot see a reference that C holds. This way it sees the whole cycle from an
-    owner through its machine to its own method.
+
+def _fail_and_drop_task(state: GameFlow.State, exception: BaseException) -> None:
+    """The traceback's frames hold the task, and later work would wait for it."""
+    traceback.clear_frames(exception.__traceback__)
+    errors.fail(state, exception)
+
+
+def _return_error(state: GameFlow.State, exception: BaseException) -> None:
+    if calls.is_fatal(exception):
+        errors.fail(state, exception)
+    raise errors.record(state, exception)
+
+
+@dataclass(frozen=True)
+class Kind:
+    # Makes what C expects of a result. PyGObject may crash on anything else.
+    convert: Callable[[Any], object] = lambda result: None
+    # The types of result that need no converting.
+    ready: frozenset[type] = frozenset({type(None)})
+    # What C gets after an exception.
+    fallback: object = None
+    # Makes the arguments what Python expects.
+    adapt: Callable[[Func], Func] = lambda func: func
+    # Takes the first argument and an exception.
+    blame: Callable[[Any, BaseException], None] = errors.fail
+
+
+_ANSWERS = frozenset({bool, type(None)})
+
+ACTION = Kind()
+GUARD = Kind(bool, _ANSWERS)
+EVENT = Kind(bool, _ANSWERS, adapt=_with_payload)
+NEXT_STATE = Kind(_as_state)
+TIME = Kind(_as_seconds, frozenset({float}), fallback=0.0)
+RESTORE_DATA = Kind(adapt=_with_saved_data)
+START_TASK = Kind(blame=_fail_and_drop_task)
+WORK_FINISH = Kind(bool, _ANSWERS, blame=_return_error)
+
+# These belong to no activation, so there is nothing to fail.
+OTHER = Kind(lambda result: result, blame=calls.throw)
+SAVE_DATA = Kind(values.pack_saved, blame=calls.throw)
+RECREATE = Kind(_as_state, adapt=_with_saved_data, blame=calls.throw)
+
+
+def _convert(result: object, kind: Kind, name: str) -> object:
+    # A lambda may hide a coroutine, which would never run, and would count as true.
+    if inspect.iscoroutine(result):
+        result.close()
+        raise TypeError(_ASYNC.format(f"{result.__qualname__}, from {name},"))
+    try:
+        return kind.convert(result)
+    except TypeError as error:
+        raise TypeError(f"{name}: {error}") from None
+
+
+def _catch(func: Func, kind: Kind, name: str) -> Func:
+    ready = kind.ready
+
+    def callback(*args: Any) -> Any:
+        try:
+            result = func(*args)
+            return result if type(result) in ready else _convert(result, kind, name)
+        except BaseException as exception:
+            args = args[:1]
+            if not _is_collected(func):
+                kind.blame(args[0], exception)
+            return kind.fallback
+
+    return callback
+
+
+def _is_collected(func: Func) -> bool:
+    """The collector takes a tree's functions first, and then the tree may still be stopping."""
+    try:
+        func.__call__  # type: ignore[operator]
+    except ReferenceError:
+        return True
+    return False
+
+
+def catch_interrupts() -> None:
+    """A Ctrl-C that comes while C is at work strikes as the next callback begins, before its try.
+
+    PyGObject then gives it to sys.excepthook.
     """
+    previous, code = sys.excepthook, _catch(id, ACTION, "").__code__
 
-    __slots__ = ("_cell",)
+    def excepthook(cls: type[BaseException], exception: BaseException,
+                   trace: TracebackType | None) -> None:
+        if trace and trace.tb_frame.f_code is code and not trace.tb_next:
+            names = trace.tb_frame.f_locals
+            if calls.is_fatal(exception) and names["kind"].blame is not calls.throw:
+                return errors.fail(names["args"][0], exception)
+            return calls.throw(names["args"][0], exception)
+        previous(cls, exception, trace)
 
-    def __init__(self, machine: GameFlow.Machine, func: Func, user_data: tuple[Any, ...]) -> None:
-        cell = _Cell(func, user_data, attached.ensure(machine, "cells", set))
-        cell.home.add(cell)
-        self._cell = weakref.ref(cell)
-
-    def __call__(self, source: GameFlow.State) -> Any:
-        cell = self._cell()
-        return cell and cell.func(source, *cell.user_data)
-
-    def __del__(self) -> None:
-        if cell := self._cell():
-            cell.home.discard(cell)
+    sys.excepthook = excepthook
 
 
-class GuardLink(Link):
-    __slots__ = ()
-
-    def __call__(self, source: GameFlow.State) -> Any:
-        answer = Link.__call__(self, source)
-        # A lambda may hide a coroutine, which would count as true.
-        if inspect.iscoroutine(answer):
-            answer.close()
-            raise TypeError(_ASYNC_GUARD.format(answer.__name__))
-        return answer
+def check(func: object, name: str) -> None:
+    if not callable(func):
+        raise TypeError(f"{name} must be callable, and {func!r} is not")
+    for each in (func, type(func).__call__):
+        if inspect.iscoroutinefunction(each) or inspect.isasyncgenfunction(each):
+            raise TypeError(_ASYNC.format(name))
+        if inspect.isgeneratorfunction(each):
+            raise TypeError(f"{name} is a generator, so its body would never run")
 
 
-def link(kind: type[Link], machine: GameFlow.Machine | None, func: Func | None,
-         user_data: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Gives the arguments for the typelib's method, which itself refuses what it cannot call."""
-    if machine is None or not callable(func):
-        return (func, *user_data)
-    return (kind(machine, func, user_data),)
+def wrap(func: Func, kind: Kind, name: str, user_data: tuple[Any, ...] = (),
+         holder: GObject.Object | None = None) -> Func:
+    """Gives the function for C to call.
+
+    The collector cannot see what C holds. So with a `holder`, that object's attributes keep the
+    program's function, and C gets only a weak reference to it.
+    """
+    check(func, name)
+    kept = kind.adapt(_with_user_data(func, user_data) if user_data else func)
+    if holder is None:
+        return _catch(kept, kind, name)
+
+    if not inspect.isfunction(kept) and not inspect.ismethod(kept):
+        kept = functools.partial(kept)
+    callback = _catch(weakref.proxy(kept), kind, name)
+    records.ensure(holder).funcs[callback] = func, kept
+    return callback
 
 
-def _find_name(func: object) -> str | None:
+def find_name(func: object) -> str | None:
     while isinstance(func, functools.partial):
         func = func.func
     name = getattr(func, "__name__", None)
     return name if isinstance(name, str) and name.isidentifier() else None
 
 
-def _describe_trigger(transition: GameFlow.Transition) -> str:
-    """In the words of the diagrams, where a label takes the trigger's place."""
-    trigger = transition.get_trigger().value_nick
-    if trigger == "event":
-        return str(transition.get_event())
-    if trigger == "timeout":
-        return f"after {transition.get_duration():g} s"
-    return "by code" if trigger == "declared" else f"on {trigger}"
+def take(verb: str, kind: Kind, holder: GObject.Object | None, func: Func | None = None,
+         *more: Any, **keywords: Any) -> Func | None:
+    """Wraps the function given to a method. Its user_data is further arguments, or a keyword."""
+    if not more and "user_data" in keywords:
+        more = (keywords.pop("user_data"),)
+    if keywords:
+        raise TypeError(f"{verb}() got an unexpected keyword argument {next(iter(keywords))!r}")
+    if func is None:
+        return None
+    name = " ".join(filter(None, ["the function", find_name(func), "given to", verb]))
+    return wrap(func, kind, name, more, holder)
 
 
-def label(transition: GameFlow.Transition, role: str, func: object) -> None:
-    """Names the "condition" or the "guard" in the label, unless the program has given its own."""
-    name = _find_name(func)
-    if name is None and transition.get_label() is None:
-        return
+def taking(method: Func, kind: Kind = ACTION) -> Func:
+    """Overrides a method whose one argument is a function."""
+    @functools.wraps(method)
+    def override(self: GObject.Object, *args: Any, **keywords: Any) -> None:
+        method(self, take(method.__name__, kind, self, *args, **keywords))
 
-    names: dict[str, str | None] = attached.ensure(transition, "names", dict)
-    names[role] = name
-    if transition.get_label() in (None, names.get("label")):
-        text = names.get("condition")
-        if guard := names.get("guard"):
-            text = f"{text or _describe_trigger(transition)} if {guard}"
-        names["label"] = text
-        transition.set_label(text)
+    return override
+
+
+class _Handler(functools.partial):  # type: ignore[type-arg]
+    """Equals the program's handler, which disconnect_by_func() and its like look for."""
+
+    record: weakref.ref[records.Record]
+
+    def __eq__(self, other: object) -> bool:
+        record = self.record()
+        return record is not None and record.funcs[self.func][0] == other
+
+
+def take_handler(holder: GObject.Object, signal: str, func: Func, *user_data: Any) -> Func:
+    is_callback = signal in ("entered", "exited", "completed")
+    name = " ".join(filter(None, ["the handler", find_name(func), f'of "{signal}"']))
+    handler = _Handler(wrap(func, ACTION if is_callback else OTHER, name, user_data, holder))
+    handler.record = weakref.ref(records.ensure(holder))
+    return handler

@@ -4,55 +4,100 @@
 
 from __future__ import annotations
 
-import itertools
+import asyncio
+import errno
 import traceback
-import weakref
-from collections import deque
 from dataclasses import dataclass
 
-from gi.repository import GameFlow, GLib
+from gi.repository import GameFlow, Gio, GLib, GObject
 
-from . import attached
+from . import calls, records
 
-_DOMAIN = "python-exception"
-_KEPT_BY_ROOT = 64
+# The typelib's own function, which raises nothing.
+_fail = GameFlow.State.fail
 
 
 @dataclass
 class Failure:
-    """While anything holds this, the error leads back to its exception."""
-
     error: GLib.Error
     exception: BaseException
+    # Whether it was raised, as against given to fail().
+    was_raised: bool
+
+    def matches(self, error: GLib.Error) -> bool:
+        return all(getattr(self.error, part) == getattr(error, part)
+                   for part in ("message", "code", "domain"))
 
 
-_codes = itertools.count()
-_failures: weakref.WeakValueDictionary[object, Failure] = weakref.WeakValueDictionary()
+def _to_error(exception: BaseException) -> GLib.Error:
+    if isinstance(exception, GLib.Error):
+        return exception
+
+    text = "".join(traceback.format_exception_only(type(exception), exception)).strip()
+    message = text.replace("\0", r"\0").encode(errors="backslashreplace").decode()
+    if calls.is_fatal(exception):
+        return GLib.Error.new_literal(GameFlow.flow_error_quark(), message,
+                                      GameFlow.FlowError.ABORTED)
+
+    code = Gio.IOErrorEnum.FAILED
+    if isinstance(exception, (TimeoutError, asyncio.TimeoutError)):
+        code = Gio.IOErrorEnum.TIMED_OUT
+    elif isinstance(exception, asyncio.CancelledError):
+        code = Gio.IOErrorEnum.CANCELLED
+    elif isinstance(exception, OSError) and exception.errno in errno.errorcode:
+        code = Gio.io_error_from_errno(exception.errno)
+    return GLib.Error.new_literal(Gio.io_error_quark(), message, code)
 
 
-def _key(error: GLib.Error) -> object:
-    return error.domain, error.code, error.message
+def _find_root(state: GameFlow.State) -> GameFlow.State:
+    return GameFlow.State.get_root(GameFlow.State.get_crowd(state) or state)
 
 
-def record(state: GameFlow.State, exception: BaseException) -> Failure:
+def record(state: GameFlow.State, exception: BaseException, was_raised: bool = True) -> GLib.Error:
+    """Gives the error that stands for the exception in the state's tree."""
     if not isinstance(exception, BaseException):
         raise TypeError(f"a state fails with an exception, and {exception!r} is not one")
 
-    if isinstance(exception, GLib.Error):
-        error = exception
-    else:
-        text = "".join(traceback.format_exception_only(type(exception), exception)).strip()
-        message = text.replace("\0", r"\0").encode(errors="backslashreplace").decode()
-        error = GLib.Error(message, _DOMAIN, next(_codes) % GLib.MAXINT)
+    failure = Failure(_to_error(exception), exception, was_raised)
+    # Any number of others may fail before one of these is asked for its outcome.
+    holder = state
+    while holder is not None:
+        records.ensure(holder).failure = failure
+        holder = GameFlow.State.get_parent(holder)
 
-    failure = _failures[_key(error)] = Failure(error, exception)
+    root = _find_root(state)
+    failures = records.ensure(root).failures
+    if not failures:
+        GObject.Object.connect(root, "uncaught", _take_uncaught)
+    failures.append(failure)
+    return failure.error
 
-    # A traceback may lead to the root. On any other state it would be a cycle through the tree.
-    root = GameFlow.State.get_root(state)
-    kept: deque[Failure] = attached.ensure(root, "failures", lambda: deque(maxlen=_KEPT_BY_ROOT))
-    kept.append(failure)
-    return failure
+
+def find(state: GameFlow.State, error: GLib.Error) -> Failure | None:
+    own, of_root = records.peek(state), records.peek(_find_root(state))
+    failures = [own and own.failure, *reversed(of_root.failures if of_root else ())]
+    return next((each for each in failures if each and each.matches(error)), None)
 
 
-def find(error: GLib.Error | None) -> Failure | None:
-    return None if error is None else _failures.get(_key(error))
+def to_exception(state: GameFlow.State, error: GLib.Error) -> BaseException:
+    failure = find(state, error)
+    exception: BaseException = failure.exception if failure else error
+    return exception
+
+
+def _take_uncaught(root: GameFlow.State, error: GLib.Error) -> bool:
+    failures = reversed(records.ensure(root).failures)
+    failure = next((each for each in failures if each.matches(error)), None)
+    if failure is None or not failure.was_raised:
+        return False
+    if not calls.is_fatal(failure.exception):
+        calls.throw(root, failure.exception)
+    return True
+
+
+def fail(state: GameFlow.State, exception: BaseException) -> None:
+    """Raises in the tree what a callback of the state has raised in Python."""
+    _fail(state, record(state, exception))
+    # Neither a transition nor a supervisor may keep this from the program.
+    if calls.is_fatal(exception):
+        calls.throw(_find_root(state), exception)

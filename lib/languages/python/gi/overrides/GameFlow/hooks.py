@@ -1,124 +1,104 @@
-"""Checks and wraps a program's hooks, before PyGObject connects them."""
+"""Finds a subclass's hooks as Python would, and wraps them before PyGObject connects them."""
 
-# mypy: disable-error-code=import
+# mypy: disable-error-code="import, attr-defined"
 
 from __future__ import annotations
 
-from contextlib import contextmanager
-from contextvars import ContextVar
-from typing import Any, Callable, Iterator
+import functools
+import inspect
+import sys
+import warnings
+from typing import Any
 
-from gi.repository import GameFlow, Gio, GLib
+from gi.repository import GameFlow
+from gi.types import snake_case
 
-from . import callbacks, coroutines, errors, values
-from .callbacks import Func
+from . import callbacks, coroutines, values
 
-_save_faults: ContextVar[list[Exception]] = ContextVar("save_faults")
+_KINDS = {
+    "handle_event": callbacks.EVENT,
+    "next_state": callbacks.NEXT_STATE,
+    "restore_data": callbacks.RESTORE_DATA,
+    "save_data": callbacks.SAVE_DATA,
+    "start_task": callbacks.START_TASK,
+    "work_finish": callbacks.WORK_FINISH,
+}
 
 
-def check(cls: type) -> None:
+def is_native(cls: type) -> bool:
+    return cls.__module__.startswith(("gi.", "gobject"))
+
+
+def _list_hooks(cls: type) -> dict[str, str]:
+    """Gives each hook's longer name, by which PyGObject knows it too."""
     infos = [vars(base)["__info__"] for base in cls.__mro__
              if base.__module__ == "gi.repository.GameFlow"]
-    hooks = {f"do_{hook.get_name()}" for info in infos for hook in info.get_vfuncs()}
-
-    if "do_work_async" in hooks and vars(cls).keys() & {"do_work_async",
-                                                        "do_game_async_state_work_async"}:
-        raise TypeError(f"{cls.__name__}.do_work_async: PyGObject cannot override this hook. "
-                        "Define async def do_work, or do_start_task")
-
-    for name in sorted(hooks & vars(cls).keys()):
-        callbacks.warn_if_async(vars(cls)[name], f"{cls.__name__}.{name}")
+    return {hook.get_name(): f"do_{snake_case(info.get_type_name())}_{hook.get_name()}"
+            for info in infos for hook in info.get_vfuncs()}
 
 
-def wrap_save(func: Func) -> Func:
-    """Lets it return a plain value. PyGObject 3.58 would crash on anything but a variant."""
-    def save_data(state: GameFlow.State, *user_data: Any) -> GLib.Variant | None:
-        try:
-            return values.pack_saved(func(state, *user_data))
-        except Exception as exception:
-            if (faults := _save_faults.get(None)) is None:
-                raise
-            faults.append(exception)
-            return None
-
-    return save_data
+def find_definer(cls: type, *names: str) -> type | None:
+    """Passes over the library's defaults, so a mixin counts wherever it stands among the bases."""
+    return next((base for base in cls.__mro__
+                 if not is_native(base) and vars(base).keys() & names), None)
 
 
-def wrap_restore(func: Func) -> Func:
-    def restore_data(state: GameFlow.State, data: GLib.Variant | None, *user_data: Any) -> None:
-        func(state, values.unpack_saved(data), *user_data)
-
-    return restore_data
-
-
-def _check_state(result: object, role: str) -> Any:
-    """PyGObject 3.58 would crash on anything else."""
-    if result is not None and not isinstance(result, GameFlow.State):
-        raise TypeError(f"{role} must return a state or None, not {result!r}")
-    return result
-
-
-def wrap_next(func: Func) -> Func:
-    def next_state(machine: GameFlow.Machine, completed: GameFlow.State) -> Any:
-        return _check_state(func(machine, completed), f"{type(machine).__name__}.do_next_state")
-
-    return next_state
+def _warn_of_misnamed(cls: type, hook: str) -> None:
+    definer = find_definer(cls, hook)
+    # A subclass of a state has had its warning, and a chart's functions may have any name.
+    if definer is None or definer is not cls and issubclass(definer, GameFlow.State):
+        return
+    if inspect.isfunction(vars(definer)[hook]) and not cls.__flow__:
+        level = 1
+        while sys._getframe(level - 1).f_globals.get("__name__", "").startswith("gi."):
+            level += 1
+        warnings.warn(f"{definer.__name__}.{hook} is no hook, so GameFlow never calls it. Name it "
+                      f"do_{hook}", RuntimeWarning, level)
 
 
-def connect(cls: type, owner: str, hook: str, wrap: Callable[[Func], Func]) -> None:
-    """PyGObject also knows a hook by a longer name, and connects the one that was set later.
+def connect(cls: type) -> None:
+    """Sets each wrapped hook under its longer name. Of the two, PyGObject connects the later one.
 
-    So the subclass's own method stays as it is, for super() and for direct calls.
+    So the program's own method stays as it is, for super() and for direct calls.
     """
-    long_name = f"do_game_{owner}_{hook}"
-    method = vars(cls).get(long_name) or vars(cls).get(f"do_{hook}")
-    if callable(method):
-        setattr(cls, long_name, wrap(method))
+    for hook, long_name in _list_hooks(cls).items():
+        name = f"do_{hook}"
+        if long_name in vars(cls):
+            setattr(cls, name, vars(cls)[long_name])
+            delattr(cls, long_name)
+
+        definer = find_definer(cls, name, "do_work" if hook == "start_task" else name)
+        if definer is None:
+            _warn_of_misnamed(cls, "work" if hook == "start_task" else hook)
+        elif hook == "work_async":
+            raise TypeError(f"{definer.__name__}.{name}: PyGObject cannot override this hook. "
+                            "Define async def do_work, or do_start_task")
+        else:
+            method = getattr(definer, name) if name in vars(definer) else coroutines.start_do_work
+            kind = _KINDS.get(hook, callbacks.ACTION)
+            setattr(cls, long_name, callbacks.wrap(method, kind, f"{definer.__name__}.{name}"))
 
 
-@contextmanager
-def saving() -> Iterator[None]:
-    """Raises what a do_save_data raised: a save that lacks data must not pass for a good one."""
-    faults: list[Exception] = []
-    token = _save_faults.set(faults)
-    try:
-        yield
-    finally:
-        _save_faults.reset(token)
-    if faults:
-        raise faults[0]
+class _Default:
+    """The library's own hook. PyGObject's cannot be called through super()."""
+
+    def __init__(self, override: type, name: str) -> None:
+        self._override, self._name = override, name
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        if instance is not None:
+            owner = next(base for base in owner.__mro__
+                         if is_native(base) and issubclass(base, self._override))
+        default = getattr(super(self._override, owner), self._name)
+
+        if instance is None:
+            return default
+        if self._name == "do_restore_data":
+            return lambda data: default(instance, values.pack_saved(data))
+        return functools.partial(default, instance)
 
 
-def wrap_recreate(func: Func | None, user_data: tuple[Any, ...]) -> Func | None:
-    if not callable(func):
-        return func
-    build = func
-
-    def recreate(parent: GameFlow.State, name: str, data: GLib.Variant | None) -> Any:
-        child = build(parent, name, values.unpack_saved(data), *user_data)
-        return _check_state(child, f"restore's function, asked for {name!r},")
-
-    return recreate
-
-
-def wrap_start(func: Func) -> Func:
-    """The traceback of an exception holds the task, which so would never count as dropped."""
-    def start_task(state: GameFlow.AsyncState, task: Gio.Task) -> None:
-        try:
-            func(state, task)
-        except Exception as exception:
-            if not task.had_error():
-                task.return_error(errors.record(state, exception).error)
-            raise
-
-    return start_task
-
-
-def connect_work(cls: type) -> None:
-    """Of do_start_task and do_work, the one that is nearest in the resolution order counts."""
-    for base in cls.__mro__:
-        own = {} if base.__module__ == "gi.repository.GameFlow" else dict(vars(base))
-        if "do_start_task" in own or "do_work" in own:
-            start = own.get("do_start_task", coroutines.start_task)
-            setattr(cls, "do_game_async_state_start_task", wrap_start(start))
-            return
+def allow_super(override: type) -> None:
+    for hook in override.__info__.get_vfuncs():
+        name = f"do_{hook.get_name()}"
+        setattr(override, name, _Default(override, name))

@@ -1,13 +1,15 @@
 """Turns Python's own values into GLib's, and back."""
 
-# mypy: disable-error-code=import
+# mypy: disable-error-code=import, allow-subclassing-any
 
 from __future__ import annotations
 
 from array import array
-from typing import Any
+from typing import Any, Callable
 
 from gi.repository import GLib, GObject
+
+from . import records
 
 
 def _check_text(text: object) -> str:
@@ -36,7 +38,9 @@ def pack(value: object) -> GLib.Variant:
     if isinstance(value, list):
         return GLib.Variant("av", [pack(item) for item in value])
     if isinstance(value, dict):
-        return GLib.Variant("a{sv}", {_check_text(key): pack(item) for key, item in value.items()})
+        # The dictionary may be a state's vars().
+        return GLib.Variant("a{sv}", {_check_text(key): pack(item) for key, item in value.items()
+                                      if key != records.KEY})
     if value is None:
         return GLib.Variant("mv", None)
 
@@ -50,8 +54,8 @@ def pack_payload(value: object) -> GLib.Variant | None:
     return None if value is None else pack(value)
 
 
-def _unpack(variant: GLib.Variant) -> object:
-    """Undoes pack. Variant.unpack would turn bytes into a list, and lose a variant's own type."""
+def _unpack(variant: GLib.Variant, other: Callable[[GLib.Variant], Any]) -> Any:
+    """Undoes pack, as Variant.unpack would not for bytes. `other` takes what pack never makes."""
     kind = variant.get_type_string()
     if kind in ("b", "x", "d", "s"):
         return variant.unpack()
@@ -60,17 +64,45 @@ def _unpack(variant: GLib.Variant) -> object:
     if kind == "mv" and variant.n_children() == 0:
         return None
     if not variant.is_container():
-        return variant
+        return other(variant)
 
     children = map(variant.get_child_value, range(variant.n_children()))
     if kind.startswith("("):
-        return tuple(map(_unpack, children))
+        return tuple(_unpack(child, other) for child in children)
     if kind == "av":
-        return [_unpack(child.get_variant()) for child in children]
+        return [_unpack(child.get_variant(), other) for child in children]
     if kind == "a{sv}":
         entries = ((entry.get_child_value(0), entry.get_child_value(1)) for entry in children)
-        return {key.get_string(): _unpack(item.get_variant()) for key, item in entries}
-    return variant
+        return {key.get_string(): _unpack(item.get_variant(), other) for key, item in entries}
+    return other(variant)
+
+
+def unpack_payload(data: GLib.Variant | None) -> Any:
+    return None if data is None else _unpack(data, GLib.Variant.unpack)
+
+
+class Payload(GLib.Variant):
+    """A variant that also equals its plain value."""
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, GLib.Variant):
+            return bool(self.equal(other))
+        return bool(unpack_payload(self) == other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        try:
+            return hash(unpack_payload(self))
+        except TypeError:
+            return int(super().__hash__())
+
+
+def as_payload(data: GLib.Variant) -> GLib.Variant:
+    """The wrapper must be one that PyGObject has just made."""
+    data.__class__ = Payload
+    return data
 
 
 def pack_saved(value: object) -> GLib.Variant | None:
@@ -83,7 +115,7 @@ def pack_saved(value: object) -> GLib.Variant | None:
 def unpack_saved(data: GLib.Variant | None) -> object:
     if data is None or data.get_type_string() != "v":
         return data
-    return _unpack(data.get_variant())
+    return _unpack(data.get_variant(), lambda variant: variant)
 
 
 def pack_bytes(data: Any) -> GLib.Bytes:
@@ -114,10 +146,11 @@ def pack_agents(agents: Any) -> GLib.Bytes:
 
 def pack_property(target: GObject.Object, name: str, value: object) -> object:
     """Gives a type to the values for which PyGObject would guess a wrong one."""
-    if isinstance(value, (list, tuple)):
-        pspec = target.find_property(name)
-        if pspec and pspec.value_type == GObject.TYPE_STRV:
-            return GObject.Value(GObject.TYPE_STRV, list(value))
-    elif type(value) is int and not GLib.MININT <= value <= GLib.MAXINT:
+    pspec = target.find_property(name)
+    if pspec and pspec.value_type == GObject.TYPE_PYOBJECT:
+        return GObject.Value(GObject.TYPE_PYOBJECT, value)
+    if pspec and pspec.value_type == GObject.TYPE_STRV and isinstance(value, (list, tuple)):
+        return GObject.Value(GObject.TYPE_STRV, list(value))
+    if type(value) is int and not GLib.MININT <= value <= GLib.MAXINT:
         return GObject.Value(GObject.TYPE_INT64 if value < 0 else GObject.TYPE_UINT64, value)
     return value
