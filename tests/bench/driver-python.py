@@ -1,11 +1,13 @@
-"""The toggle from Python, with Python hooks. It prints what the compiled drivers print."""
+"""The toggle and a tick, with Python hooks. It prints what the compiled drivers print."""
 
 import argparse
 import functools
+import sys
 import time
 from collections.abc import Callable
 
-counts = {"a.enter": 0, "a.exit": 0, "b.enter": 0, "b.exit": 0}
+counts = {"a.enter": 0, "a.exit": 0, "b.enter": 0, "b.exit": 0,
+          "outer_a.run": 0, "inner_a.run": 0, "a.run": 0}
 
 
 def gameflow_toggle() -> Callable[[], object]:
@@ -37,6 +39,30 @@ def gameflow_toggle() -> Callable[[], object]:
     return functools.partial(machine.send, "next", None)
 
 
+def gameflow_tick() -> Callable[[], object]:
+    import gi
+
+    gi.require_version("GameFlow", "1")
+    from gi.repository import GameFlow
+
+    class Outer(GameFlow.Machine):
+        def do_run(self, delta: float) -> None:
+            counts["outer_a.run"] += 1
+
+    class Inner(GameFlow.Machine):
+        def do_run(self, delta: float) -> None:
+            counts["inner_a.run"] += 1
+
+    class A(GameFlow.State):
+        def do_run(self, delta: float) -> None:
+            counts["a.run"] += 1
+
+    machine = Outer()
+    machine.add("inner_a", Inner()).add("a", A())
+    machine.start()
+    return functools.partial(machine.tick, 0.01)
+
+
 def transitions_toggle() -> Callable[[], object]:
     from transitions import Machine, State
 
@@ -62,29 +88,34 @@ def transitions_toggle() -> Callable[[], object]:
     return machine.next
 
 
-def time_batch(toggle: Callable[[], object], steps: int) -> int:
+def time_batch(step: Callable[[], object], steps: int) -> int:
     started = time.perf_counter_ns()
     for _ in range(steps):
-        toggle()
+        step()
     return time.perf_counter_ns() - started
 
 
 def main() -> None:
-    libraries = {"gameflow": gameflow_toggle, "transitions": transitions_toggle}
+    workloads = {"gameflow": gameflow_toggle, "transitions": transitions_toggle,
+                 "tick": gameflow_tick}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("library", choices=libraries)
+    parser.add_argument("workload", choices=workloads)
     parser.add_argument("--steps", type=int, default=200, help="events in a batch")
     parser.add_argument("--batches", type=int, default=200)
+    parser.add_argument("--bare", action="store_true", help="leave out the overrides")
     args = parser.parse_args()
     if min(args.steps, args.batches) < 1:
         parser.error("steps and batches must be above 0")
 
-    toggle = libraries[args.library]()
+    if args.bare:
+        sys.modules["gi.overrides.GameFlow"] = None  # type: ignore[assignment]
+    step = workloads[args.workload]()
     counts.update(dict.fromkeys(counts, 0))
-    best = min(time_batch(toggle, args.steps) for _ in range(args.batches))
+    best = min(time_batch(step, args.steps) for _ in range(args.batches))
 
     print(f"steps={args.steps} batches={args.batches} size=1")
-    print(f"toggle {best / args.steps:.3f}", *(f"{hook}={n}" for hook, n in counts.items()))
+    name = "tick" if args.workload == "tick" else "toggle"
+    print(f"{name} {best / args.steps:.3f}", *(f"{hook}={n}" for hook, n in counts.items()))
 
 
 if __name__ == "__main__":
