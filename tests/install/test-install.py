@@ -38,8 +38,8 @@ def use_every_language(prefix):
         found = shell(prefix, f'{tools["py"]} -c "{script}"')
         assert found.startswith(str(prefix)), found
         stubs = Path(found).parents[3] / "gi-stubs"
-        for name in ("__init__.pyi", "repository/__init__.pyi", "repository/GameFlow.pyi"):
-            assert (stubs / name).exists(), name
+        assert (stubs / "repository/GameFlow.pyi").exists()
+        assert not (stubs / "__init__.pyi").exists(), "it would hide pygobject-stubs"
 
 
 def plant_pygobject_stubs(prefix):
@@ -104,7 +104,7 @@ def test_tarball():
         use_every_language(prefix)
         if "py" in tools:
             equal(sorted(path.name for path in prefix.rglob("gi-stubs/repository/*")),
-                  ["GameFlow.pyi", "__init__.pyi"])
+                  ["GameFlow.pyi", "_GameFlowObject.pyi", "__init__.pyi"])
         assert_warned_of_newer_calls(prefix)
         if shell(prefix, "pkg-config --atleast-version=4.8 gtk4 && echo yes || true"):
             assert run(prefix / "bin/gameflow-viewer", "--version").startswith("gameflow-viewer 1.")
