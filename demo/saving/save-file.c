@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* The library checks its own part of a save, but `restore_data` cannot refuse what it is given.
- * So raise this whenever the data of any `save_data` changes its type or its meaning. */
+/* Raise this whenever the data of any `save_data` changes its type or its meaning, so that an older
+ * game can tell a save from a later one before it loads it. */
 #define VERSION 1
 
 #define MAX_HEADER 32

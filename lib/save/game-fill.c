@@ -7,12 +7,6 @@
 
 static void fill (GameSave *save, GameTree *tree, GameRecord *record);
 
-static gboolean
-is_placed (const GameRecord *record)
-{
-  return game_record_is_marked (record, GAME_RECORD_PLACED);
-}
-
 static void
 fill_empty_machine (GameSave *save, GameTree *tree, GameRecord *record)
 {
@@ -20,7 +14,7 @@ fill_empty_machine (GameSave *save, GameTree *tree, GameRecord *record)
 
   if (!save->as_saved)
     GAME_FOR_EACH_RECORD (child, record)
-      if (is_placed (child))
+      if (game_record_is_placed (child))
         return;
 
   /* A retry that waits is empty too. */
@@ -35,7 +29,7 @@ fill_group (GameSave *save, GameTree *tree, GameRecord *record)
   g_autoptr (GHashTable) records = g_hash_table_new (NULL, NULL);
 
   GAME_FOR_EACH_RECORD (child, record)
-    if (is_placed (child))
+    if (game_record_is_placed (child))
       g_hash_table_insert (records, child->node, child);
 
   GAME_FOR_EACH_CHILD (node, record->node)
@@ -66,7 +60,7 @@ fill (GameSave *save, GameTree *tree, GameRecord *record)
     fill_group (save, tree, record);
   else
     GAME_FOR_EACH_RECORD (child, record)
-      if (is_placed (child) && game_record_is (child, GAME_SAVED_ACTIVE))
+      if (game_record_is_placed (child) && game_record_is (child, GAME_SAVED_ACTIVE))
         fill (save, tree, child);
 }
 

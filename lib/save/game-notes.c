@@ -65,6 +65,15 @@ game_node_get_saved_wait (GameNode *node)
     }
 }
 
+/* The duration that it was built with. It must have a source. */
+double
+game_transition_get_length (GameTransition *self)
+{
+  double duration = self->deadline.seconds;
+
+  return self->source->extras ? game_get_built_duration (self, duration) : duration;
+}
+
 /* As in "./../idle", which holds wherever the two are in a tree. With no @to, it is empty. */
 void
 game_append_way (GString *way, GameNode *from, GameNode *to)

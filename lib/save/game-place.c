@@ -83,20 +83,14 @@ has_saved_order (Placer *self, const GameRecord *record)
          (game_record_is (record, GAME_SAVED_SPAWNED) && game_node_is_group (record->node->parent));
 }
 
-static gboolean
-is_placed (const GameRecord *record)
-{
-  return game_record_is_marked (record, GAME_RECORD_PLACED);
-}
-
 /* Lists @first and its later siblings, up to the first that was there already. */
 static void
 list_built (Placer *self, GameRecord *record, GameRecord *first, GPtrArray *order)
 {
   for (GameRecord *child = first; child < record + record->size; child += child->size)
-    if (is_placed (child) && !game_record_is_marked (child, GAME_RECORD_BUILT))
+    if (game_record_is_placed (child) && !game_record_is_marked (child, GAME_RECORD_BUILT))
       break;
-    else if (is_placed (child) && !has_saved_order (self, child))
+    else if (game_record_is_placed (child) && !has_saved_order (self, child))
       g_ptr_array_add (order, child->node);
 }
 
@@ -108,7 +102,7 @@ list_in_own_order (Placer *self, GameRecord *record, GPtrArray *order)
   g_autoptr (GHashTable) records = g_hash_table_new (NULL, NULL);
 
   GAME_FOR_EACH_RECORD (child, record)
-    if (is_placed (child))
+    if (game_record_is_placed (child))
       g_hash_table_insert (records, child->node, child);
 
   list_built (self, record, record + 1, order);
@@ -134,7 +128,7 @@ order_children (Placer *self, GameRecord *record)
 
   list_in_own_order (self, record, order);
   GAME_FOR_EACH_RECORD (child, record)
-    if (is_placed (child) && has_saved_order (self, child))
+    if (game_record_is_placed (child) && has_saved_order (self, child))
       g_ptr_array_add (order, child->node);
 
   if (!game_node_put_first (record->node, (GameNode **) order->pdata, order->len))

@@ -28,14 +28,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pairing, pairing_clear)
 /* Stands for a target that is nowhere to be found. */
 static const char lost;
 
-static double
-get_length (GameTransition *transition)
-{
-  double duration = transition->deadline.seconds;
-
-  return transition->source->extras ? game_get_built_duration (transition, duration) : duration;
-}
-
 static void
 list_both (Pairing *self, GameRecord *record, GameTrigger trigger)
 {
@@ -110,7 +102,8 @@ pair (Pairing *self, GameRecord *record, GameSave *save, GameTrigger trigger)
       has_lost |= *way && !target;
     }
   for (guint i = 0; i < self->n_live; i++)
-    self->live_keys[i] = (GameTimeoutKey){ self->live[i]->target, get_length (self->live[i]), -1 };
+    self->live_keys[i] =
+        (GameTimeoutKey){ self->live[i]->target, game_transition_get_length (self->live[i]), -1 };
 
   if (self->n_saved > 0 && self->saved->trigger == GAME_SAVED_RANKED_TIMEOUT)
     {
@@ -132,8 +125,9 @@ get_saved (const Pairing *self, guint live)
 static void
 put_duration (GameTransition *transition, const GameSavedTransition *saved)
 {
-  double duration =
-      saved && saved->duration != saved->length ? saved->duration : get_length (transition);
+  double duration = saved && saved->duration != saved->length
+                        ? saved->duration
+                        : game_transition_get_length (transition);
 
   if (duration != transition->deadline.seconds)
     game_transition_set_duration (transition, duration);

@@ -18,14 +18,13 @@ static void
 put_settings (GameRecord *record)
 {
   GameNode *node = record->node;
-  GValue enabled = G_VALUE_INIT;
-  GValue rate = G_VALUE_INIT;
+  GValue enabled = { G_TYPE_BOOLEAN };
+  GValue rate = { G_TYPE_DOUBLE };
   double saved_rate = 1;
 
   game_record_get (record, GAME_NOTE_RATE, &saved_rate);
-  g_value_set_boolean (g_value_init (&enabled, G_TYPE_BOOLEAN),
-                       !game_record_is (record, GAME_SAVED_DISABLED));
-  g_value_set_double (g_value_init (&rate, G_TYPE_DOUBLE), saved_rate);
+  g_value_set_boolean (&enabled, !game_record_is (record, GAME_SAVED_DISABLED));
+  g_value_set_double (&rate, saved_rate);
   leave_to_setter (state_of (node), "enabled", &enabled);
   leave_to_setter (state_of (node), "clock-rate", &rate);
 
@@ -165,7 +164,7 @@ put_history (GameRecord *record)
   machine->previous = machine->remembered = NULL;
 
   GAME_FOR_EACH_RECORD (child, record)
-    if (game_record_is_marked (child, GAME_RECORD_PLACED))
+    if (game_record_is_placed (child))
       {
         if (game_record_is (child, GAME_SAVED_PREVIOUS))
           machine->previous = child->node;

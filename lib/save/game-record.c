@@ -4,6 +4,8 @@
 
 #define CLOCK_SIZE 24
 
+G_STATIC_ASSERT (sizeof (GameSavedClock) == CLOCK_SIZE);
+
 static const guint8 *
 skip_name (const GameRecord *self)
 {
@@ -14,10 +16,15 @@ GameSavedClock
 game_record_get_clock (const GameRecord *self)
 {
   GameSavedClock clock = { 0 };
+  guint64 fields[3];
 
-  if (game_record_is (self, GAME_SAVED_HAS_CLOCK))
-    game_input_take (&(GameInput){ skip_name (self), skip_name (self) + CLOCK_SIZE }, "tdd",
-                     &clock.ticks, &clock.elapsed, &clock.elapsed_error);
+  if (!game_record_is (self, GAME_SAVED_HAS_CLOCK))
+    return clock;
+
+  memcpy (fields, skip_name (self), sizeof fields);
+  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
+    fields[i] = GUINT64_FROM_LE (fields[i]);
+  memcpy (&clock, fields, sizeof clock);
 
   return clock;
 }

@@ -37,8 +37,7 @@ game_save_put_pasts (GameSave *self)
   g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (GameStretch));
 
   GAME_FOR_ALL_RECORDS (record, self)
-  if (game_record_has (record, GAME_NOTE_STRETCH) &&
-      game_record_is_marked (record, GAME_RECORD_PLACED))
+  if (game_record_has (record, GAME_NOTE_STRETCH) && game_record_is_placed (record))
     put_past (self, record, stretches);
 }
 
@@ -78,8 +77,7 @@ game_save_reschedule (GameSave *self, GameSchedule *schedule)
     return;
 
   GAME_FOR_ALL_RECORDS (record, self)
-  if (game_record_is_marked (record, GAME_RECORD_PLACED) &&
-      game_record_is (record, GAME_SAVED_ACTIVE))
+  if (game_record_is_placed (record) && game_record_is (record, GAME_SAVED_ACTIVE))
     {
       game_record_look_ahead (record);
       game_schedule_admit (schedule, record->node, self->now);

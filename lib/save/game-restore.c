@@ -4,12 +4,6 @@
 
 #include "step/game-failure-private.h"
 
-static gboolean
-is_placed (const GameRecord *record)
-{
-  return game_record_is_marked (record, GAME_RECORD_PLACED);
-}
-
 /* What waits for the setters. */
 static void
 finish (GameState *top, gpointer data)
@@ -17,7 +11,7 @@ finish (GameState *top, gpointer data)
   GameSave *self = data;
 
   GAME_FOR_ALL_RECORDS (record, self)
-  if (is_placed (record))
+  if (game_record_is_placed (record))
     game_record_put_overrides (record);
   game_save_put_pasts (self);
 }
@@ -32,7 +26,7 @@ put_all (GameSave *self, GameTree *tree)
   self->last_age = tree->last_age;
   tree->mute = (GameMute){ self->top, g_main_depth () };
   GAME_FOR_ALL_RECORDS (record, self)
-  if (is_placed (record))
+  if (game_record_is_placed (record))
     {
       game_record_put (record, self);
       kinds |= record->kinds;
@@ -46,7 +40,8 @@ put_all (GameSave *self, GameTree *tree)
 
   if (kinds & GAME_NOTE_BIT (AGENTS))
     GAME_FOR_ALL_RECORDS (record, self)
-  if (is_placed (record) && game_record_has (record, GAME_NOTE_AGENTS) && !*tree->caught)
+  if (game_record_is_placed (record) && game_record_has (record, GAME_NOTE_AGENTS) &&
+      !*tree->caught)
     {
       g_autoptr (GVariant) agents = game_record_dup_value (record, GAME_NOTE_AGENTS);
 
@@ -56,7 +51,7 @@ put_all (GameSave *self, GameTree *tree)
   tree->mute = (GameMute){ self->top, g_main_depth () };
   if (kinds & GAME_NOTE_BIT (KEPT))
     GAME_FOR_ALL_RECORDS (record, self)
-  if (is_placed (record) && !*tree->caught)
+  if (game_record_is_placed (record) && !*tree->caught)
     game_record_put_kept (record);
   tree->mute = (GameMute){ NULL };
 }
@@ -154,7 +149,7 @@ move_on_if_done (GameRecord *record)
 static void
 announce (GameSave *self, GameTree *tree, GameRecord *record)
 {
-  if (!is_placed (record) || *tree->caught)
+  if (!game_record_is_placed (record) || *tree->caught)
     return;
 
   game_record_look_ahead (record);
@@ -172,22 +167,37 @@ announce (GameSave *self, GameTree *tree, GameRecord *record)
     game_notify_stack (record->node);
 }
 
-/* No state is to release what it has not taken, and nothing more is to be put. */
+/* For an active state, which is to release just what it has taken. The hooks that a chart has added
+ * were paired before its class had its turn. */
 static void
-give_up (GameSave *self)
+prepare_exit (GameTree *tree, GameRecord *record)
 {
-  GAME_FOR_ALL_RECORDS (record, self)
-  {
-    if (is_placed (record) && game_node_is (record->node, GAME_NODE_ACTIVE))
-      {
-        GameExtras *extras = game_node_ensure_extras (record->node);
+  GameNode *node = record->node;
+  GameExtras *extras = game_node_ensure_extras (node);
 
-        extras->skips_exit = !game_record_is_marked (record, GAME_RECORD_MAY_EXIT);
-        extras->skips_exited =
-            !game_record_is_marked (record, GAME_RECORD_MAY_EMIT | GAME_RECORD_UNHEARD);
-      }
-    record->marks &= ~GAME_RECORD_PLACED;
-  }
+  extras->skips_exit = !game_record_is_marked (record, GAME_RECORD_MAY_EXIT);
+  extras->skips_exited =
+      !game_record_is_marked (record, GAME_RECORD_MAY_EMIT | GAME_RECORD_UNHEARD);
+
+  tree->caller = node;
+  if (extras->skips_exit && game_record_is_marked (record, GAME_RECORD_MAY_EMIT) &&
+      game_node_has_added_hook (node, GAME_HOOK (exit)))
+    game_node_call_added_hooks (node, GAME_HOOK (exit));
+  tree->caller = NULL;
+}
+
+/* Nothing more of the save is put afterwards. */
+static void
+give_up (GameSave *self, GameTree *tree)
+{
+  for (guint i = self->n_records; i > 0; i--)
+    {
+      GameRecord *record = &self->records[i - 1];
+
+      if (game_record_is_placed (record) && game_node_is (record->node, GAME_NODE_ACTIVE))
+        prepare_exit (tree, record);
+      record->marks &= ~GAME_RECORD_PLACED;
+    }
 }
 
 static void
@@ -227,13 +237,13 @@ restore_top (GameSave *self, GameTree *tree, GameUndo *undo, GError **error)
   game_save_stand (self, tree);
   put_all (self, tree);
   announce (self, tree, self->records);
-  tree->caught = NULL;
 
   if (*error)
     {
-      give_up (self);
+      give_up (self, tree);
       drop_requests (tree, n_queued);
     }
+  tree->caught = NULL;
 
   return *error == NULL;
 }

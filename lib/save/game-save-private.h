@@ -133,6 +133,12 @@ game_record_is_marked (const GameRecord *self, GameRecordMarks marks)
 }
 
 static inline gboolean
+game_record_is_placed (const GameRecord *self)
+{
+  return game_record_is_marked (self, GAME_RECORD_PLACED);
+}
+
+static inline gboolean
 game_record_has (const GameRecord *self, GameNoteKind kind)
 {
   return (self->kinds & 1U << kind) != 0;

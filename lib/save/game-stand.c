@@ -6,8 +6,7 @@
 static gboolean
 is_active (const GameRecord *record)
 {
-  return game_record_is_marked (record, GAME_RECORD_PLACED) &&
-         game_record_is (record, GAME_SAVED_ACTIVE);
+  return game_record_is_placed (record) && game_record_is (record, GAME_SAVED_ACTIVE);
 }
 
 /* A fresh state gets its hooks later, once the data of those around it is there. */

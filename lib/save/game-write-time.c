@@ -92,14 +92,6 @@ count_fired (const GameTransition *transition)
                                                   : game_timers_count_fired (transition);
 }
 
-static double
-get_length (GameTransition *transition)
-{
-  double duration = transition->deadline.seconds;
-
-  return transition->source->extras ? game_get_built_duration (transition, duration) : duration;
-}
-
 static GameSavedTrigger
 get_trigger (const GameTransition *transition)
 {
@@ -113,7 +105,8 @@ get_trigger (const GameTransition *transition)
 static gboolean
 is_as_new (GameTransition *transition)
 {
-  return count_fired (transition) == 0 && get_length (transition) == transition->deadline.seconds &&
+  return count_fired (transition) == 0 &&
+         game_transition_get_length (transition) == transition->deadline.seconds &&
          (get_trigger (transition) == GAME_SAVED_TIMEOUT || !game_timers_get_deadline (transition));
 }
 
@@ -132,7 +125,7 @@ write_transitions (GameWriter *self, GameNode *node)
         {
           game_append_way (g_string_truncate (self->way, 0), node, t->target);
           game_output_put_note (&self->output, GAME_NOTE_TRANSITION, get_trigger (t),
-                                self->way->str, get_length (t), t->deadline.seconds,
+                                self->way->str, game_transition_get_length (t), t->deadline.seconds,
                                 count_fired (t));
         }
 }

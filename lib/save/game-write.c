@@ -11,11 +11,11 @@ static void
 find_own_value (GameWriter *self, gpointer object, GParamSpec *pspec, gboolean is_kept,
                 GValue *value)
 {
-  GValue winner = G_VALUE_INIT;
+  GValue winner = { pspec->value_type };
   g_autoptr (GVariant) present = NULL;
   g_autoptr (GVariant) expected = NULL;
 
-  if (!game_setters_get_winner (object, pspec->name, g_value_init (&winner, pspec->value_type)))
+  if (!game_setters_get_winner (object, pspec->name, &winner))
     return;
 
   present = g_variant_ref_sink (game_kept_pack (value));
@@ -31,13 +31,11 @@ static GameSavedFlags
 write_settings (GameWriter *self, GameNode *node)
 {
   GameState *state = state_of (node);
-  GValue enabled = G_VALUE_INIT;
-  GValue rate = G_VALUE_INIT;
+  GValue enabled = { G_TYPE_BOOLEAN };
+  GValue rate = { G_TYPE_DOUBLE };
 
-  g_value_set_boolean (g_value_init (&enabled, G_TYPE_BOOLEAN),
-                       !game_node_is (node, GAME_NODE_DISABLED));
-  g_value_set_double (g_value_init (&rate, G_TYPE_DOUBLE),
-                      node->extras ? node->extras->clock_rate : 1);
+  g_value_set_boolean (&enabled, !game_node_is (node, GAME_NODE_DISABLED));
+  g_value_set_double (&rate, node->extras ? node->extras->clock_rate : 1);
   find_own_value (self, state, game_types.state_props[GAME_STATE_PROP_ENABLED], FALSE, &enabled);
   find_own_value (self, state, game_types.state_props[GAME_STATE_PROP_CLOCK_RATE], FALSE, &rate);
 

@@ -20,6 +20,16 @@ c_tests += {'save': {
   'random-updates': [saving_dep],
 }}
 
+test('outline',
+  executable('test-save-outline', 'test-outline.c',
+    c_args: strict_c_args,
+    dependencies: gameflow_private_dep,
+  ),
+  protocol: 'tap',
+  env: test_env,
+  suite: 'save',
+)
+
 if get_option('c_args').contains('-fsanitize=fuzzer-no-link')
   executable('fuzz-restore', 'fuzz-restore.c',
     c_args: strict_c_args,
