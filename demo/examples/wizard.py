@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """A GTK 4 set-up assistant, which asks for a folder and checks that it can take backups.
 
-The machine is all of its logic. Pages and the spinner come from setters, and a button is usable
+wizard.flow is all of its logic. Pages and the spinner come from setters, and a button is usable
 while a transition would take its event. If it is closed half-way, it reopens on the same page.
 """
 
@@ -16,11 +16,12 @@ import gi
 gi.require_versions({"GameFlow": "1", "Gtk": "4.0"})
 from gi.repository import GameFlow, Gio, GLib, Gtk  # noqa: E402
 
+CHART = Path(__file__).with_name("wizard.flow")
 SAVE = Path(GLib.get_user_state_dir(), "gameflow", "wizard.save")
 
 
 class Window(Gtk.ApplicationWindow):
-    """Only widgets: it knows nothing of their order, or of when they may be used."""
+    """Widgets and work: it knows nothing of their order, or of when they may be used."""
 
     def __init__(self, app: Gtk.Application) -> None:
         super().__init__(application=app, title="Set Up Backups")
@@ -58,6 +59,11 @@ class Window(Gtk.ApplicationWindow):
         page.append(body)
         self.pages.add_named(page, name)
 
+    def check_folder(self, state: GameFlow.AsyncState, task: Gio.Task) -> None:
+        folder = Gio.File.parse_name(self.entry.get_text())
+        folder.query_info_async("standard::type,access::can-write", Gio.FileQueryInfoFlags.NONE,
+                                GLib.PRIORITY_DEFAULT, task.get_cancellable(), judge, task)
+
 
 def paragraph(text: str) -> Gtk.Label:
     return Gtk.Label(label=text, wrap=True, natural_wrap_mode=Gtk.NaturalWrapMode.WORD,
@@ -68,90 +74,47 @@ class Folder(GameFlow.State):
     """Keeps what was typed across a save, on whichever page that is made."""
 
     def do_enter(self) -> None:
-        self.find_context(Window).entry.grab_focus()
+        self.get_owner().entry.grab_focus()
 
     def do_save_data(self) -> GLib.Variant:
-        return GLib.Variant("s", self.find_context(Window).entry.get_text())
+        return GLib.Variant("s", self.get_owner().entry.get_text())
 
     def do_restore_data(self, data: GLib.Variant | None) -> None:
         if data is not None:
-            self.find_context(Window).entry.set_text(data.get_string())
+            self.get_owner().entry.set_text(data.get_string())
 
 
-class Checking(GameFlow.AsyncState):
-    def do_start_task(self, task: Gio.Task) -> None:
-        folder = Gio.File.parse_name(self.find_context(Window).entry.get_text())
-        folder.query_info_async("standard::type,access::can-write", Gio.FileQueryInfoFlags.NONE,
-                                GLib.PRIORITY_DEFAULT, task.get_cancellable(), self.judge, task)
-
-    @staticmethod
-    def judge(folder: Gio.File, result: Gio.AsyncResult, task: Gio.Task) -> None:
-        try:
-            info = folder.query_info_finish(result)
-            if info.get_file_type() != Gio.FileType.DIRECTORY:
-                raise io_error(Gio.IOErrorEnum.NOT_DIRECTORY, "It is a file, not a folder.")
-            if not info.get_attribute_boolean("access::can-write"):
-                raise io_error(Gio.IOErrorEnum.PERMISSION_DENIED, "You may not write to it.")
-        except GLib.Error as error:
-            task.return_error(error)
-        else:
-            task.return_boolean(True)
+def judge(folder: Gio.File, result: Gio.AsyncResult, task: Gio.Task) -> None:
+    try:
+        info = folder.query_info_finish(result)
+        if info.get_file_type() != Gio.FileType.DIRECTORY:
+            raise io_error(Gio.IOErrorEnum.NOT_DIRECTORY, "It is a file, not a folder.")
+        if not info.get_attribute_boolean("access::can-write"):
+            raise io_error(Gio.IOErrorEnum.PERMISSION_DENIED, "You may not write to it.")
+    except GLib.Error as error:
+        task.return_error(error)
+    else:
+        task.return_boolean(True)
 
 
 def io_error(code: Gio.IOErrorEnum, message: str) -> GLib.Error:
     return GLib.Error.new_literal(Gio.io_error_quark(), message, code)
 
 
-class Problem(GameFlow.State):
-    def do_enter(self) -> None:
-        if error := self.get_error():
-            self.find_context(Window).reason.set_text(error.message)
+def build(window: Window) -> GameFlow.State:
+    chart = GameFlow.Chart.new_from_file(CHART)
+    chart.bind_type("Folder", Folder)
+    engine = chart.build(window)
 
-    def do_restore_data(self, data: GLib.Variant | None) -> None:
-        self.do_enter()
-
-
-def build(window: Window) -> GameFlow.Engine:
-    kind = GameFlow.TransitionKind
-    engine = GameFlow.Engine(tickless=True, context=window)
-    screens = engine.add("screens", GameFlow.Machine())
-    steps = screens.add("steps", GameFlow.Machine())
-    help_page = screens.add("help", GameFlow.CallbackState())
-
-    steps.add("welcome", GameFlow.CallbackState())
-    folder = steps.add("folder", Folder())
-    checking = steps.add("checking", Checking(detached=True))
-    problem = steps.add("problem", Problem())
-    ready = steps.add("ready", GameFlow.CallbackState())
-
-    steps.on_event("welcome", "folder", "next")
-    steps.on_event("folder", "welcome", "back")
-    steps.on_event("folder", "checking", "next").set_guard(lambda _: bool(window.entry.get_text()))
-    steps.on_complete("checking", "ready")
-    steps.on_error("checking", "problem")
-    steps.on_timeout("checking", None, 10).set_kind(kind.FAIL)
-    steps.on_event("problem", "checking", "next")
-    steps.on_event("ready", None, "next").set_kind(kind.COMPLETE)
-    for page in "checking", "problem", "ready":
-        steps.on_event(page, "folder", "back")
-    screens.on_event("steps", "help", "help").set_kind(kind.PUSH)
-    screens.on_event("help", None, "back").set_kind(kind.POP)
-
-    for state in *steps, help_page:
-        state.add_setter(window.pages, "visible-child-name", state.get_name())
-    checking.add_setter(window.spinner, "spinning", True)
-    problem.add_setter(window.next, "label", "Try Again")
-    ready.add_setter(window.next, "label", "Finish")
-
+    problem = engine.find("screens/steps/problem")
+    problem.bind_property("error-message", window.reason, "label")
     for event in "back", "next", "help":
         window.add_action(engine.create_action(event, None))
-    # Any event has the actions ask their guards again.
-    folder.send_on_signal(window.entry, "changed", "edited")
 
     return engine
 
 
-def resume(engine: GameFlow.Engine) -> None:
+def resume(engine: GameFlow.State) -> None:
     """Starts the engine, where it was saved if that can be read."""
     try:
         engine.restore(GLib.Bytes.new(SAVE.read_bytes()), None)
@@ -163,7 +126,7 @@ def resume(engine: GameFlow.Engine) -> None:
         print(f"Starting afresh. The old progress is kept in {kept}: {error}", file=sys.stderr)
 
 
-def save(engine: GameFlow.Engine) -> None:
+def save(engine: GameFlow.State) -> None:
     try:
         SAVE.parent.mkdir(parents=True, exist_ok=True)
         GLib.file_set_contents(str(SAVE), engine.save().get_data())
@@ -180,7 +143,7 @@ def activate(app: Gtk.Application) -> None:
         engine.destroy()
         return False
 
-    def on_ended(_: GameFlow.Engine, result: Gio.AsyncResult) -> None:
+    def on_ended(_: GameFlow.State, result: Gio.AsyncResult) -> None:
         try:
             engine.supervise_finish(result)
         except GLib.Error:
