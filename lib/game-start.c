@@ -3,6 +3,7 @@
 
 #include "step/game-change-private.h"
 #include "tree/game-diagnostics-private.h"
+#include "tree/game-sandbox-private.h"
 #include "trace/game-record-private.h"
 #include "trace/game-trace-private.h"
 #include "save/game-save-private.h"
@@ -10,6 +11,13 @@
 static void
 watch (GameState *root)
 {
+  GameSandbox *sandbox = game_sandbox_get ();
+
+  if (sandbox)
+    sandbox->starting (sandbox, node_of (root));
+  if (sandbox && !sandbox->is_watched)
+    return;
+
   game_debug_apply (root);
   game_record_start (root);
 }

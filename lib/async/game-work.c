@@ -1,6 +1,7 @@
 #include "game-work-private.h"
 
 #include "tree/game-children-private.h"
+#include "tree/game-sandbox-private.h"
 
 /* One call of work_async. It holds its state until the reply comes. */
 struct _GameJob
@@ -28,6 +29,13 @@ calling (GameTree *tree, GameNode *node)
   return GAME_ASYNC_STATE_GET_CLASS (state_of (node));
 }
 
+/* The state's own hooks would take such a reply for that of the real work. */
+static gboolean
+is_pretended (GAsyncResult *reply)
+{
+  return g_async_result_is_tagged (reply, GAME_SANDBOX_TAG);
+}
+
 /* The activation that the reply was for is over, so a raise is only reported. */
 static void
 perform_discard (GameTree *tree, const GameRequest *request)
@@ -47,6 +55,9 @@ request_discard (GameNode *node, GAsyncResult *reply)
 {
   static const GameVerb discard = { NULL, perform_discard, GAME_FOR_STATE };
   g_autoptr (GPtrArray) objects = g_ptr_array_new_with_free_func (g_object_unref);
+
+  if (is_pretended (reply))
+    return;
 
   g_ptr_array_add (objects, g_object_ref (reply));
   game_queue_request ((GameRequest){ &discard, node, .objects = objects });
@@ -122,6 +133,9 @@ game_work_lose_patience (GameTree *tree, GameNode *node)
 static void
 start (GameTree *tree, GameWork *self, GameNode *node)
 {
+  GameSandbox *sandbox = game_sandbox_get ();
+  GCancellable *cancellable;
+
   game_timers_remove (node, game_timers_find_wait (node));
 
   /* Its last work failed, and it was then covered. */
@@ -135,9 +149,11 @@ start (GameTree *tree, GameWork *self, GameNode *node)
   self->n_out++;
   game_node_ref (node);
 
-  calling (tree, node)
-      ->work_async (self->state, game_state_get_cancellable (state_of (node)), take_reply,
-                    self->job);
+  cancellable = game_state_get_cancellable (state_of (node));
+  if (sandbox && sandbox->work)
+    sandbox->work (sandbox, node, g_task_new (self->state, cancellable, take_reply, self->job));
+  else
+    calling (tree, node)->work_async (self->state, cancellable, take_reply, self->job);
 }
 
 /* Completion is a request, so that a change that the hook asks for wins. An error is a raise. */
@@ -151,7 +167,9 @@ finish (GameTree *tree, GameWork *self, GameNode *node)
   gboolean has_succeeded;
 
   node->flags |= GAME_NODE_WORK_DONE;
-  has_succeeded = calling (tree, node)->work_finish (self->state, reply, &error);
+  has_succeeded = is_pretended (reply)
+                      ? g_task_propagate_boolean (G_TASK (reply), &error)
+                      : calling (tree, node)->work_finish (self->state, reply, &error);
 
   if (tree->n_raises != n_raises)
     return;

@@ -2,6 +2,8 @@
 
 #include "game-build-private.h"
 
+#include "tree/game-sandbox-private.h"
+
 #include "tree/game-children-private.h"
 
 static void owner_is_going (gpointer data, GObject *owner);
@@ -168,6 +170,9 @@ void
 game_instance_let_owner_hold (GameInstance *self)
 {
   g_assert (self->owner && !self->is_applied);
+
+  if (game_sandbox_get ())
+    game_sandbox_get ()->built (game_sandbox_get (), self->root, self->owner);
 
   self->is_held = TRUE;
   g_object_ref (state_of (self->root));

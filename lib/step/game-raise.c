@@ -4,6 +4,7 @@
 #include "game-failure-private.h"
 
 #include "tree/game-children-private.h"
+#include "tree/game-sandbox-private.h"
 
 /* @stops says whether the tree is about to. */
 void
@@ -11,6 +12,11 @@ game_report_uncaught (GameTree *tree, GameNode *node, const GError *error, gbool
 {
   g_autofree char *path = game_path_dup (node);
   gboolean is_handled = FALSE;
+
+  if (game_sandbox_get ())
+    game_sandbox_get ()->uncaught (game_sandbox_get (), node, error, stops);
+  if (game_sandbox_get () && !g_error_matches (error, GAME_FLOW_ERROR, GAME_FLOW_ERROR_ABORTED))
+    return;
 
   g_signal_emit (state_of (tree->root), game_types.uncaught_signal, 0, error, &is_handled);
 

@@ -2,21 +2,44 @@
 
 #include "chart/game-event-pattern-private.h"
 #include "game-children-private.h"
+#include "game-sandbox-private.h"
 
 #define MAX_NAMES_LISTED 24
+
+static GPrivate present_sandbox;
+
+GameSandbox *
+game_sandbox_get (void)
+{
+  return g_private_get (&present_sandbox);
+}
+
+GameSandbox *
+game_sandbox_swap (GameSandbox *sandbox)
+{
+  GameSandbox *before = game_sandbox_get ();
+
+  g_private_set (&present_sandbox, sandbox);
+  return before;
+}
 
 void
 game_report (GameNode *node, const char *verb, const char *format, ...)
 {
   g_autofree char *path = game_path_dup (node);
   g_autofree char *message = NULL;
+  g_autofree char *whole = NULL;
   va_list args;
 
   va_start (args, format);
   message = g_strdup_vprintf (format, args);
   va_end (args);
 
-  g_critical ("%s: %s: %s", path, verb, message);
+  whole = g_strjoin (": ", path, verb, message, NULL);
+  if (game_sandbox_get ())
+    game_sandbox_get ()->mistake (game_sandbox_get (), whole);
+  else
+    g_critical ("%s", whole);
 }
 
 static void
