@@ -1,305 +1,130 @@
-/* Choosing a transition for each agent, and then taking each for all who chose it.
- *
- * What a transition does in a state is the planner's to say, as for any machine. A chart does not
- * change, so the answer is kept as a route. */
+/* Choosing a route for each agent: on an event or on a request. */
 
 #include "game-crowd-private.h"
 
-#include "tree/game-children-private.h"
+#include "chart/game-event-pattern-private.h"
 
-static inline GameRoute *
-find_route (const GamePlace *from, const GameTransition *transition)
+const GameVerb game_agents_send_verb = { "send", NULL, GAME_FOR_RUNNING };
+const GameVerb game_agents_pass_up_verb = { "send", NULL, GAME_FOR_RUNNING };
+
+/* Counts agents, for the trace. */
+typedef struct
 {
-  GameRoute *route = from->routes;
+  guint n_agents;
+  guint last;
+} Tally;
 
-  while (route && route->transition != transition)
-    route = route->next;
-
-  return route;
+static inline void
+tally (Tally *self, guint agent)
+{
+  self->n_agents++;
+  self->last = agent;
 }
 
-static GameRoute *
-add_route (GamePlace *from, GamePlace *to, GameTransition *transition)
+/* By the first transition that the tree's event takes from @frame. */
+G_ALWAYS_INLINE static inline GameRoute *
+select_route (GameTree *tree, GameCrowdNode *self, GameFrame *frame, const guint *agent)
 {
-  GameRoute route = { .next = from->routes, .from = from, .to = to, .transition = transition };
+  const GameArrow *arrow = frame->state->arrows;
+  GameRoute *route;
 
-  return from->routes = g_memdup2 (&route, sizeof route);
-}
-
-/* For the moment, the chart poses as a running machine that is in that state. */
-G_GNUC_NO_INLINE static GameRoute *
-plan_route (GameCrowdNode *self, GamePlace *from, GameTransition *transition)
-{
-  GameChange change;
-  gboolean can_act;
-
-  self->chart->current = from->node;
-  self->chart->flags |= GAME_NODE_ACTIVE;
-  from->node->flags |= GAME_NODE_ACTIVE;
-
-  can_act = game_plan_transition (&change, transition);
-
-  from->node->flags &= ~GAME_NODE_ACTIVE;
-  self->chart->flags &= ~GAME_NODE_ACTIVE;
-  self->chart->current = NULL;
-
-  if (!can_act)
-    return NULL;
-
-  return add_route (
-      from,
-      change.kind == GAME_CHANGE_NOTHING ? NULL : game_crowd_get_place (self, transition->target),
-      transition);
-}
-
-/* NULL if @transition could not act in that state. */
-static inline GameRoute *
-ensure_route (GameCrowdNode *self, GamePlace *from, GameTransition *transition)
-{
-  GameRoute *route = find_route (from, transition);
-
-  return route ? route : plan_route (self, from, transition);
-}
-
-static gboolean
-has_guard_on (GameNode *node, const char *event)
-{
-  GAME_FOR_EACH_TRANSITION (t, node)
-    if (game_transition_is_guarded (t) && game_transition_is_on (t, event))
-      return TRUE;
-
-  return FALSE;
-}
-
-G_GNUC_NO_INLINE static GameRoute *
-search_routes (GameTree *tree, GameCrowdNode *self, GamePlace *from, GameNode *source)
-{
-  gboolean is_sure = TRUE;
-
-  GAME_FOR_EACH_TRANSITION (t, source)
-    {
-      GameRoute *route =
-          game_transition_is_on (t, tree->event) ? ensure_route (self, from, t) : NULL;
-
-      if (!route)
-        continue;
-
-      is_sure &= !game_transition_is_guarded (t);
-      if (is_sure)
-        route->sure_event = game_text_get (&t->event);
-      if (game_plan_allows (tree, t))
-        return route;
-    }
+  for (const GameArrow *end = arrow + frame->state->n_arrows; arrow < end; arrow++)
+    if (arrow->event && game_event_matches (arrow->event, tree->event) &&
+        (route = game_agent_try (tree, self, frame, arrow, agent)))
+      return route;
 
   return NULL;
 }
 
-/* For names this short, the call of strcmp() would cost more than the comparison. */
 static inline gboolean
-is_same_name (const char *a, const char *b)
+refuses (const GameRoute *route)
 {
-  for (gsize i = 0; a[i] == b[i]; i++)
-    if (a[i] == '\0')
-      return TRUE;
+  return route->transition->kind == GAME_TRANSITION_KIND_REFUSE;
+}
+
+/* Offers the tree's event to one agent, from @frame outwards. Returns whether it is taken, which a
+ * hook does with no route. */
+G_ALWAYS_INLINE static inline gboolean
+ask (GameTree *tree, GameCrowdNode *self, GameFrame *frame, const guint *agent, GameRoute **route)
+{
+  for (*route = NULL; frame && !game_crowd_has_raised (tree, self); frame = frame->parent)
+    {
+      GameNode *node = frame->state->node;
+      gboolean taken;
+
+      self->focus = (GameFocus){ node, agent, 1 };
+      taken = hooks_of (node)->handle_event (state_of (node), tree->event, tree->data);
+      self->focus.node = NULL;
+
+      if (taken || (*route = select_route (tree, self, frame, agent)))
+        return taken || !refuses (*route);
+    }
 
   return FALSE;
 }
 
-/* By the first transition that the tree's event takes from @source: the state, or the chart. */
-static inline GameRoute *
-select_route (GameTree *tree, GameCrowdNode *self, GamePlace *from, GameNode *source)
-{
-  for (GameRoute *route = from->routes; route; route = route->next)
-    if (route->sure_event && route->transition->source == source &&
-        is_same_name (route->sure_event, tree->event))
-      return route;
-
-  return source->outgoing ? search_routes (tree, self, from, source) : NULL;
-}
-
-G_ALWAYS_INLINE static inline gboolean
-ask_node (GameTree *tree, GameCrowdNode *self, GamePlace *place, GameNode *node, GameRoute **route)
-{
-  return hooks_of (node)->handle_event (state_of (node), tree->event, tree->data) ||
-         (*route = select_route (tree, self, place, node));
-}
-
-/* Offers the tree's event to one agent. @route stays NULL if a hook takes it. */
-G_ALWAYS_INLINE static inline gboolean
-ask (GameTree *tree, GameCrowdNode *self, GamePlace *place, const guint *agent, GameRoute **route)
-{
-  gboolean taken;
-
-  self->focus = (GameFocus){ place->node, agent, 1 };
-  *route = NULL;
-  taken = ask_node (tree, self, place, place->node, route) ||
-          ask_node (tree, self, place, self->chart, route);
-  self->focus.node = NULL;
-
-  return taken;
-}
-
-/* Routes borrow their lists, so that a chart with many has no long list for each. */
-G_GNUC_NO_INLINE static void
-open_route (GameCrowdNode *self, GameRoute *route)
-{
-  guint rank = self->busy_routes->len;
-
-  if (rank == self->route_lists->len)
-    g_array_set_size (self->route_lists, rank + 1);
-
-  route->agents = g_array_index (self->route_lists, GameAgents, rank);
-  g_ptr_array_add (self->busy_routes, route);
-}
-
-static void
-close_routes (GameCrowdNode *self)
-{
-  for (guint rank = 0; rank < self->busy_routes->len; rank++)
-    {
-      GameRoute *route = self->busy_routes->pdata[rank];
-
-      route->agents.len = 0;
-      g_array_index (self->route_lists, GameAgents, rank) = route->agents;
-    }
-
-  g_ptr_array_set_size (self->busy_routes, 0);
-}
-
-static inline void
-board (GameCrowdNode *self, GameRoute *route, guint agent)
-{
-  if (GAME_UNLIKELY (route->agents.len == 0))
-    open_route (self, route);
-  game_agents_add (&route->agents, agent);
-  self->inner.seats[agent].flags |= GAME_SEAT_ROUTED;
-}
-
-/* Of these agents, all in @from, those to whom a timeout or a condition applies will take it with the
- * other routes. Those who are fresh on its level are not asked. */
-void
-game_crowd_try (GameTree *tree, GameCrowdNode *self, GamePlace *from, const guint *agents,
-                guint n_agents, GameTransition *transition)
-{
-  const GameLevel *level = transition->source == self->chart ? &self->outer : &self->inner;
-  GameRoute *route = ensure_route (self, from, transition);
-
-  if (!route)
-    return;
-
-  self->focus = (GameFocus){ from->node, NULL, 1 };
-
-  for (const guint *agent = agents; agent < agents + n_agents; agent++)
-    {
-      self->focus.agents = agent;
-      if ((self->fresh.len == 0 || !(level->seats[*agent].flags & GAME_SEAT_FRESH)) &&
-          game_plan_allows (tree, transition))
-        board (self, route, *agent);
-    }
-
-  self->focus.node = NULL;
-}
-
-void
-game_crowd_take_routes (GameTree *tree, GameCrowdNode *self)
-{
-  for (guint i = 0; i < self->busy_routes->len; i++)
-    {
-      GameRoute *route = self->busy_routes->pdata[i];
-
-      /* Those who move get a new seat. */
-      for (guint j = 0; !route->to && j < route->agents.len; j++)
-        self->inner.seats[route->agents.items[j]].flags &= ~GAME_SEAT_ROUTED;
-
-      game_crowd_take (tree, self, route);
-    }
-
-  close_routes (self);
-}
-
-/* Those of one state exit together. @agents may name some twice, and some that are gone. */
-void
-game_crowd_remove_all (GameTree *tree, GameCrowdNode *self, const GPtrArray *agents)
-{
-  for (guint i = 0; i < agents->len; i++)
-    {
-      guint agent = GPOINTER_TO_UINT (agents->pdata[i]);
-      GamePlace *place;
-      GameRoute *way_out;
-
-      if (!game_crowd_has (self, agent) || self->inner.seats[agent].flags & GAME_SEAT_ROUTED)
-        continue;
-
-      place = game_crowd_locate (self, agent);
-      way_out = find_route (place, NULL);
-      board (self, way_out ? way_out : add_route (place, NULL, NULL), agent);
-    }
-
-  for (guint i = 0; i < self->busy_routes->len; i++)
-    game_crowd_dismiss (tree, self, self->busy_routes->pdata[i]);
-
-  close_routes (self);
-}
-
 static gboolean
-has_a_say (GameNode *node, const char *event)
+has_guard_on (const GameFrame *frame, const char *event)
 {
-  return game_node_has_hook (node, GAME_HOOK (handle_event)) || has_guard_on (node, event);
+  for (; frame; frame = frame->parent)
+    for (guint i = 0; i < frame->state->n_arrows; i++)
+      {
+        const GameArrow *arrow = &frame->state->arrows[i];
+
+        if (arrow->event && game_transition_is_guarded (arrow->transition) &&
+            game_event_matches (arrow->event, event))
+          return TRUE;
+      }
+
+  return FALSE;
 }
 
-/* Where no callback has a say, all of a state's agents do as one would. */
-static inline gboolean
-is_foregone (GameTree *tree, GameCrowdNode *self, GamePlace *place)
+G_GNUC_NO_INLINE static void
+find_out (GameTree *tree, GameCrowdNode *self, GameConfiguration *configuration)
 {
-  if (GAME_LIKELY (place->delivery == self->n_deliveries))
-    return place->is_foregone;
+  GameFrame *innermost = game_configuration_get_innermost (configuration);
 
-  place->delivery = self->n_deliveries;
-  place->is_foregone =
-      !has_a_say (place->node, tree->event) && !has_a_say (self->chart, tree->event);
-  if (place->is_foregone)
-    ask (tree, self, place, NULL, &place->foregone_route);
+  configuration->delivery = self->n_deliveries;
+  configuration->is_foregone = !has_guard_on (innermost, tree->event);
+  for (const GameFrame *frame = innermost; frame; frame = frame->parent)
+    configuration->is_foregone &=
+        !game_node_has_hook (frame->state->node, GAME_HOOK (handle_event));
 
-  return place->is_foregone;
+  if (configuration->is_foregone)
+    ask (tree, self, innermost, configuration->agents.items, &configuration->foregone_route);
 }
 
-/* Returns whether the agent takes the tree's event. */
+/* Where no callback has a say, all the agents of a configuration do as one would. */
 static inline gboolean
-route_event (GameTree *tree, GameCrowdNode *self, guint agent)
+is_foregone (GameTree *tree, GameCrowdNode *self, GameConfiguration *configuration)
 {
-  GamePlace *place = game_crowd_locate (self, agent);
+  if (GAME_UNLIKELY (configuration->delivery != self->n_deliveries))
+    find_out (tree, self, configuration);
+
+  return configuration->is_foregone;
+}
+
+/* @first is the state that is asked first, or NULL for the innermost. */
+G_ALWAYS_INLINE static inline gboolean
+choose_on_event (GameTree *tree, GameCrowdNode *self, guint agent, const GameSharedState *first)
+{
+  GameConfiguration *configuration = game_agent_locate (self, agent);
   GameRoute *route;
   gboolean taken;
 
-  if (is_foregone (tree, self, place))
-    taken = (route = place->foregone_route) != NULL;
+  if (!first && is_foregone (tree, self, configuration))
+    taken = (route = configuration->foregone_route) && !refuses (route);
   else
-    taken = ask (tree, self, place, &agent, &route);
+    taken = ask (tree, self,
+                 first ? game_configuration_find_frame (configuration, first->node)
+                       : game_configuration_get_innermost (configuration),
+                 &agent, &route);
 
   if (route)
-    board (self, route, agent);
+    game_route_choose (self, route, agent);
+  game_crowd_concern (self, &agent, 1, first ? first->depth + 1 : GAME_ALL_DEPTHS);
 
   return taken;
-}
-
-static inline void
-begin_delivery (GameTree *tree, GameCrowdNode *self, const char *event, GVariant *data)
-{
-  game_crowd_admit (tree, self);
-
-  tree->event = event;
-  tree->data = data;
-  game_tree_trace (tree, GAME_STEP_KIND_EVENT, self->node, event);
-}
-
-static inline void
-end_delivery (GameTree *tree, GameCrowdNode *self, gboolean is_unhandled)
-{
-  if (is_unhandled)
-    game_tree_trace (tree, GAME_STEP_KIND_UNHANDLED, self->node, tree->event);
-
-  tree->event = NULL;
-  tree->data = NULL;
 }
 
 /* The crowd must be running, and have @agent. */
@@ -310,48 +135,30 @@ game_crowd_deliver_one (GameTree *tree, GameCrowdNode *self, guint agent, const 
   GameRoute *route;
   gboolean taken;
 
-  begin_delivery (tree, self, event, data);
-  taken = ask (tree, self, game_crowd_locate (self, agent), &agent, &route);
+  if (GAME_UNLIKELY (self->has_arrivals))
+    game_crowd_admit (tree, self, TRUE);
+
+  tree->event = event;
+  tree->data = data;
+  game_crowd_trace (tree, GAME_STEP_KIND_EVENT, (GameFocus){ self->node, &agent, 1 }, event);
+
+  taken = ask (tree, self, game_configuration_get_innermost (game_agent_locate (self, agent)),
+               &agent, &route);
   if (route)
-    game_crowd_take_one (tree, self, route, &agent);
-  end_delivery (tree, self, !taken);
+    game_route_take_one (tree, self, route, &agent);
+  else if (!taken)
+    game_crowd_trace (tree, GAME_STEP_KIND_UNHANDLED, (GameFocus){ self->node, &agent, 1 }, event);
 
-  return taken;
-}
+  tree->event = NULL;
+  tree->data = NULL;
 
-/* The crowd must be running. Callbacks may append to @list, which may name agents that are gone. */
-void
-game_crowd_deliver (GameTree *tree, GameCrowdNode *self, const GameAgents *list, guint first,
-                    guint n_agents, const char *event, GVariant *data)
-{
-  gboolean taken = FALSE;
-  guint n_gone = 0;
-
-  begin_delivery (tree, self, event, data);
-  self->n_deliveries++;
-
-  for (guint i = first; i < first + n_agents; i++)
+  if (GAME_UNLIKELY (game_triggers_have (self->triggers, GAME_TRIGGER_WHEN)))
     {
-      guint agent = list->items[i];
-
-      if (GAME_UNLIKELY (!game_crowd_has (self, agent)))
-        {
-          n_gone++;
-          continue;
-        }
-
-      /* One that is named twice gets the event again in its next state. */
-      if (GAME_UNLIKELY (self->inner.seats[agent].flags & GAME_SEAT_ROUTED))
-        game_crowd_take_routes (tree, self);
-
-      taken |= route_event (tree, self, agent);
+      game_crowd_concern (self, &agent, 1, GAME_ALL_DEPTHS);
+      game_crowd_ask_whens (tree, self);
     }
 
-  game_crowd_take_routes (tree, self);
-
-  if (n_gone > 0)
-    game_tree_trace_drop (tree, self->node, "send", event, "an agent has been removed");
-  end_delivery (tree, self, !taken && n_gone < n_agents);
+  return taken;
 }
 
 /* Newcomers do not enter because of the event, so they cannot read it. */
@@ -361,53 +168,67 @@ admit_during_event (GameTree *tree, GameCrowdNode *self)
   const char *event = g_steal_pointer (&tree->event);
   GVariant *data = g_steal_pointer (&tree->data);
 
-  game_crowd_admit (tree, self);
+  game_crowd_admit (tree, self, TRUE);
   tree->event = event;
   tree->data = data;
 }
 
-/* Passes the event that has reached the crowd on to every agent. Returns whether any took it. */
+/* Passes the event that has reached the crowd on to every agent. Returns whether any takes it. */
 gboolean
 game_crowd_offer (GameTree *tree, GameNode *node)
 {
   GameCrowdNode *self = crowd_of (node);
+  GameChange change = { GAME_CHANGE_AGENTS, .goal = node };
+  const GPtrArray *frames;
   gboolean taken = FALSE;
 
+  if (!self->chart)
+    return FALSE;
+
+  self->n_other_raises = tree->n_raises;
   admit_during_event (tree, self);
   self->n_deliveries++;
+  frames = game_population_list_occupied (self, self->states);
 
-  for (guint i = GAME_PLACE_FIRST_STATE; i < self->n_places; i++)
+  for (guint i = 0; i < frames->len; i++)
     {
-      GamePlace *place = &self->places[i];
+      GameConfiguration *configuration = ((GameFrame *) frames->pdata[i])->configuration;
+      const GameAgents *agents = &configuration->agents;
 
-      if (place->agents.len == 0 || (is_foregone (tree, self, place) && !place->foregone_route))
-        continue;
-
-      /* From the end, where they can leave without another having to fill the gap. */
-      for (guint slot = place->agents.len; slot-- > 0;)
-        taken |= route_event (tree, self, place->agents.items[slot]);
+      if (is_foregone (tree, self, configuration) && !configuration->foregone_route)
+        game_crowd_concern (self, agents->items, agents->len, GAME_ALL_DEPTHS);
+      else
+        for (guint slot = 0; slot < agents->len; slot++)
+          taken |= choose_on_event (tree, self, agents->items[slot], NULL);
     }
 
-  game_crowd_take_routes (tree, self);
+  for (guint i = 0; i < self->chosen->len; i++)
+    if (((GameRoute *) self->chosen->pdata[i])->steps < ((GameRoute *) self->chosen->pdata[i])->end)
+      change.scope = node;
+
+  if (self->chosen->len > 0 || self->concerned.len > 0)
+    game_select_change (tree, change);
+  self->n_other_raises = 0;
 
   return taken;
 }
 
 static gboolean
-rehearse_place (GameTree *tree, GameCrowdNode *self, const GameAgents *agents, GamePlace *place)
+rehearse_agents (GameTree *tree, GameCrowdNode *self, const GameAgents *agents,
+                 const GameConfiguration *configuration)
 {
-  GameNode *state = place->node;
+  GameFrame *innermost = game_configuration_get_innermost (configuration);
+  guint n_asked = has_guard_on (innermost, tree->event) ? agents->len : 1;
 
-  for (guint i = 0; i < agents->len; i++)
+  for (guint i = 0; i < n_asked; i++)
     {
       guint agent = agents->items[i];
+      const GameRoute *route = NULL;
 
-      self->focus = (GameFocus){ state, &agent, 1 };
-      if (select_route (tree, self, place, state) || select_route (tree, self, place, self->chart))
+      for (GameFrame *frame = innermost; frame && !route; frame = frame->parent)
+        route = select_route (tree, self, frame, &agent);
+      if (route && !refuses (route))
         return TRUE;
-
-      if (i == 0 && !has_guard_on (state, tree->event) && !has_guard_on (self->chart, tree->event))
-        break;
     }
 
   return FALSE;
@@ -419,14 +240,140 @@ game_crowd_rehearse (GameTree *tree, GameNode *node)
 {
   GameCrowdNode *self = crowd_of (node);
   GameFocus outer = self->focus;
-  gboolean taken =
-      rehearse_place (tree, self, &self->places[GAME_PLACE_LOBBY].agents,
-                      game_crowd_get_place (self, game_node_get_initial (self->chart)));
+  guint n_other_raises = self->n_other_raises;
+  gboolean taken = FALSE;
 
-  for (guint i = GAME_PLACE_FIRST_STATE; i < self->n_places && !taken; i++)
-    taken = rehearse_place (tree, self, &self->places[i].agents, &self->places[i]);
+  self->n_other_raises = tree->n_raises;
+  for (guint i = 0; i < self->n_configurations && !taken; i++)
+    {
+      GameConfiguration *now = self->configurations[i];
+      GameConfiguration *then =
+          now->agents.len > 0 ? game_route_find_whole (self, now, &game_arrive_verb)->to : NULL;
+
+      taken = then && rehearse_agents (tree, self, &now->agents, then);
+    }
 
   self->focus = outer;
+  self->n_other_raises = n_other_raises;
 
   return taken;
+}
+
+static void
+choose_on_request (GameTree *tree, GameCrowdNode *self, const GameRequest *request,
+                   const GameSharedState *target, guint agent)
+{
+  GameFrame *frame = game_configuration_find_frame (game_agent_locate (self, agent), request->node);
+  const GameSharedState *state = frame->state;
+  GameRoute *route = NULL;
+
+  if (request->verb == &game_move_on_verb &&
+      game_triggers_have (state->triggers, GAME_TRIGGER_COMPLETE))
+    for (guint i = 0; i < state->n_arrows && !route; i++)
+      if (state->arrows[i].trigger == GAME_TRIGGER_COMPLETE)
+        route = game_agent_try (tree, self, frame, &state->arrows[i], &agent);
+
+  if (!route && !game_crowd_has_raised (tree, self))
+    route = game_route_find (self, frame, request->verb, target);
+  if (route && route->to)
+    game_route_choose (self, route, agent);
+}
+
+static void
+deliver (GameTree *tree, GameCrowdNode *self, const GameRequest *request, const guint *agents,
+         guint n_agents)
+{
+  const GameSharedState *first =
+      request->verb == &game_agents_pass_up_verb ? game_shared_find (self, request->node) : NULL;
+  Tally unhandled = { 0 };
+
+  game_crowd_trace (tree, GAME_STEP_KIND_EVENT, (GameFocus){ self->node, agents, n_agents },
+                    request->event);
+  self->n_deliveries++;
+
+  for (guint i = 0; i < n_agents; i++)
+    {
+      /* One that is named twice gets the event again in its next state. */
+      if (GAME_UNLIKELY (game_agent_get (self, agents[i])->has_chosen))
+        game_crowd_take_routes (tree, self);
+      if (!choose_on_event (tree, self, agents[i], first))
+        tally (&unhandled, agents[i]);
+    }
+
+  game_crowd_take_routes (tree, self);
+
+  if (unhandled.n_agents > 0)
+    game_crowd_trace (tree, GAME_STEP_KIND_UNHANDLED,
+                      (GameFocus){ self->node, &unhandled.last, unhandled.n_agents },
+                      request->event);
+}
+
+/* Carries out a request of a state of the chart, for agents in which that is active. */
+void
+game_crowd_perform (GameTree *tree, GameCrowdNode *self, const GameRequest *request,
+                    const guint *agents, guint n_agents)
+{
+  if (n_agents == 0)
+    return;
+
+  tree->event = request->event;
+  tree->data = request->data;
+
+  if (!request->verb->perform)
+    {
+      deliver (tree, self, request, agents, n_agents);
+    }
+  else
+    {
+      const GameSharedState *target = game_shared_find (self, request->other);
+
+      for (guint i = 0; i < n_agents; i++)
+        choose_on_request (tree, self, request, target, agents[i]);
+      game_crowd_take_routes (tree, self);
+    }
+
+  tree->event = NULL;
+  tree->data = NULL;
+  game_crowd_ask_whens (tree, self);
+}
+
+static int
+compare_turns (gconstpointer first, gconstpointer second)
+{
+  const GameMessage *a = ((const GameTurn *) first)->message;
+  const GameMessage *b = ((const GameTurn *) second)->message;
+
+  if (a->serial != b->serial)
+    return a->serial < b->serial ? -1 : 1;
+
+  return a == b ? 0 : g_strcmp0 (a->event, b->event);
+}
+
+/* Carries out the crowd's turns, of which no agent has two, as requests of @node. Those who have the
+ * same message go together. */
+void
+game_crowd_take_turns (GameTree *tree, GameCrowdNode *self, GameNode *node)
+{
+  GameTurn *turns = (GameTurn *) self->turns->data;
+  guint n_turns = self->turns->len;
+
+  g_array_sort (self->turns, compare_turns);
+
+  for (guint first = 0, end = 0; first < n_turns; first = end)
+    {
+      const GameMessage *message = turns[first].message;
+
+      for (self->gathered.len = 0; end < n_turns && compare_turns (&turns[first], &turns[end]) == 0;
+           end++)
+        game_agents_add (&self->gathered, turns[end].agent);
+
+      game_crowd_perform (
+          tree, self,
+          &(GameRequest){ message->verb, node, .event = message->event, .data = message->data },
+          self->gathered.items, self->gathered.len);
+    }
+
+  for (guint i = 0; i < n_turns; i++)
+    game_message_unref (turns[i].message);
+  g_array_set_size (self->turns, 0);
 }

@@ -1,215 +1,184 @@
-/* Calling the hooks of a chart and its states, each once for many agents. Requests are queued
- * meanwhile, so no list but the lobby's changes under a hook. */
+/* The hooks that are called once for all the agents of a state. Requests are queued meanwhile, so
+ * the list of no configuration that has entered changes under a hook. */
 
 #include "game-crowd-private.h"
 
-#include "tree/game-children-private.h"
-#include "tree/game-diagnostics-private.h"
-
-/* The lobby keeps this much room for those who come a few at a time. */
-#define MAX_KEPT_IN_LOBBY 4096
-
-static inline void
-focus (GameCrowdNode *self, GameNode *node, const guint *agents, guint n_agents)
+void
+game_crowd_tell_watchers (GameTree *tree, GameStepKind kind, GameFocus who,
+                          GameTransition *transition, const char *detail)
 {
-  self->focus = (GameFocus){ node, agents, n_agents };
+  g_autofree char *agents = who.n_agents == 1 ? g_strdup_printf ("agent %u", who.agents[0])
+                                              : g_strdup_printf ("%u agents", who.n_agents);
+
+  tree->agents = agents;
+  game_tree_tell_watchers (tree, kind, who.node, transition, detail);
+  tree->agents = NULL;
 }
 
-static inline void
-blur (GameCrowdNode *self)
+/* @who may be nobody, and need name only the first of them. */
+void
+game_crowd_trace_drop (GameTree *tree, GameFocus who, const char *verb, const char *event,
+                       const char *reason)
 {
+  g_autofree char *detail = NULL;
+
+  if (GAME_LIKELY (who.n_agents == 0 || !verb || !tree->watchers.hooks))
+    return;
+
+  detail = g_strdup_printf ("%s%s%s: %s", verb, event ? " " : "", event ? event : "", reason);
+  game_crowd_tell_watchers (tree, GAME_STEP_KIND_DROPPED, who, NULL, detail);
+}
+
+/* @hook is the GAME_HOOK() of one that takes no argument. */
+void
+game_crowd_call (GameTree *tree, GameCrowdNode *self, GameStepKind kind, gsize hook, GameFocus who)
+{
+  if (who.n_agents == 0)
+    return;
+
+  game_crowd_trace (tree, kind, who, NULL);
+  self->focus = who;
+  G_STRUCT_MEMBER (GameHookFunc, hooks_of (who.node), hook) (state_of (who.node));
   self->focus.node = NULL;
 }
 
-/* Returns whether there is anybody. */
+typedef gboolean (*Filter) (const GameFrame *frame, gconstpointer data);
+
+/* The agents of those frames of @state that pass. Only if there are several are they copied. */
+static GameFocus
+gather (GameCrowdNode *self, const GameSharedState *state, Filter passes, gconstpointer data)
+{
+  GameFocus who = { state->node };
+
+  self->gathered.len = 0;
+
+  for (guint i = 0; i < state->frames->len; i++)
+    {
+      const GameFrame *frame = state->frames->pdata[i];
+      const GameAgents *list = &frame->configuration->agents;
+      guint n_agents = list->len - frame->configuration->n_cut;
+
+      if (n_agents == 0 || !passes (frame, data))
+        continue;
+
+      if (who.n_agents > 0 && self->gathered.len == 0)
+        game_agents_append (&self->gathered, who.agents, who.n_agents);
+      if (who.n_agents > 0)
+        game_agents_append (&self->gathered, list->items, n_agents);
+
+      who.agents = who.n_agents > 0 ? self->gathered.items : list->items;
+      who.n_agents += n_agents;
+    }
+
+  return who;
+}
+
 static gboolean
-focus_on_place (GameCrowdNode *self, guint index)
+is_ticked (const GameFrame *frame, gconstpointer unused)
 {
-  const GamePlace *place = &self->places[index];
-
-  focus (self, place->node, place->agents.items, place->agents.len);
-
-  return place->agents.len > 0;
+  return !frame->is_frozen;
 }
 
-GAME_COLD static void
-tell_watchers (GameTree *tree, GameStepKind kind, const GameFocus *who, GameTransition *transition)
+static gboolean
+is_running (const GameFrame *frame, gconstpointer unused)
 {
-  g_autofree char *detail = who->n_agents == 1 ? g_strdup_printf ("agent %u", who->agents[0])
-                                               : g_strdup_printf ("%u agents", who->n_agents);
-
-  game_tree_tell_watchers (tree, kind, transition ? transition->source : who->node, transition,
-                           detail);
+  return !(frame->flags & GAME_NODE_SUSPENDED);
 }
 
-static inline void
-trace (GameTree *tree, GameCrowdNode *self, GameStepKind kind, GameTransition *transition)
+static gboolean
+is_any (const GameFrame *frame, gconstpointer unused)
 {
-  if (GAME_UNLIKELY (tree->watchers.hooks))
-    tell_watchers (tree, kind, &self->focus, transition);
+  return TRUE;
 }
 
-static inline void
-call_enter (GameTree *tree, GameCrowdNode *self)
+void
+game_crowd_run (GameCrowdNode *self, GameSharedState *state, double delta)
 {
-  trace (tree, self, GAME_STEP_KIND_ENTER, NULL);
-  hooks_of (self->focus.node)->enter (state_of (self->focus.node));
-}
-
-static inline void
-call_exit (GameTree *tree, GameCrowdNode *self)
-{
-  trace (tree, self, GAME_STEP_KIND_EXIT, NULL);
-  hooks_of (self->focus.node)->exit (state_of (self->focus.node));
-}
-
-static inline void
-mark_fresh (GameCrowdNode *self, GameLevel *level, const guint *agents, guint n_agents)
-{
-  if (GAME_LIKELY (!self->marks_fresh))
+  if (!game_node_has_hook (state->node, GAME_HOOK (run)))
     return;
 
-  for (guint i = 0; i < n_agents; i++)
-    level->seats[agents[i]].flags |= GAME_SEAT_FRESH;
-  game_agents_append (&self->fresh, agents, n_agents);
+  self->focus = gather (self, state, is_ticked, NULL);
+  if (self->focus.n_agents > 0)
+    hooks_of (state->node)->run (state_of (state->node), delta);
+  self->focus.node = NULL;
 }
 
-/* Returns where they now stand in its list. */
-static const guint *
-seat_newcomers (GameCrowdNode *self, GamePlace *place)
+/* Whether, at each depth down to @frame, so many states lie beneath on the stack. */
+static gboolean
+is_at_heights (const GameFrame *frame, gconstpointer heights)
 {
-  const GameAgents *newcomers = &self->places[GAME_PLACE_LOBBY].agents;
-  double now = game_crowd_read_clock (self);
-
-  game_agents_grow (&place->agents, newcomers->len);
-  for (guint i = 0; i < newcomers->len; i++)
-    game_place_seat (place, newcomers->items[i], now);
-  mark_fresh (self, place->level, newcomers->items, newcomers->len);
-
-  return place->agents.items + place->agents.len - newcomers->len;
-}
-
-/* The lobby must not be empty. Those whom the hooks add wait there for the next time. */
-void
-game_crowd_admit_all (GameTree *tree, GameCrowdNode *self)
-{
-  GameAgents *lobby = &self->places[GAME_PLACE_LOBBY].agents;
-  GamePlace *initial = game_crowd_get_place (self, game_node_get_initial (self->chart));
-  const guint *agents = seat_newcomers (self, initial);
-  guint n_agents = lobby->len;
-
-  if (self->chart_has_agents)
-    seat_newcomers (self, &self->places[GAME_PLACE_CHART]);
-
-  lobby->len = 0;
-  if (lobby->capacity > MAX_KEPT_IN_LOBBY)
-    game_agents_clear (lobby);
-
-  focus (self, self->chart, agents, n_agents);
-  if (self->chart_has_agents)
-    call_enter (tree, self);
-  self->focus.node = initial->node;
-  call_enter (tree, self);
-  blur (self);
-}
-
-G_ALWAYS_INLINE static inline void
-take (GameTree *tree, GameCrowdNode *self, const GameRoute *route, const guint *agents,
-      guint n_agents)
-{
-  GamePlace *from = route->from;
-  GamePlace *to = route->to;
-
-  focus (self, from->node, agents, n_agents);
-  trace (tree, self, GAME_STEP_KIND_TRANSITION, route->transition);
-
-  if (to)
-    call_exit (tree, self);
-
-  game_transition_act (route->transition, n_agents);
-
-  if (to)
+  for (; frame->parent; frame = frame->parent)
     {
-      double now = game_crowd_read_clock (self);
+      guint height = 0;
 
-      for (guint i = 0; i < n_agents; i++)
-        {
-          game_place_unseat (from, agents[i]);
-          game_place_seat (to, agents[i], now);
-        }
-      mark_fresh (self, &self->inner, agents, n_agents);
-
-      self->focus.node = to->node;
-      call_enter (tree, self);
+      for (const GameFrame *other = frame->parent; other < frame; other++)
+        height += other->parent == frame->parent;
+      if (height != ((const guint *) heights)[frame->state->depth])
+        return FALSE;
     }
 
-  blur (self);
+  return TRUE;
 }
 
-void
-game_crowd_take (GameTree *tree, GameCrowdNode *self, const GameRoute *route)
+static void
+call_draw (GameCrowdNode *self, const GameSharedState *state, gsize hook, const guint *heights,
+           GObject *canvas)
 {
-  if (route->to && route->to != route->from)
-    game_agents_grow (&route->to->agents, route->agents.len);
+  if (!game_node_has_hook (state->node, hook))
+    return;
 
-  take (tree, self, route, route->agents.items, route->agents.len);
+  self->focus = gather (self, state, is_at_heights, heights);
+  G_STRUCT_MEMBER (GameCanvasHookFunc, hooks_of (state->node), hook)
+  (state_of (state->node), canvas);
+  self->focus.node = NULL;
 }
 
-/* The same, compiled without the loops. */
-void
-game_crowd_take_one (GameTree *tree, GameCrowdNode *self, const GameRoute *route,
-                     const guint *agent)
+static gboolean
+has_agents_at (const GameSharedState *state, const guint *heights)
 {
-  take (tree, self, route, agent, 1);
-}
-
-/* Takes the agents of a route that has no transition out of the crowd. */
-void
-game_crowd_dismiss (GameTree *tree, GameCrowdNode *self, const GameRoute *route)
-{
-  if (route->from->node)
+  for (guint i = 0; i < state->frames->len; i++)
     {
-      focus (self, route->from->node, route->agents.items, route->agents.len);
-      call_exit (tree, self);
-      self->focus.node = self->chart;
-      if (self->chart_has_agents)
-        call_exit (tree, self);
-      blur (self);
+      const GameFrame *frame = state->frames->pdata[i];
+
+      if (frame->configuration->agents.len > 0 && is_at_heights (frame, heights))
+        return TRUE;
     }
 
-  for (guint i = 0; i < route->agents.len; i++)
-    game_population_remove (self, route->agents.items[i]);
+  return FALSE;
 }
 
-void
-game_crowd_run (GameCrowdNode *self, double delta)
+/* Stacks are drawn from the bottom up, so a state is drawn once for each height at which agents have
+ * it. Returns whether any has it at these. */
+static gboolean
+draw (GameCrowdNode *self, const GameSharedState *state, guint *heights, GObject *canvas)
 {
-  for (guint i = GAME_PLACE_CHART; i < self->n_places; i++)
-    if (focus_on_place (self, i))
-      hooks_of (self->focus.node)->run (state_of (self->focus.node), delta);
+  gboolean goes_higher = state->n_children > 0;
 
-  blur (self);
+  if (!has_agents_at (state, heights))
+    return FALSE;
+
+  call_draw (self, state, GAME_HOOK (draw), heights, canvas);
+
+  for (guint height = 0; goes_higher; height++)
+    {
+      goes_higher = FALSE;
+      heights[state->depth + 1] = height;
+      for (guint i = 0; i < state->n_children; i++)
+        goes_higher |= draw (self, &state->children[i], heights, canvas);
+    }
+
+  call_draw (self, state, GAME_HOOK (draw_after), heights, canvas);
+
+  return TRUE;
 }
 
 void
 game_crowd_draw (GameNode *node, GObject *canvas)
 {
-  GameCrowdNode *self = crowd_of (node);
+  guint heights[GAME_MAX_LEVELS];
 
-  if (focus_on_place (self, GAME_PLACE_CHART))
-    hooks_of (self->chart)->draw (state_of (self->chart), canvas);
-
-  for (guint i = GAME_PLACE_FIRST_STATE; i < self->n_places; i++)
-    if (focus_on_place (self, i))
-      {
-        hooks_of (self->focus.node)->draw (state_of (self->focus.node), canvas);
-        hooks_of (self->focus.node)->draw_after (state_of (self->focus.node), canvas);
-      }
-
-  if (focus_on_place (self, GAME_PLACE_CHART))
-    hooks_of (self->chart)->draw_after (state_of (self->chart), canvas);
-
-  blur (self);
+  if (crowd_of (node)->chart)
+    draw (crowd_of (node), crowd_of (node)->states, heights, canvas);
 }
 
 void
@@ -217,154 +186,37 @@ game_crowd_suspend (GameTree *tree, GameNode *node)
 {
   GameCrowdNode *self = crowd_of (node);
 
-  for (guint i = self->n_places - 1; i >= GAME_PLACE_CHART; i--)
-    if (focus_on_place (self, i))
-      {
-        trace (tree, self, GAME_STEP_KIND_SUSPEND, NULL);
-        hooks_of (self->focus.node)->suspend (state_of (self->focus.node));
-      }
-
-  blur (self);
-}
-
-/* For the places from @first up to @end. */
-void
-game_crowd_resume (GameTree *tree, GameCrowdNode *self, guint first, guint end)
-{
-  for (guint i = first; i < end; i++)
-    if (focus_on_place (self, i))
-      {
-        trace (tree, self, GAME_STEP_KIND_RESUME, NULL);
-        hooks_of (self->focus.node)->resume (state_of (self->focus.node));
-      }
-
-  blur (self);
+  for (guint i = self->n_states; i-- > 0;)
+    game_crowd_call (tree, self, GAME_STEP_KIND_SUSPEND, GAME_HOOK (suspend),
+                     gather (self, &self->states[i], is_running, NULL));
 }
 
 void
-game_crowd_exit (GameTree *tree, GameNode *node)
+game_crowd_resume (GameTree *tree, GameCrowdNode *self)
 {
-  GameCrowdNode *self = crowd_of (node);
-
-  for (guint i = self->n_places - 1; i >= GAME_PLACE_CHART; i--)
-    if (focus_on_place (self, i))
-      call_exit (tree, self);
-
-  blur (self);
-  game_population_return_to_lobby (self);
-  game_clock_reset (self->chart);
-}
-
-/* What game_state_get_elapsed() gives for the chart or one of its states. */
-double
-game_crowd_read_elapsed (GameNode *crowd, GameNode *node)
-{
-  GameCrowdNode *self = crowd_of (crowd);
-  const GameLevel *level = game_crowd_get_place (self, node)->level;
-
-  if (!self->focus.node || (self->focus.node != node && node != self->chart))
-    return 0;
-
-  if (game_node_get_tree (crowd)->in_guard && level->seats)
-    return game_crowd_get_elapsed (self, level, *self->focus.agents);
-
-  game_report (node, "get_elapsed",
-               "each agent of a crowd has a clock of its own. Call game_crowd_get_agent_elapsed");
-  return 0;
-}
-
-/* NULL after a mistake. The chart shares the callbacks of its states. */
-static const GameFocus *
-find_focus (GameNode *node, const char *verb)
-{
-  GameNode *crowd = game_node_get_crowd (node);
-  const GameFocus *found = crowd ? &crowd_of (crowd)->focus : NULL;
-
-  if (!found)
-    game_report (node, verb, "this state is in no crowd's chart. Call it on one that is");
-  else if (!found->node || (found->node != node && node->parent != crowd))
-    game_report (
-        node, verb,
-        "no callback of this state is under way. Call it on the state that your hook, guard or action was given");
-  else
-    return found;
-
-  return NULL;
-}
-
-G_GNUC_NO_INLINE static const guint *
-get_agents (GameState *self, gsize *n_agents)
-{
-  const GameFocus *found;
-
-  g_return_val_if_fail (n_agents != NULL, NULL);
-
-  *n_agents = 0;
-
-  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
-
-  found = find_focus (node_of (self), "get_agents");
-  if (!found)
-    return NULL;
-
-  *n_agents = found->n_agents;
-  return found->agents;
-}
-
-/**
- * game_state_get_agents:
- * @self: a crowd's chart or one of its states, in one of its callbacks
- * @n_agents: (out): return location for the number of agents
- *
- * Gets the agents that the present callback is for.
- *
- * Most hooks, and actions, get many at once. A guard, a condition and `handle_event` get one. There is
- * never none. It is a mistake to call this anywhere else.
- *
- * Returns: (array length=n_agents) (transfer none): their numbers, which are good until the callback
- *   returns
- *
- * Since: 1.1
- */
-const guint *
-game_state_get_agents (GameState *self, gsize *n_agents)
-{
-  /* A guard or a condition calls this for each agent, so the usual case is short. */
-  if (GAME_LIKELY (n_agents && GAME_IS_STATE (self)))
+  for (GameSharedState *state = self->states; state < self->states + self->n_states; state++)
     {
-      GameNode *chart = node_of (self)->parent;
-      GameNode *crowd = GAME_LIKELY (chart) ? chart->parent : NULL;
-
-      if (GAME_LIKELY (crowd && game_node_is_crowd (crowd) &&
-                       crowd_of (crowd)->focus.node == node_of (self)))
-        {
-          *n_agents = crowd_of (crowd)->focus.n_agents;
-          return crowd_of (crowd)->focus.agents;
-        }
+      game_crowd_call (tree, self, GAME_STEP_KIND_RESUME, GAME_HOOK (resume),
+                       gather (self, state, is_running, NULL));
+      game_crowd_request_turns (self, state);
     }
-
-  return get_agents (self, n_agents);
 }
 
-/**
- * game_state_dup_agents_bytes:
- * @self: a crowd's chart or one of its states, in one of its callbacks
- *
- * Copies what [method@State.get_agents] gives, for a language in which a long list is slow.
- *
- * Returns: (transfer full): the numbers, as 32-bit integers in the host's byte order
- *
- * Since: 1.1
- */
-GBytes *
-game_state_dup_agents_bytes (GameState *self)
+/* The chart holds no data, so restore_data tells a state only that it has these agents. */
+void
+game_crowd_announce_restore (GameTree *tree, GameCrowdNode *self)
 {
-  const GameFocus *found;
+  for (GameSharedState *state = self->states; state < self->states + self->n_states; state++)
+    {
+      if (game_node_has_hook (state->node, GAME_HOOK (restore_data)))
+        {
+          self->focus = gather (self, state, is_any, NULL);
+          if (self->focus.n_agents > 0)
+            hooks_of (state->node)->restore_data (state_of (state->node), NULL);
+          self->focus.node = NULL;
+        }
 
-  g_return_val_if_fail (GAME_IS_STATE (self), NULL);
-
-  found = find_focus (node_of (self), "dup_agents_bytes");
-
-  return found ? g_bytes_new (found->agents, found->n_agents * sizeof (guint))
-               : g_bytes_new (NULL, 0);
+      if (game_node_is_running (self->node))
+        game_crowd_request_turns (self, state);
+    }
 }

@@ -1,16 +1,18 @@
-/* The record behind a crowd. Each part calls only those above it. */
+/* The record behind a crowd.
+ *
+ * An agent is the number of a configuration, and a few clocks. What a transition or a request does
+ * in a configuration is found out once, by doing it to a stand-in for the chart with the ordinary
+ * step code, and is kept as a route. Agents each choose a route, and then all who chose the same one
+ * take it together. */
 
 #pragma once
 
 #include <math.h>
 
-#include "step/game-plan-private.h"
-#include "time/game-timer-private.h"
+#include "step/game-change-private.h"
 #include "game-crowd.h"
 
-/* What the fields of a seat can count. */
-#define GAME_MAX_CHART_STATES 60000
-#define GAME_MAX_CHART_TIMEOUTS G_MAXUINT8
+#define GAME_MAX_CONFIGURATIONS 60000
 
 /* A list of agents' numbers. Unlike a GArray, it is appended to without a call. */
 typedef struct
@@ -20,74 +22,199 @@ typedef struct
   guint capacity;
 } GameAgents;
 
-enum
-{
-  GAME_PLACE_LOBBY, /* where agents wait to enter */
-  GAME_PLACE_CHART,
-  GAME_PLACE_FIRST_STATE,
+/* The chart, as all agents share it */
 
-  /* These have no list. */
-  GAME_PLACE_GONE = G_MAXUINT16 - 1, /* removed, in a tree that has yet to settle */
-  GAME_PLACE_FREE,
-};
+typedef struct _GameSharedState GameSharedState;
 
-typedef enum
-{
-  GAME_SEAT_FRESH = 1 << 0,  /* it entered during this tick, and so gets no more of it */
-  GAME_SEAT_ROUTED = 1 << 1, /* it is about to take a transition */
-} GameSeatFlags;
+#define GAME_NO_CELL (-1)
 
+/* A transition, or the wait of a delay. Its cells count from the first of its source. */
 typedef struct
 {
-  double since; /* on the crowd's clock */
-  guint32 slot; /* in the list of its place */
-  guint16 place;
-  guint8 n_spent; /* of the place's timeouts */
-  guint8 flags;
-} GameSeat;
+  GameSharedState *source;
+  GameTransition *transition; /* NULL for the wait */
+  GameTransition *stand_in;
+  GameTrigger trigger;
+  const char *event;
+  guint mark;      /* which a configuration has once it has fired, as a timeout or a “when” */
+  int length_cell; /* if its length is read on each entry */
+  int count_cell;  /* if it repeats: how often it has come */
+} GameArrow;
 
-/* An agent is in a state and, around that, in the chart. Each of the two has a level, whose arrays
- * are indexed by the agent's number. Any callback may add an agent, and so move them. */
-typedef struct
-{
-  GameSeat *seats;
-
-  /* Roughly when its next timeout is due, or NaN. A tick reads them all, so they are small. NULL on
-   * a level that has no timeouts. */
-  float *alarms;
-} GameLevel;
-
-#define GAME_ALARM_BLOCK 16
-
-typedef struct _GamePlace GamePlace;
-typedef struct _GameRoute GameRoute;
-
-/* A transition as it leaves one state, with the agents that are about to take it. */
-struct _GameRoute
-{
-  GameRoute *next;        /* from the same state */
-  const char *sure_event; /* on which it is always chosen, if there is one */
-  GamePlace *from;
-  GamePlace *to;              /* NULL if they stay where they are */
-  GameTransition *transition; /* NULL for the way out of the crowd */
-  GameAgents agents;
-};
-
-struct _GamePlace
+struct _GameSharedState
 {
   GameNode *node;
-  GameLevel *level;
-  GameAgents agents;
-  GameTransition **timeouts; /* in the order of firing */
-  guint n_timeouts;
-  guint16 index;
+  GameNode *stand_in;
+  GameSharedState *parent;
+  GameSharedState *children;
+  guint n_children;
+  guint index; /* also its mark, which a configuration has if its parent remembers it */
+  guint depth;
+  GameArrow *arrows;
+  guint n_arrows;
+  guint n_cells;     /* none, or a clock and those of its arrows */
+  guint triggers;    /* a bit for each that its arrows have */
+  GPtrArray *frames; /* in which it is active, in the order of their configurations */
+
+  /* Requests that lapse with an activation, each as the crowd's count of requests just after it */
+  guint64 last_request;
+  guint64 last_of_users; /* which, unlike the crowd's own, may come before an entry */
+  GHashTable
+      *lapses; /* while those are queued: from an agent to the count as it exited or entered */
+};
+
+/* Configurations */
+
+typedef struct _GameConfiguration GameConfiguration;
+typedef struct _GameFrame GameFrame;
+typedef struct _GameRoute GameRoute;
+
+/* An active state. */
+struct _GameFrame
+{
+  GameConfiguration *configuration;
+  GameSharedState *state;
+  GameFrame *parent;
+  GameNodeFlags flags; /* suspended, complete */
+  gboolean is_frozen;  /* it, or one around it, has either */
+  guint cell;          /* its clock: the time of entry or, while it is frozen, the time elapsed */
   GameRoute *routes;
+};
+
+/* A timeout or a delay that is counting, with what a tick reads of it close at hand. */
+typedef struct
+{
+  GameFrame *frame;
+  const GameArrow *arrow;
+  guint depth;
+  guint clock_cell;
+  int length_cell; /* or else it is the length here */
+  int count_cell;
+  double length;
+} GameCountdown;
+
+struct _GameConfiguration
+{
+  GameAgents agents;
+  guint index;
+  guint n_cut; /* in a tick: those at the end of the list, who run no further */
+
+  /* Parents come before children, and stacks go from the bottom up. So the innermost running state
+   * is the last, and a change takes frames from the end and puts others there. */
+  GameFrame *frames;
+  guint n_frames;
+  GameSharedState *goal; /* toward which it has yet to enter */
+  GameRoute *routes;     /* of the whole, and not of one frame */
+  GameCountdown *countdowns;
+  guint n_countdowns;
+  GArray *marks; /* in ascending order */
+  GBytes *key;
 
   /* What one delivery has found out, if no callback has a say in it */
   guint64 delivery;
   gboolean is_foregone;
   GameRoute *foregone_route;
 };
+
+typedef struct
+{
+  GameStepKind kind; /* an exit, a suspension, a resumption, an entry or a completion */
+  gsize hook;
+  GameSharedState *state;
+} GameRouteStep;
+
+typedef enum
+{
+  GAME_CELL_FREEZE,
+  GAME_CELL_THAW,
+  GAME_CELL_START,
+  GAME_CELL_SET,
+} GameCellEffect;
+
+typedef struct
+{
+  GameCellEffect effect;
+  guint cell;
+  guint depth;
+  double value;
+  const GameArrow *arrow; /* whose length that is */
+} GameCellChange;
+
+/* What a transition or a request does in one configuration. */
+struct _GameRoute
+{
+  GameRoute *next;
+  const GameVerb *verb; /* NULL for a transition */
+  gconstpointer object; /* its arrow, or the request's target */
+
+  GameConfiguration *from;
+  GameConfiguration *to; /* NULL for a transition that cannot act */
+  GameTransition *transition;
+  GameRouteStep *steps;
+  GameRouteStep *arrivals; /* the steps that come after the action */
+  GameRouteStep *end;
+  GameCellChange *cell_changes;
+  guint n_cell_changes;
+  guint cut;      /* the least depth at which it ends a state's part in a tick */
+  guint concerns; /* how many depths, from the chart's, it bears on */
+  char *dropped;  /* what the trace says, of a request that comes to nothing */
+
+  GameAgents agents; /* who are about to take it */
+};
+
+/* Agents */
+
+#define GAME_UNCUT G_MAXUINT8
+#define GAME_ALL_DEPTHS G_MAXUINT8
+#define GAME_REMOVED G_MAXUINT16 /* in place of a configuration */
+#define GAME_ALARM_BLOCK 16
+
+typedef struct
+{
+  guint32 slot; /* in the list of its configuration */
+  guint16 configuration;
+  guint8 cut; /* the states from this depth on get no more of the present tick */
+  guint8 has_chosen;
+  double cells[];
+} GameAgent;
+
+/* An event or a completion that agents keep. It is reference-counted. */
+typedef struct
+{
+  const GameVerb *verb;
+  char *event;
+  GVariant *data;
+  guint64 serial; /* 0 in a timer */
+} GameMessage;
+
+/* A message whose turn has come for one agent. */
+typedef struct
+{
+  GameMessage *message;
+  guint agent;
+} GameTurn;
+
+typedef struct _GameAgentTimer GameAgentTimer;
+
+struct _GameAgentTimer
+{
+  GameAgentTimer *next; /* which is younger */
+  GameNode *node;       /* NULL until the agent has entered */
+  GameMessage *message;
+  double seconds; /* on that state's clock */
+  guint64 firing; /* during or after which it was set */
+};
+
+/* What an agent keeps for a state until that resumes. */
+typedef struct
+{
+  GameNode *node;
+  guint agent;
+  GQueue messages;
+} GameKeptMessages;
+
+typedef void (*GameHookFunc) (GameState *state);
+typedef void (*GameCanvasHookFunc) (GameState *state, GObject *canvas);
 
 /* The agents that the present callback is for. */
 typedef struct
@@ -97,48 +224,72 @@ typedef struct
   guint n_agents;
 } GameFocus;
 
-/* An event that waits for a suspended crowd. */
+/* On the crowd's clock. In a tick, the states that have not run yet are still at the earlier. */
 typedef struct
 {
-  char *event;
-  GVariant *data;
-  GameAgents agents;
-  guint64 serial;
-} GameLetter;
+  double now;
+  double earlier;
+} GameTimes;
 
 typedef struct
 {
   GameNode *node;
-  GameNode *chart; /* its clock is the agents', unless the tree is tickless */
-  GamePlace *places;
-  guint n_places;
-  gboolean chart_has_agents; /* it has hooks, timeouts or conditions: the outer level is kept */
-  gboolean has_conditions;
+  GameNode *chart; /* NULL if it was refused, or has been destroyed */
 
-  GameLevel inner;
-  GameLevel outer;
-  guint n_numbers; /* that have ever been given */
+  GameSharedState *states; /* level by level */
+  guint n_states;
+  GPtrArray *arrows;     /* by their marks, less n_states */
+  GHashTable *by_node;   /* the states, by their nodes and by their stand-ins */
+  GPtrArray *historians; /* the machines that have history */
+  guint triggers;        /* of all the states */
+
+  GameConfiguration **configurations;
+  guint n_configurations;
+  GHashTable *by_key;
+  GPtrArray *unfinished; /* the configurations in which something has yet to enter or resume */
+  gboolean has_arrivals; /* those may have agents */
+  gboolean is_overgrown;
+
+  /* By an agent's number. Any callback may add an agent, or need a new route, and so move these. */
+  guint8 *records;
+  gsize record_size;
+  float *alarms;           /* roughly when its next timer is due, or NaN; NULL if none ever is */
+  GameAgentTimer **timers; /* NULL until one is set */
+  guint n_numbers;         /* that have ever been given */
   guint capacity;
   GameAgents free_numbers; /* a heap, with the lowest first */
-  GameAgents gone;
-  GameTree *settling_tree; /* frees those that are gone */
-  gulong settler;
+  GameAgents removed;      /* in the present call */
+
+  GHashTable *kept; /* a set of GameKeptMessages */
+  guint n_waiting;  /* messages in those, and timers */
+  gboolean is_full;
+  guint64 n_messages;
+
+  GArray *requests;  /* that are in the tree's queue */
+  GameAgents named;  /* their agents, end to end */
+  guint64 n_retired; /* requests that have been cut from the front */
+  guint64 n_begun;   /* requests whose turn has come */
+  gboolean is_flooded;
+
+  struct _GameSavedAgents *reloading;
 
   GameFocus focus;
+  guint n_run;          /* in a tick: the depths at which the states have run */
+  guint n_other_raises; /* which were there before the present choice */
+  guint64 n_firings;
   guint64 n_deliveries;
-  GPtrArray *busy_routes;
-  GArray *route_lists; /* of GameAgents, which those borrow in their order */
-  gboolean marks_fresh;
-  GameAgents fresh;
-  GameAgents due;
+  GPtrArray *chosen;    /* routes */
+  GArray *route_lists;  /* of GameAgents, which those borrow in their order */
+  GameAgents concerned; /* whose “when” transitions are to be asked */
+  GArray *concerns;     /* by an agent's number: at how many depths, in a byte */
+  GameAgents cut;
 
-  GameAgents parcels; /* for each queued send: a count, and then its agents */
-  guint n_parcelled;  /* items that have been cut from the front of that */
-  gboolean is_flooded;
-  guint n_restores;
-  GQueue letters;
-  guint64 n_letters;
-  GHashTable *removed_at; /* from an agent to n_letters as it was then, while letters wait */
+  /* Room to work in */
+  GameAgents due;
+  GameAgents addressed;
+  GameAgents gathered;
+  GPtrArray *occupied;
+  GArray *turns;
 } GameCrowdNode;
 
 G_GNUC_INTERNAL extern gssize game_crowd_offset;
@@ -149,16 +300,93 @@ crowd_of (GameNode *node)
   return G_STRUCT_MEMBER_P (state_of (node), game_crowd_offset);
 }
 
-/* What a crowd can run: game-chart.c */
+/* The chart: game-shared-check.c and game-shared-state.c */
 
-gboolean game_chart_check (GameNode *chart);
-gboolean game_chart_needs_agents (GameNode *chart);
+char *game_shared_find_fault (GameNode *chart, GameNode **culprit);
+void game_shared_init (GameCrowdNode *self);
+void game_shared_clear (GameCrowdNode *self);
+double game_arrow_read_length (const GameArrow *self);
 
-/* Numbers, places and seats. None of this runs users' code: game-population.c */
+/* NULL unless @node is of the chart, or stands in for one that is. */
+static inline GameSharedState *
+game_shared_find (const GameCrowdNode *self, const GameNode *node)
+{
+  return g_hash_table_lookup (self->by_node, node);
+}
+
+static inline gboolean
+game_triggers_have (guint triggers, GameTrigger trigger)
+{
+  return (triggers >> trigger & 1) != 0;
+}
+
+/* game-configuration.c */
+
+void game_configurations_init (GameCrowdNode *self);
+void game_configurations_clear (GameCrowdNode *self);
+GameConfiguration *game_configuration_find (GameCrowdNode *self, const GArray *frames,
+                                            GArray *marks, GameSharedState *goal);
+GameConfiguration *game_configuration_find_outside (GameCrowdNode *self, GameSharedState *goal);
+gboolean game_configuration_has_mark (const GameConfiguration *self, guint mark);
+
+/* NULL for an agent that has yet to enter. */
+static inline GameFrame *
+game_configuration_get_innermost (const GameConfiguration *self)
+{
+  return self->n_frames > 0 ? &self->frames[self->n_frames - 1] : NULL;
+}
+
+static inline GameFrame *
+game_configuration_find_frame (const GameConfiguration *self, const GameNode *node)
+{
+  for (guint i = self->n_frames; i-- > 0;)
+    if (self->frames[i].state->node == node)
+      return &self->frames[i];
+
+  return NULL;
+}
+
+/* The stand-in: game-route.c */
+
+G_GNUC_INTERNAL extern const GameVerb game_arrive_verb;
+G_GNUC_INTERNAL extern const GameVerb game_leave_verb;
+G_GNUC_INTERNAL extern const GameVerb game_toggle_mark_verb; /* of an arrow */
+
+GameTree *game_stand_in_begin (GameCrowdNode *self);
+GameConfiguration *game_stand_in_end (GameCrowdNode *self, GArray *marks, GameSharedState *goal);
+GameRoute *game_route_plan (GameCrowdNode *self, GameConfiguration *from, GameFrame *frame,
+                            const GameVerb *verb, gconstpointer object);
+GameRoute *game_route_find_whole (GameCrowdNode *self, GameConfiguration *from,
+                                  const GameVerb *verb);
+void game_routes_free (GameRoute *first);
+
+static inline GameRoute *
+game_route_find (GameCrowdNode *self, GameFrame *frame, const GameVerb *verb, gconstpointer object)
+{
+  for (GameRoute *route = frame->routes; route; route = route->next)
+    if (route->object == object && route->verb == verb)
+      return route;
+
+  return game_route_plan (self, frame->configuration, frame, verb, object);
+}
+
+/* Numbers, records and lists. None of this runs users' code: game-population.c */
 
 void game_agents_grow (GameAgents *self, guint n_more);
 void game_agents_append (GameAgents *self, gconstpointer agents, guint n_agents);
 void game_agents_clear (GameAgents *self);
+
+void game_population_widen (GameCrowdNode *self, guint n_cells);
+void game_population_need_alarms (GameCrowdNode *self);
+void game_population_reset (GameCrowdNode *self, guint n_numbers);
+void game_population_clear (GameCrowdNode *self);
+void game_population_put (GameCrowdNode *self, guint agent, GameConfiguration *configuration);
+guint game_population_add (GameCrowdNode *self, GameConfiguration *outside);
+void game_population_remove (GameTree *tree, GameCrowdNode *self, guint agent);
+void game_population_free_number (GameCrowdNode *self, guint agent);
+void game_population_forget_history (GameCrowdNode *self);
+GPtrArray *game_population_list_occupied (GameCrowdNode *self, const GameSharedState *state);
+guint game_node_count_agents (GameNode *node);
 
 static inline void
 game_agents_add (GameAgents *self, guint agent)
@@ -168,137 +396,256 @@ game_agents_add (GameAgents *self, guint agent)
   self->items[self->len++] = agent;
 }
 
-/* @node is the chart or one of its states. */
-static inline GamePlace *
-game_crowd_get_place (const GameCrowdNode *self, const GameNode *node)
+static inline GameAgent *
+game_agent_get (const GameCrowdNode *self, guint agent)
 {
-  return &self->places[node == self->chart ? GAME_PLACE_CHART
-                                           : GAME_PLACE_FIRST_STATE + node->slot];
+  return G_STRUCT_MEMBER_P (self->records, agent * self->record_size);
 }
 
 /* Whether @agent is one that has been added and not removed. */
 static inline gboolean
-game_crowd_has (const GameCrowdNode *self, guint agent)
+game_agent_exists (const GameCrowdNode *self, guint agent)
 {
-  return agent < self->n_numbers && self->inner.seats[agent].place < GAME_PLACE_GONE;
+  return agent < self->n_numbers && game_agent_get (self, agent)->configuration != GAME_REMOVED;
 }
 
-static inline GamePlace *
-game_crowd_locate (const GameCrowdNode *self, guint agent)
+static inline GameConfiguration *
+game_agent_locate (const GameCrowdNode *self, guint agent)
 {
-  return &self->places[self->inner.seats[agent].place];
-}
-
-static inline double
-game_crowd_read_clock (const GameCrowdNode *self)
-{
-  return GAME_UNLIKELY (game_node_is (self->node, GAME_NODE_TICKLESS))
-             ? game_clock_read (self->node)
-             : self->chart->elapsed;
-}
-
-/* 0 for an agent that has yet to enter. */
-static inline double
-game_crowd_get_elapsed (const GameCrowdNode *self, const GameLevel *level, guint agent)
-{
-  if (self->inner.seats[agent].place == GAME_PLACE_LOBBY)
-    return 0;
-
-  return MAX (game_crowd_read_clock (self) - level->seats[agent].since, 0);
+  return self->configurations[game_agent_get (self, agent)->configuration];
 }
 
 static inline void
-game_place_set_alarm (const GamePlace *self, guint agent)
+game_agent_list (GameAgent *record, guint agent, GameConfiguration *configuration)
 {
-  const GameSeat *seat = &self->level->seats[agent];
-
-  if (self->level->alarms)
-    self->level->alarms[agent] =
-        seat->n_spent < self->n_timeouts
-            ? (float) (seat->since + self->timeouts[seat->n_spent]->deadline.seconds)
-            : NAN;
-}
-
-static inline void
-game_place_seat (GamePlace *self, guint agent, double since)
-{
-  self->level->seats[agent] = (GameSeat){ since, self->agents.len, self->index };
-  game_agents_add (&self->agents, agent);
-  game_place_set_alarm (self, agent);
+  record->slot = configuration->agents.len;
+  record->configuration = configuration->index;
+  game_agents_add (&configuration->agents, agent);
 }
 
 /* The last agent fills the gap. */
 static inline void
-game_place_unseat (GamePlace *self, guint agent)
+game_agent_unlist (const GameCrowdNode *self, const GameAgent *record, GameAgents *list)
 {
-  GameSeat *seats = self->level->seats;
-  guint slot = seats[agent].slot;
-  guint last = self->agents.items[--self->agents.len];
+  guint last = list->items[--list->len];
 
-  self->agents.items[slot] = last;
-  seats[last].slot = slot;
+  list->items[record->slot] = last;
+  game_agent_get (self, last)->slot = record->slot;
 }
 
-void game_population_init (GameCrowdNode *self);
-void game_population_forget_chart (GameCrowdNode *self);
-void game_population_clear (GameCrowdNode *self);
-void game_population_reset (GameCrowdNode *self, guint n_numbers);
-guint game_population_add (GameCrowdNode *self);
-void game_population_remove (GameCrowdNode *self, guint agent);
-void game_population_free_number (GameCrowdNode *self, guint agent);
-void game_population_return_to_lobby (GameCrowdNode *self);
-guint game_node_count_agents (GameNode *node);
+/* Clocks, timers, and what waits for a state to resume: game-agent-time.c and game-agent-kept.c */
 
-/* Calling the chart's hooks: game-crowd-hooks.c */
+GameTimes game_crowd_work_out_times (const GameCrowdNode *self);
+double game_agent_get_elapsed (const GameCrowdNode *self, guint agent, const GameFrame *frame);
+double game_agent_find_first_timer (GameCrowdNode *self, guint agent);
+gboolean game_agent_add_timer (GameCrowdNode *self, guint agent, GameNode *node,
+                               GameMessage *message, double seconds);
+void game_agent_remove_timer (GameCrowdNode *self, GameAgentTimer **link);
+void game_agent_end_timers (GameCrowdNode *self, guint agent, const GameNode *node);
 
-void game_crowd_admit_all (GameTree *tree, GameCrowdNode *self);
-void game_crowd_take (GameTree *tree, GameCrowdNode *self, const GameRoute *route);
-void game_crowd_take_one (GameTree *tree, GameCrowdNode *self, const GameRoute *route,
-                          const guint *agent);
-void game_crowd_dismiss (GameTree *tree, GameCrowdNode *self, const GameRoute *route);
-double game_crowd_read_elapsed (GameNode *crowd, GameNode *node);
-void game_crowd_run (GameCrowdNode *self, double delta);
+GameMessage *game_message_new (const GameVerb *verb, const char *event, GVariant *data,
+                               guint64 serial);
+void game_message_unref (GameMessage *self);
+GHashTable *game_kept_table_new (void);
+gboolean game_crowd_has_room (GameCrowdNode *self, const char *verb);
+GameKeptMessages *game_agent_find_kept (const GameCrowdNode *self, guint agent, GameNode *node);
+void game_agent_keep (GameCrowdNode *self, guint agent, GameNode *node, GameMessage *message);
+GameMessage *game_agent_take_kept (GameCrowdNode *self, guint agent, GameNode *node);
+void game_agents_drop_waiting (GameTree *tree, GameCrowdNode *self, const guint *agents,
+                               guint n_agents, GameNode *node);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameMessage, game_message_unref)
+
+static inline GameTimes
+game_crowd_read_times (const GameCrowdNode *self)
+{
+  double now = self->node->elapsed;
+
+  if (GAME_UNLIKELY (game_node_is (self->node, GAME_NODE_WALKING | GAME_NODE_TICKLESS) ||
+                     !(now < G_MAXDOUBLE)))
+    return game_crowd_work_out_times (self);
+
+  return (GameTimes){ now, now };
+}
+
+/* For the agent's state at @depth. */
+static inline double
+game_agent_get_time (const GameCrowdNode *self, const GameAgent *record, guint depth,
+                     GameTimes times)
+{
+  return depth >= self->n_run && record->cut == GAME_UNCUT ? times.earlier : times.now;
+}
+
+/* On the clock of its state. */
+static inline double
+game_countdown_get_deadline (const GameCountdown *self, const GameAgent *record)
+{
+  const double *cells = record->cells + self->clock_cell;
+  double length = self->length_cell == GAME_NO_CELL ? self->length : cells[self->length_cell];
+
+  if (GAME_UNLIKELY (self->count_cell != GAME_NO_CELL))
+    return MAX (length, GAME_MIN_PERIOD) * (cells[self->count_cell] + 1);
+
+  return length;
+}
+
+/* The crowd must have alarms. */
+static inline void
+game_agent_set_alarm (GameCrowdNode *self, guint agent)
+{
+  const GameAgent *record = game_agent_get (self, agent);
+  const GameConfiguration *configuration = self->configurations[record->configuration];
+  double first =
+      GAME_UNLIKELY (self->timers) ? game_agent_find_first_timer (self, agent) : INFINITY;
+
+  for (guint i = 0; i < configuration->n_countdowns; i++)
+    {
+      const GameCountdown *countdown = &configuration->countdowns[i];
+      double due =
+          record->cells[countdown->clock_cell] + game_countdown_get_deadline (countdown, record);
+
+      first = MIN (first, due);
+    }
+
+  self->alarms[agent] = first < INFINITY ? (float) first : NAN;
+}
+
+/* Hooks that get all the agents of their state: game-crowd-hooks.c */
+
+GAME_COLD void game_crowd_tell_watchers (GameTree *tree, GameStepKind kind, GameFocus who,
+                                         GameTransition *transition, const char *detail);
+void game_crowd_trace_drop (GameTree *tree, GameFocus who, const char *verb, const char *event,
+                            const char *reason);
+void game_crowd_call (GameTree *tree, GameCrowdNode *self, GameStepKind kind, gsize hook,
+                      GameFocus who);
+void game_crowd_run (GameCrowdNode *self, GameSharedState *state, double delta);
 void game_crowd_draw (GameNode *node, GObject *canvas);
 void game_crowd_suspend (GameTree *tree, GameNode *node);
-void game_crowd_resume (GameTree *tree, GameCrowdNode *self, guint first, guint end);
+void game_crowd_resume (GameTree *tree, GameCrowdNode *self);
+void game_crowd_announce_restore (GameTree *tree, GameCrowdNode *self);
+
+static inline void
+game_crowd_trace (GameTree *tree, GameStepKind kind, GameFocus who, const char *detail)
+{
+  if (GAME_UNLIKELY (tree->watchers.hooks))
+    game_crowd_tell_watchers (tree, kind, who, NULL, detail);
+}
+
+/* game-crowd-focus.c */
+
+GameNodeFlags game_crowd_read_flags (GameNode *crowd, GameNode *node);
+double game_crowd_read_elapsed (GameNode *crowd, GameNode *node);
+
+/* Taking routes: game-crowd-change.c */
+
+void game_route_open (GameCrowdNode *self, GameRoute *route);
+void game_route_take_one (GameTree *tree, GameCrowdNode *self, const GameRoute *route,
+                          const guint *agent);
+void game_crowd_take_routes (GameTree *tree, GameCrowdNode *self);
+void game_crowd_change (GameTree *tree, GameNode *node, GameChangeStage stage);
+void game_crowd_admit (GameTree *tree, GameCrowdNode *self, gboolean newcomers_too);
+void game_crowd_remove_chosen (GameTree *tree, GameCrowdNode *self);
 void game_crowd_exit (GameTree *tree, GameNode *node);
 
 static inline void
-game_crowd_admit (GameTree *tree, GameCrowdNode *self)
+game_route_choose (GameCrowdNode *self, GameRoute *route, guint agent)
 {
-  if (GAME_UNLIKELY (self->places[GAME_PLACE_LOBBY].agents.len > 0))
-    game_crowd_admit_all (tree, self);
+  if (GAME_UNLIKELY (route->agents.len == 0))
+    game_route_open (self, route);
+  game_agents_add (&route->agents, agent);
+  game_agent_get (self, agent)->has_chosen = TRUE;
 }
 
-/* Choosing transitions for agents, and taking them together: game-crowd-choice.c */
+/* Choosing routes: game-crowd-choice.c */
 
-void game_crowd_try (GameTree *tree, GameCrowdNode *self, GamePlace *from, const guint *agents,
-                     guint n_agents, GameTransition *transition);
-void game_crowd_take_routes (GameTree *tree, GameCrowdNode *self);
-void game_crowd_remove_all (GameTree *tree, GameCrowdNode *self, const GPtrArray *agents);
+G_GNUC_INTERNAL extern const GameVerb game_agents_send_verb;
+G_GNUC_INTERNAL extern const GameVerb game_agents_pass_up_verb; /* from a child that has exited */
+
 gboolean game_crowd_deliver_one (GameTree *tree, GameCrowdNode *self, guint agent,
                                  const char *event, GVariant *data);
-void game_crowd_deliver (GameTree *tree, GameCrowdNode *self, const GameAgents *list, guint first,
-                         guint n_agents, const char *event, GVariant *data);
 gboolean game_crowd_offer (GameTree *tree, GameNode *node);
 gboolean game_crowd_rehearse (GameTree *tree, GameNode *node);
+void game_crowd_perform (GameTree *tree, GameCrowdNode *self, const GameRequest *request,
+                         const guint *agents, guint n_agents);
+void game_crowd_take_turns (GameTree *tree, GameCrowdNode *self, GameNode *node);
+
+/* A raise ends the choice, for the agent that is being asked and for all after it. */
+static inline gboolean
+game_crowd_has_raised (const GameTree *tree, const GameCrowdNode *self)
+{
+  return GAME_UNLIKELY (tree->n_raises > self->n_other_raises);
+}
+
+static inline gboolean
+game_agent_is_allowed (GameTree *tree, GameCrowdNode *self, const guint *agent,
+                       const GameArrow *arrow)
+{
+  gboolean is_allowed;
+
+  if (!arrow->transition->extras)
+    return TRUE;
+
+  self->focus = (GameFocus){ arrow->source->node, agent, 1 };
+  is_allowed = game_plan_allows (tree, arrow->transition);
+  self->focus.node = NULL;
+
+  return is_allowed;
+}
+
+/* NULL unless the transition applies to the agent. */
+G_ALWAYS_INLINE static inline GameRoute *
+game_agent_try (GameTree *tree, GameCrowdNode *self, GameFrame *frame, const GameArrow *arrow,
+                const guint *agent)
+{
+  GameRoute *route = game_route_find (self, frame, NULL, arrow);
+
+  return route->to && !game_crowd_has_raised (tree, self) &&
+                 game_agent_is_allowed (tree, self, agent, arrow)
+             ? route
+             : NULL;
+}
+
+/* game-crowd-when.c */
+
+void game_crowd_mark_concerned (GameCrowdNode *self, const guint *agents, guint n_agents,
+                                guint n_depths);
+void game_crowd_ask_all_soon (GameCrowdNode *self, GameNode *source);
+void game_crowd_ask_whens (GameTree *tree, GameCrowdNode *self);
+void game_crowd_ask_all (GameTree *tree, GameCrowdNode *self, const GameSharedState *source);
+
+/* Has the “when” transitions of these agents asked once the change is over: those of the outermost
+ * @n_depths of their running states. */
+static inline void
+game_crowd_concern (GameCrowdNode *self, const guint *agents, guint n_agents, guint n_depths)
+{
+  if (GAME_UNLIKELY (game_triggers_have (self->triggers, GAME_TRIGGER_WHEN)))
+    game_crowd_mark_concerned (self, agents, n_agents, n_depths);
+}
+
+/* game-crowd-requests.c */
+
+G_GNUC_INTERNAL extern const GameVerb game_agents_remove_verb;
+G_GNUC_INTERNAL extern const GameVerb game_agents_turns_verb;
+
+GArray *game_crowd_requests_new (void);
+gboolean game_crowd_check_agent (GameCrowdNode *self, const char *verb, guint agent);
+void game_crowd_request (GameCrowdNode *self, GameRequest request, gconstpointer agents,
+                         gsize n_agents);
+void game_crowd_take_request (GameNode *node, const GameRequest *request);
+void game_crowd_note_lapse (GameCrowdNode *self, GameSharedState *state, const guint *agents,
+                            guint n_agents);
+void game_crowd_request_turns (GameCrowdNode *self, GameSharedState *state);
+void game_crowd_remove_newcomers_early (GameTree *tree, GameCrowdNode *self);
+void game_crowd_forget_requests (GameCrowdNode *self);
 
 /* game-crowd-tick.c */
 
 void game_crowd_tick (GameTree *tree, GameNode *node);
 
-/* Requests, and those that wait: game-crowd-requests.c */
-
-gboolean game_crowd_check_agent (GameCrowdNode *self, const char *verb, guint agent);
-void game_crowd_keep (GameCrowdNode *self, gconstpointer agents, guint n_agents, const char *event,
-                      GVariant *data);
-void game_crowd_update_letter (GameCrowdNode *self, GameLetter *letter);
-void game_crowd_resume_letters (GameCrowdNode *self);
-void game_crowd_drop_letters (GameTree *tree, GameCrowdNode *self);
-void game_crowd_forget_requests (GameCrowdNode *self);
-
-/* game-crowd-save.c */
+/* game-crowd-save.c and game-crowd-restore.c */
 
 GVariant *game_crowd_save (GameNode *node);
 gboolean game_crowd_check_save (GameNode *node, GVariant *value, GError **error);
 void game_crowd_restore (GameNode *node, GVariant *value);
+void game_crowd_begin_reload (GameTree *tree, GameNode *node, GPtrArray *gone);
+void game_crowd_end_reload (GameTree *tree, GameNode *node);

@@ -1,15 +1,33 @@
-/* Sending to agents and removing them. These are requests of the tree's queue, which knows nothing
- * of agents. So that a send need not allocate, its numbers travel beside the queue, in a parcel. */
+/* Requests for agents. Each takes its turn in the tree's queue, which knows nothing of agents. So
+ * that a request need not allocate, the crowd holds their numbers meanwhile. */
 
 #include "game-crowd-private.h"
 
 #include "tree/game-diagnostics-private.h"
-#include "step/game-gate-private.h"
 
 /* So many numbers in queued requests at once are a runaway. */
-#define MAX_PARCELLED 100000000
+#define MAX_NAMED 100000000
 
 #define NOBODY G_MAXUINT
+
+const GameVerb game_agents_remove_verb = { "remove" };
+const GameVerb game_agents_turns_verb = { NULL };
+
+/* What the tree's request does not hold. The nodes are only looked up, as a reload may free them. */
+typedef struct
+{
+  const GameVerb *verb;
+  GameNode *node;
+  GameNode *target;
+  guint first; /* among the named */
+  guint n_agents;
+} Queued;
+
+GArray *
+game_crowd_requests_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (Queued));
+}
 
 gboolean
 game_crowd_check_agent (GameCrowdNode *self, const char *verb, guint agent)
@@ -24,443 +42,440 @@ game_crowd_check_agent (GameCrowdNode *self, const char *verb, guint agent)
   return FALSE;
 }
 
-static void
-letter_free (GameLetter *letter)
+static guint64
+count_requests (const GameCrowdNode *self)
 {
-  g_free (letter->event);
-  g_clear_pointer (&letter->data, g_variant_unref);
-  game_agents_clear (&letter->agents);
-  g_free (letter);
-}
-
-static void
-clear_letters (GameCrowdNode *self)
-{
-  g_queue_clear_full (&self->letters, (GDestroyNotify) letter_free);
-  g_clear_pointer (&self->removed_at, g_hash_table_unref);
-}
-
-/* Puts an event behind those that wait for the crowd to resume. */
-void
-game_crowd_keep (GameCrowdNode *self, gconstpointer agents, guint n_agents, const char *event,
-                 GVariant *data)
-{
-  GameLetter *letter = g_new (GameLetter, 1);
-
-  *letter = (GameLetter){ g_strdup (event), data ? g_variant_ref (data) : NULL,
-                          .serial = self->n_letters++ };
-  game_agents_append (&letter->agents, agents, n_agents);
-  g_queue_push_tail (&self->letters, letter);
-}
-
-/* Strikes out those who have been removed since it was sent, and whose numbers others may have. */
-void
-game_crowd_update_letter (GameCrowdNode *self, GameLetter *letter)
-{
-  GameAgents *agents = &letter->agents;
-  guint n_left = 0;
-
-  for (guint i = 0; i < agents->len; i++)
-    {
-      guint agent = agents->items[i];
-      const guint64 *removed_at =
-          self->removed_at ? g_hash_table_lookup (self->removed_at, GUINT_TO_POINTER (agent))
-                           : NULL;
-
-      if (game_crowd_has (self, agent) && !(removed_at && letter->serial < *removed_at))
-        agents->items[n_left++] = agent;
-    }
-
-  agents->len = n_left;
-}
-
-static void
-note_removal (GameCrowdNode *self, guint agent)
-{
-  if (self->letters.length == 0)
-    return;
-
-  if (!self->removed_at)
-    self->removed_at = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  g_hash_table_insert (self->removed_at, GUINT_TO_POINTER (agent),
-                       g_memdup2 (&self->n_letters, sizeof self->n_letters));
-}
-
-static void
-deliver_letters (GameTree *tree, GameCrowdNode *self)
-{
-  for (GameLetter *letter; (letter = g_queue_pop_head (&self->letters)); letter_free (letter))
-    {
-      guint n_sent_to = letter->agents.len;
-
-      game_crowd_update_letter (self, letter);
-      if (letter->agents.len < n_sent_to)
-        game_tree_trace_drop (tree, self->node, "send", letter->event, "an agent has been removed");
-      if (letter->agents.len > 0)
-        game_crowd_deliver (tree, self, &letter->agents, 0, letter->agents.len, letter->event,
-                            letter->data);
-    }
-
-  clear_letters (self);
-}
-
-static void
-perform_resume (GameTree *tree, const GameRequest *request)
-{
-  if (game_node_is_running (request->node))
-    deliver_letters (tree, crowd_of (request->node));
-}
-
-void
-game_crowd_resume_letters (GameCrowdNode *self)
-{
-  static const GameVerb resume = { NULL, perform_resume, GAME_FOR_ACTIVATION };
-
-  if (self->letters.length > 0)
-    game_queue_request ((GameRequest){ &resume, self->node });
-}
-
-void
-game_crowd_drop_letters (GameTree *tree, GameCrowdNode *self)
-{
-  for (GList *l = self->letters.head; l; l = l->next)
-    {
-      GameLetter *letter = l->data;
-
-      game_crowd_update_letter (self, letter);
-      if (letter->agents.len > 0)
-        game_tree_trace_drop (tree, self->node, "send", letter->event,
-                              "the state exited while suspended");
-    }
-
-  clear_letters (self);
-}
-
-static void
-cut_parcels (GameCrowdNode *self, guint n_items)
-{
-  GameAgents *parcels = &self->parcels;
-
-  parcels->len -= n_items;
-  if (parcels->len > 0)
-    memmove (parcels->items, parcels->items + n_items, parcels->len * sizeof (guint));
-  self->n_parcelled += n_items;
+  return self->n_retired + self->requests->len;
 }
 
 /* Those that are queued will do nothing. */
 void
 game_crowd_forget_requests (GameCrowdNode *self)
 {
-  self->n_restores++;
-  clear_letters (self);
-  cut_parcels (self, self->parcels.len);
-  game_agents_clear (&self->parcels);
+  self->n_retired = self->n_begun = count_requests (self);
+  g_array_set_size (self->requests, 0);
+  self->named.len = 0;
 }
 
-/* Gives the place of the request's first agent, and their number: 0 if they have been forgotten.
- * Sends are carried out in order, so what lies before it is of no more use. */
-static guint
-open_parcel (GameCrowdNode *self, const GameRequest *request, guint *first)
+/* Requests are carried out in order, so those that have begun are of no more use. */
+static void
+retire (GameCrowdNode *self)
 {
-  guint start = request->number - self->n_parcelled;
+  guint n_begun = self->n_begun - self->n_retired;
+  guint n_named;
 
-  if (start >= self->parcels.len)
-    return 0;
-
-  if (start > self->parcels.len / 2)
+  if (n_begun == self->requests->len)
     {
-      cut_parcels (self, start);
-      start = 0;
+      game_crowd_forget_requests (self);
+      return;
     }
 
-  *first = start + 1;
-  return self->parcels.items[start];
-}
-
-static void
-close_parcel (GameCrowdNode *self, guint end)
-{
-  if (end == self->parcels.len)
-    cut_parcels (self, end);
-}
-
-static void
-keep_or_give_up (GameCrowdNode *self, guint first, guint n_agents, const GameRequest *request)
-{
-  game_crowd_keep (self, self->parcels.items + first, n_agents, request->event, request->data);
-  if (game_node_is_running (self->node))
-    game_crowd_resume_letters (self);
-  if (self->letters.length < GAME_MAX_WAITING)
+  n_named = g_array_index (self->requests, Queued, n_begun).first;
+  if (n_named <= self->named.len / 2)
     return;
 
-  game_report (
-      self->node, "runaway",
-      "%d events for agents are waiting for this crowd to resume. They are dropped. Send it nothing while it is suspended",
-      GAME_MAX_WAITING);
-  clear_letters (self);
+  self->named.len -= n_named;
+  memmove (self->named.items, self->named.items + n_named, self->named.len * sizeof (guint));
+  g_array_remove_range (self->requests, 0, n_begun);
+  self->n_retired = self->n_begun;
+  for (guint i = 0; i < self->requests->len; i++)
+    g_array_index (self->requests, Queued, i).first -= n_named;
 }
 
-static void
-perform_send (GameTree *tree, const GameRequest *request)
+/* A configuration does not show that a state has been entered anew, which ends its requests. */
+void
+game_crowd_note_lapse (GameCrowdNode *self, GameSharedState *state, const guint *agents,
+                       guint n_agents)
 {
-  GameCrowdNode *self = crowd_of (request->node);
-  guint first = 0;
-  guint n_agents = open_parcel (self, request, &first);
+  if (!state->lapses)
+    state->lapses = g_hash_table_new (NULL, NULL);
 
-  if (n_agents == 0)
-    return;
+  for (guint i = 0; i < n_agents; i++)
+    g_hash_table_insert (state->lapses, GUINT_TO_POINTER (agents[i]),
+                         GUINT_TO_POINTER ((guint32) count_requests (self)));
+}
 
-  /* Nothing overtakes what has been kept. */
-  if (game_node_is_running (self->node) && self->letters.length == 0)
-    game_crowd_deliver (tree, self, &self->parcels, first, n_agents, request->event, request->data);
-  else if (game_node_is (self->node, GAME_NODE_ACTIVE))
-    keep_or_give_up (self, first, n_agents, request);
+static gboolean
+has_lapsed (const GameCrowdNode *self, const GameSharedState *state, guint agent)
+{
+  gpointer count;
+
+  return GAME_UNLIKELY (state->lapses) &&
+         g_hash_table_lookup_extended (state->lapses, GUINT_TO_POINTER (agent), NULL, &count) &&
+         (gint32) (GPOINTER_TO_UINT (count) - (guint32) self->n_begun) >= 0;
+}
+
+static gboolean
+is_running (const GameCrowdNode *self, const GameFrame *frame)
+{
+  return frame && !(frame->flags & GAME_NODE_SUSPENDED) && game_node_is_running (self->node);
+}
+
+/* Each in whom @node runs takes the oldest that it has kept for it. The others leave @agents. */
+static void
+take_a_turn (GameTree *tree, GameCrowdNode *self, GameNode *node, GameAgents *agents)
+{
+  guint n_left = 0;
+
+  for (guint i = 0; i < agents->len; i++)
+    {
+      GameTurn turn = { NULL, agents->items[i] };
+
+      if (game_agent_exists (self, turn.agent) &&
+          is_running (self,
+                      game_configuration_find_frame (game_agent_locate (self, turn.agent), node)) &&
+          (turn.message = game_agent_take_kept (self, turn.agent, node)))
+        {
+          g_array_append_val (self->turns, turn);
+          agents->items[n_left++] = turn.agent;
+        }
+    }
+
+  agents->len = n_left;
+  game_crowd_take_turns (tree, self, node);
+}
+
+/* Nothing overtakes what an agent has kept for a state: the oldest takes the request's turn. */
+static void
+wait_in_line (GameTree *tree, GameCrowdNode *self, const GameRequest *request, GameAgents *agents)
+{
+  g_autoptr (GameMessage) message =
+      game_message_new (request->verb, request->event, request->data, ++self->n_messages);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  guint n_left = 0;
+
+  tree->has_changed = TRUE;
+
+  for (guint i = 0; i < agents->len && game_crowd_has_room (self, request->verb->name); i++)
+    {
+      game_agent_keep (self, agents->items[i], request->node, message);
+      if (game_node_is_running (self->node) &&
+          g_hash_table_add (seen, GUINT_TO_POINTER (agents->items[i])))
+        agents->items[n_left++] = agents->items[i];
+    }
+
+  agents->len = n_left;
+  take_a_turn (tree, self, request->node, agents);
+}
+
+/* What the tree's queue does for one state, for that state in each of @agents. */
+static void
+dispatch (GameTree *tree, GameCrowdNode *self, const GameRequest *request, GameAgents *agents)
+{
+  const GameSharedState *state = game_shared_find (self, request->node);
+  gboolean is_event = !request->verb->perform;
+  gboolean may_wait = request->verb->addressee == GAME_FOR_RUNNING;
+  gboolean any_waits = g_hash_table_size (self->kept) > 0;
+  GameAgents waiting = { NULL };
+  GameAgents late = { NULL };
+  guint n_now = 0;
+
+  for (guint i = 0; i < agents->len; i++)
+    {
+      guint agent = agents->items[i];
+      const GameFrame *frame =
+          game_configuration_find_frame (game_agent_locate (self, agent), request->node);
+
+      if (is_event ? !frame && state->parent : !frame || has_lapsed (self, state, agent))
+        game_agents_add (&late, agent);
+      else if (may_wait && (!is_running (self, frame) ||
+                            (any_waits && game_agent_find_kept (self, agent, request->node))))
+        game_agents_add (&waiting, agent);
+      else
+        agents->items[n_now++] = agent;
+    }
+
+  game_crowd_perform (tree, self, request, agents->items, n_now);
+  if (waiting.len > 0)
+    wait_in_line (tree, self, request, &waiting);
+
+  if (late.len > 0 && request->verb == &game_agents_send_verb)
+    dispatch (tree, self,
+              &(GameRequest){ &game_agents_pass_up_verb, state->parent->node,
+                              .event = request->event, .data = request->data },
+              &late);
   else
-    game_queue_drop (tree, request, "the state is not active");
+    game_crowd_trace_drop (tree, (GameFocus){ request->node, late.items, late.len },
+                           request->verb->name, request->event, "the state has exited");
 
-  close_parcel (self, first + n_agents);
+  game_agents_clear (&waiting);
+  game_agents_clear (&late);
+}
+
+/* Those of one configuration exit together. */
+static void
+remove_all (GameTree *tree, GameCrowdNode *self, const GameAgents *agents)
+{
+  for (guint i = 0; i < agents->len; i++)
+    if (!game_agent_get (self, agents->items[i])->has_chosen)
+      game_route_choose (self,
+                         game_route_find_whole (self, game_agent_locate (self, agents->items[i]),
+                                                &game_leave_verb),
+                         agents->items[i]);
+
+  game_crowd_remove_chosen (tree, self);
+}
+
+/* An agent whose removal is waiting does not enter. */
+void
+game_crowd_remove_newcomers_early (GameTree *tree, GameCrowdNode *self)
+{
+  for (guint i = self->n_begun - self->n_retired; i < self->requests->len; i++)
+    {
+      Queued queued = g_array_index (self->requests, Queued, i);
+
+      for (guint j = 0; queued.verb == &game_agents_remove_verb && j < queued.n_agents; j++)
+        {
+          guint agent = self->named.items[queued.first + j];
+
+          if (game_agent_exists (self, agent) && game_agent_locate (self, agent)->n_frames == 0)
+            game_population_remove (tree, self, agent);
+        }
+    }
+}
+
+static const char *
+find_obstacle (GameCrowdNode *self, const GameRequest *request)
+{
+  if (!game_node_is (self->node, GAME_NODE_ACTIVE))
+    return "the state is not active";
+  if (!game_shared_find (self, request->node) ||
+      (request->other && !game_shared_find (self, request->other)))
+    return "the state has been removed";
+  if (request->verb->addressee == GAME_FOR_ACTIVATION && !game_node_is_running (self->node))
+    return "the crowd is suspended";
+
+  return NULL;
 }
 
 static void
-perform_remove (GameTree *tree, const GameRequest *request)
+perform_for (GameTree *tree, GameCrowdNode *self, const GameRequest *request, GameAgents *agents)
 {
-  GameCrowdNode *self = crowd_of (request->node);
+  const char *obstacle = find_obstacle (self, request);
+  GameSharedState *state = game_shared_find (self, request->node);
 
-  if (request->number != self->n_restores)
-    return;
+  if (obstacle)
+    {
+      game_crowd_trace_drop (tree, (GameFocus){ self->node, agents->items, agents->len },
+                             request->verb->name, request->event, obstacle);
+      return;
+    }
 
-  for (guint i = 0; i < request->objects->len; i++)
-    note_removal (self, GPOINTER_TO_UINT (request->objects->pdata[i]));
-  game_crowd_remove_all (tree, self, request->objects);
+  if (!request->verb->perform && request->node == self->chart)
+    game_crowd_admit (tree, self, TRUE);
+
+  if (request->verb != &game_agents_turns_verb)
+    dispatch (tree, self, request, agents);
+  else
+    while (agents->len > 0)
+      take_a_turn (tree, self, request->node, agents);
+
+  if (state->last_request <= self->n_begun)
+    g_clear_pointer (&state->lapses, g_hash_table_unref);
 }
 
-static const GameVerb send_verb = { "send", perform_send, GAME_FOR_TREE };
-static const GameVerb remove_verb = { "remove", perform_remove, GAME_FOR_STATE };
+/* Begins the next request, and makes those of its agents who are still there the addressed. */
+static Queued
+begin_next (GameCrowdNode *self)
+{
+  Queued queued = g_array_index (self->requests, Queued, self->n_begun - self->n_retired);
+  GameAgents *agents = &self->addressed;
+
+  agents->len = 0;
+  game_agents_grow (agents, queued.n_agents);
+  for (guint i = queued.first; i < queued.first + queued.n_agents; i++)
+    if (game_agent_exists (self, self->named.items[i]))
+      agents->items[agents->len++] = self->named.items[i];
+
+  self->n_begun++;
+  retire (self);
+
+  return queued;
+}
+
+/* Earlier requests that have not had their turn were dropped, or are in the queue of a tree that the
+ * crowd has left. The removals among them still hold. */
+static void
+perform (GameTree *tree, const GameRequest *carrier)
+{
+  GameCrowdNode *self = crowd_of (carrier->node);
+
+  while ((gint32) (carrier->number - (guint32) self->n_begun) >= 0)
+    {
+      gboolean is_this = carrier->number == (guint32) self->n_begun;
+      Queued queued = begin_next (self);
+      guint n_removed = queued.n_agents - self->addressed.len;
+
+      if (queued.verb == &game_agents_remove_verb)
+        remove_all (tree, self, &self->addressed);
+      else if (is_this)
+        perform_for (tree, self,
+                     &(GameRequest){ queued.verb, queued.node, queued.target,
+                                     .event = carrier->event, .data = carrier->data },
+                     &self->addressed);
+
+      if (is_this && n_removed > 0 && queued.verb == &game_agents_send_verb)
+        game_tree_trace_drop (tree, self->node, "send", carrier->event,
+                              "an agent has been removed");
+    }
+}
+
+static const GameVerb carrier_verb = { "request", perform, GAME_FOR_STATE };
 
 static void
 end_flood (gpointer node)
 {
-  GameCrowdNode *self = crowd_of (node);
-
-  self->is_flooded = FALSE;
+  crowd_of (node)->is_flooded = FALSE;
   game_node_unref (node);
 }
 
 /* After a runaway there is none until the outermost call ends, so that it is reported once. */
 static gboolean
-has_room (GameCrowdNode *self, gsize n_agents)
+has_room (GameCrowdNode *self, const char *verb, gsize n_agents)
 {
   if (self->is_flooded)
     return FALSE;
-  if (n_agents < MAX_PARCELLED - self->parcels.len)
+  if (n_agents < MAX_NAMED - self->named.len)
     return TRUE;
 
   game_report (
-      self->node, send_verb.name,
+      self->node, verb,
       "%d agents or more are named in requests at once. The rest are dropped. Name fewer, or break the cycle with a guard or a timeout",
-      MAX_PARCELLED);
+      MAX_NAMED);
 
   if (game_node_is_busy (self->node))
     {
       self->is_flooded = TRUE;
-      game_node_ref (self->node);
-      game_tree_release_later (game_node_get_tree (self->node), self->node, end_flood);
+      game_tree_release_later (game_node_get_tree (self->node), game_node_ref (self->node),
+                               end_flood);
     }
 
   return FALSE;
 }
 
-/* @agents need not be aligned. */
-static void
-request_send (GameCrowdNode *self, gconstpointer agents, gsize n_agents, const char *event,
-              GVariant *data)
+static gboolean
+name_agents (GameCrowdNode *self, const char *verb, gconstpointer agents, guint n_agents)
 {
-  GameAgents *parcels = &self->parcels;
-  guint start;
+  GameAgents *named = &self->named;
+  guint first = named->len;
 
-  if (n_agents == 0 || !game_gate_admits (self->node, NULL, GAME_NEEDS_EARNEST) ||
-      !has_room (self, n_agents))
-    return;
+  game_agents_append (named, agents, n_agents);
 
-  start = parcels->len;
-  game_agents_add (parcels, n_agents);
-  game_agents_append (parcels, agents, n_agents);
-
-  for (guint i = start + 1; i < parcels->len; i++)
+  for (guint i = first; i < named->len; i++)
     {
-      if (!game_crowd_check_agent (self, send_verb.name, parcels->items[i]))
+      if (!game_crowd_check_agent (self, verb, named->items[i]))
         {
-          parcels->len = start;
-          return;
+          named->len = first;
+          return FALSE;
         }
 
       /* By the time of its turn, a free number may have been given to another. */
-      if (self->free_numbers.len > 0 && !game_crowd_has (self, parcels->items[i]))
-        parcels->items[i] = NOBODY;
+      if (self->free_numbers.len > 0 && !game_agent_exists (self, named->items[i]))
+        named->items[i] = NOBODY;
     }
 
-  game_queue_request ((GameRequest){ &send_verb, self->node, .event = event, .data = data,
-                                     .number = self->n_parcelled + start });
+  return TRUE;
 }
 
+/* Removals that follow one another are one request. */
 static gboolean
-may_send (GameNode *node, const char *event)
+joins_last (GameCrowdNode *self, const GameTree *tree, const GameVerb *verb)
 {
-  return game_check_event (node, send_verb.name, event) &&
-         game_check_started (node, send_verb.name);
+  const GameRequest *last = game_queue_peek_last (tree);
+
+  return verb == &game_agents_remove_verb && self->requests->len > 0 && last &&
+         last->verb == &carrier_verb && last->node == self->node &&
+         last->number == (guint32) count_requests (self) - 1 &&
+         g_array_index (self->requests, Queued, self->requests->len - 1).verb == verb;
 }
 
-/**
- * game_crowd_remove:
- * @self: a crowd
- * @agent: the number of an agent
- *
- * Exits an agent and takes it out of the crowd.
- *
- * This is a request, allowed before `start` too, and it does not wait for a suspended crowd. Later
- * requests for the agent are dropped. Its number is free for [method@Crowd.add] to give again once the
- * tree has settled.
- *
- * Removals that a callback requests one after another are carried out together, with one `exit` for
- * each state.
- *
- * Since: 1.1
- */
+/* Makes @request, of a state of the chart, for @agents, which need not be aligned. */
 void
-game_crowd_remove (GameCrowd *self, guint agent)
+game_crowd_request (GameCrowdNode *self, GameRequest request, gconstpointer agents, gsize n_agents)
 {
-  g_autoptr (GPtrArray) agents = NULL;
-  const GameRequest *last;
-  GameCrowdNode *crowd;
+  GameTree *tree = game_node_get_tree (self->node);
+  Queued queued = { request.verb, request.node, request.other, self->named.len, n_agents };
 
-  g_return_if_fail (GAME_IS_CROWD (self));
-
-  crowd = crowd_of (node_of (self));
-  if (!game_gate_admits (crowd->node, NULL, GAME_NEEDS_EARNEST) ||
-      !game_crowd_check_agent (crowd, remove_verb.name, agent) || !game_crowd_has (crowd, agent))
+  if (n_agents == 0 || game_tree_mutes (tree, self->node) ||
+      !has_room (self, request.verb->name, n_agents) ||
+      !name_agents (self, request.verb->name, agents, n_agents))
     return;
 
-  last = game_queue_peek_last (game_node_get_tree (crowd->node));
-  if (last && last->verb == &remove_verb && last->node == crowd->node &&
-      last->number == crowd->n_restores)
+  if (joins_last (self, tree, request.verb))
     {
-      g_ptr_array_add (last->objects, GUINT_TO_POINTER (agent));
+      g_array_index (self->requests, Queued, self->requests->len - 1).n_agents += n_agents;
       return;
     }
 
-  agents = g_ptr_array_new ();
-  g_ptr_array_add (agents, GUINT_TO_POINTER (agent));
-  game_queue_request (
-      (GameRequest){ &remove_verb, crowd->node, .objects = agents, .number = crowd->n_restores });
+  g_array_append_val (self->requests, queued);
+  if (request.verb->perform)
+    game_shared_find (self, request.node)->last_request = count_requests (self);
+
+  game_queue_request ((GameRequest){ &carrier_verb, self->node, .event = request.event,
+                                     .data = request.data, .number = count_requests (self) - 1 });
 }
 
-/**
- * game_crowd_send:
- * @self: a crowd
- * @agent: the number of an agent
- * @event: the name of the event
- * @data: (nullable): its payload; a floating reference is sunk
- *
- * Sends an event to one agent.
- *
- * Its state is asked, and then the chart. The event goes no further. To reach every agent, call
- * [method@State.send] on the crowd or on a state around it.
- *
- * This is a request, and waits while the crowd is suspended. It is dropped if the crowd is inactive,
- * or the agent has been removed.
- *
- * Returns: %TRUE if the event was taken before the call returned, which it never is in a callback
- *
- * Since: 1.1
- */
-gboolean
-game_crowd_send (GameCrowd *self, guint agent, const char *event, GVariant *data)
+/* For all who have kept something for @state. */
+void
+game_crowd_request_turns (GameCrowdNode *self, GameSharedState *state)
 {
-  g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
-  GameCrowdNode *crowd;
-  GameTree *tree;
-  gboolean taken;
+  GameAgents agents = { NULL };
 
-  g_return_val_if_fail (GAME_IS_CROWD (self), FALSE);
-  g_return_val_if_fail (event != NULL, FALSE);
+  if (g_hash_table_size (self->kept) == 0)
+    return;
 
-  crowd = crowd_of (node_of (self));
-  if (!game_check_event (crowd->node, send_verb.name, event))
-    return FALSE;
+  for (guint agent = 0; !state->parent && agent < self->n_numbers; agent++)
+    if (game_agent_find_kept (self, agent, state->node))
+      game_agents_add (&agents, agent);
 
-  tree = game_node_get_tree (crowd->node);
-  if (GAME_UNLIKELY (tree->busy || !game_node_is_running (crowd->node) ||
-                     !game_crowd_has (crowd, agent) || crowd->letters.length > 0))
+  for (guint i = 0; state->parent && i < state->frames->len; i++)
     {
-      if (game_check_started (crowd->node, send_verb.name))
-        request_send (crowd, &agent, 1, event, data);
-      return FALSE;
+      const GameAgents *list = &((GameFrame *) state->frames->pdata[i])->configuration->agents;
+
+      game_agents_append (&agents, list->items, list->len);
     }
 
-  game_queue_begin (tree);
-  taken = game_crowd_deliver_one (tree, crowd, agent, event, data);
-  game_queue_end (tree);
-
-  return taken;
+  game_crowd_request (self, (GameRequest){ &game_agents_turns_verb, state->node }, agents.items,
+                      agents.len);
+  game_agents_clear (&agents);
 }
 
-/**
- * game_crowd_send_many:
- * @self: a crowd
- * @agents: (array length=n_agents): the numbers of the agents, which are copied
- * @n_agents: how many there are
- * @event: the name of the event
- * @data: (nullable): its payload; a floating reference is sunk
- *
- * Sends an event to several agents, as [method@Crowd.send] does to one.
- *
- * Those that take the same transition from the same state take it together, with one call of each
- * hook. An agent that is named twice gets the event twice. If one of the numbers was never given,
- * that is a mistake, and none gets it.
- *
- * Since: 1.1
- */
+/* A request of a state of the chart is for the agents of the callback that makes it. */
 void
-game_crowd_send_many (GameCrowd *self, const guint *agents, gsize n_agents, const char *event,
-                      GVariant *data)
+game_crowd_take_request (GameNode *node, const GameRequest *request)
 {
-  g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
+  static const char *const allowed[] = {
+    "send", "complete", "go_to", "push", "pop", "restart", NULL
+  };
+  GameCrowdNode *self = crowd_of (node);
+  const char *name = request->verb->name;
+  GameRequest taken = *request;
 
-  g_return_if_fail (GAME_IS_CROWD (self));
-  g_return_if_fail (agents != NULL || n_agents == 0);
-  g_return_if_fail (event != NULL);
-
-  if (may_send (node_of (self), event))
-    request_send (crowd_of (node_of (self)), agents, n_agents, event, data);
-}
-
-/**
- * game_crowd_send_bytes:
- * @self: a crowd
- * @agents: the numbers of the agents, as 32-bit integers in the host's byte order
- * @event: the name of the event
- * @data: (nullable): its payload; a floating reference is sunk
- *
- * Does what [method@Crowd.send_many] does, for a language in which a long list is slow.
- *
- * Since: 1.1
- */
-void
-game_crowd_send_bytes (GameCrowd *self, GBytes *agents, const char *event, GVariant *data)
-{
-  g_autoptr (GVariant) held = data ? g_variant_ref_sink (data) : NULL;
-  gconstpointer numbers;
-  gsize size;
-
-  g_return_if_fail (GAME_IS_CROWD (self));
-  g_return_if_fail (agents != NULL);
-  g_return_if_fail (event != NULL);
-
-  numbers = g_bytes_get_data (agents, &size);
-
-  if (size % sizeof (guint) != 0)
-    game_report (node_of (self), "send_bytes",
-                 "%" G_GSIZE_FORMAT " bytes are no list of agents. Give 4 bytes for each", size);
-  else if (may_send (node_of (self), event))
-    request_send (crowd_of (node_of (self)), numbers, size / sizeof (guint), event, data);
+  if (g_strcmp0 (name, "when") == 0)
+    {
+      game_crowd_ask_all_soon (self, request->node);
+    }
+  else if (!name || !g_strv_contains (allowed, name))
+    {
+      game_report_in_chart (request->node, name);
+    }
+  else if (!self->focus.node)
+    {
+      game_report (request->node, name,
+                   "no callback of the crowd's chart is under way, so this is for no agent. Send "
+                   "the crowd or its agents an event");
+    }
+  else if (request->other && !game_node_is_in_chart (request->other))
+    {
+      taken.node = node;
+      game_queue_request (taken);
+    }
+  else
+    {
+      if (g_str_equal (name, "send"))
+        taken.verb = &game_agents_send_verb;
+      game_crowd_request (self, taken, self->focus.agents, self->focus.n_agents);
+      game_shared_find (self, taken.node)->last_of_users =
+          game_shared_find (self, taken.node)->last_request;
+    }
 }

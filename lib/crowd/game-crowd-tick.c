@@ -1,34 +1,83 @@
-/* A crowd's part of a tick. Each agent goes through the steps of a machine's, and all go through
- * each step together. */
+/* A crowd's part of a tick. Each agent goes through the steps of a machine's: down through the `run`
+ * of each depth, and up again through timers and conditions. All go through each step together. */
 
 #include "game-crowd-private.h"
 
-#include "tree/game-diagnostics-private.h"
-#include "step/game-queue-private.h"
+/* How often a timeout that repeats may come in one tick. */
+#define MAX_PERIODS 10000
+
+/* How many agents ahead of itself the loop over those that are due fetches records. */
+#define AHEAD 12
 
 /* A step may have been the crowd's last in this tick. */
 static gboolean
 finish_step (GameTree *tree, GameCrowdNode *self)
 {
   game_crowd_take_routes (tree, self);
+  if (self->concerned.len > 0)
+    game_crowd_ask_whens (tree, self);
   game_queue_flush (tree);
 
   return game_node_goes_on (self->node);
 }
 
-/* Finds every agent that has a timeout due, and perhaps some that nearly have. Rounding to a float
+/* Moves those whose tick has been cut short to the ends of their lists, where no `run` finds them. */
+static void
+set_cut_aside (GameCrowdNode *self)
+{
+  for (guint i = 0; i < self->cut.len; i++)
+    {
+      guint agent = self->cut.items[i];
+      GameConfiguration *configuration;
+      GameAgent *record;
+      guint slot;
+
+      if (!game_agent_exists (self, agent))
+        continue;
+
+      record = game_agent_get (self, agent);
+      configuration = game_agent_locate (self, agent);
+      slot = configuration->agents.len - ++configuration->n_cut;
+
+      configuration->agents.items[record->slot] = configuration->agents.items[slot];
+      game_agent_get (self, configuration->agents.items[slot])->slot = record->slot;
+      configuration->agents.items[slot] = agent;
+      record->slot = slot;
+    }
+}
+
+static gboolean
+run_states (GameTree *tree, GameCrowdNode *self)
+{
+  for (guint i = 0; i < self->n_states;)
+    {
+      guint depth = self->n_run++;
+
+      set_cut_aside (self);
+      for (; i < self->n_states && self->states[i].depth == depth; i++)
+        game_crowd_run (self, &self->states[i], tree->delta);
+      for (guint j = 0; self->cut.len > 0 && j < self->n_configurations; j++)
+        self->configurations[j]->n_cut = 0;
+
+      if (!finish_step (tree, self))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* Finds every agent that has a timer due, and perhaps some that nearly have. Rounding to a float
  * keeps the order of two times, or makes them equal. */
 static void
-find_due (GameCrowdNode *self, const float *alarms, double now)
+find_due (GameCrowdNode *self, float horizon)
 {
-  float horizon = (float) game_clock_get_horizon (now);
   GameAgents *due = &self->due;
 
   due->len = 0;
 
-  for (guint first = 0; first < self->n_numbers; first += GAME_ALARM_BLOCK)
+  for (guint first = 0; self->alarms && first < self->n_numbers; first += GAME_ALARM_BLOCK)
     {
-      const float *block = alarms + first;
+      const float *block = self->alarms + first;
       int any = 0;
 
       /* Compilers make a few vector instructions of this. */
@@ -46,64 +95,152 @@ find_due (GameCrowdNode *self, const float *alarms, double now)
     }
 }
 
-/* Spends the agent's next timeout on @level, if that is due. */
-static GameTransition *
-take_timeout (GameCrowdNode *self, GameLevel *level, guint agent, double now)
+/* The timers of the states at one depth, in one tick. */
+typedef struct
 {
-  GameSeat *seat = &level->seats[agent];
-  const GamePlace *place;
-  GameTransition *timeout;
-  GameDeadline deadline;
+  guint depth;
+  double horizon; /* the latest time that is due */
+  guint round;
+} Firing;
 
-  if (!game_crowd_has (self, agent) || seat->flags & GAME_SEAT_FRESH)
-    return NULL;
+/* Of two that fall due together, the older goes first: the one that is met first here. */
+static inline gboolean
+comes_first (const Firing *firing, double since, double seconds, double *earliest)
+{
+  if (since + seconds > firing->horizon || seconds >= *earliest - GAME_TIME_EPSILON / 2)
+    return FALSE;
 
-  place = &self->places[seat->place];
-  if (seat->n_spent >= place->n_timeouts)
-    return NULL;
-
-  timeout = place->timeouts[seat->n_spent];
-  deadline = (GameDeadline){ seat->since + timeout->deadline.seconds };
-  if (!game_deadline_is_due (&deadline, now))
-    return NULL;
-
-  seat->n_spent++;
-  game_place_set_alarm (place, agent);
-
-  return timeout;
+  *earliest = seconds;
+  return TRUE;
 }
 
-/* In each round an agent has one, and it is in the next round only if it had one. */
+/* The agent's earliest timer that is due, unless that is no earlier than @earliest. */
+static GameAgentTimer **
+find_timer (GameCrowdNode *self, const Firing *firing, guint agent, double earliest)
+{
+  GameAgentTimer **first = NULL;
+
+  for (GameAgentTimer **link = &self->timers[agent]; *link; link = &(*link)->next)
+    {
+      const GameFrame *frame =
+          game_configuration_find_frame (game_agent_locate (self, agent), (*link)->node);
+
+      /* One that is set while they fire waits for the next tick. */
+      if (frame && !frame->is_frozen && frame->state->depth == firing->depth &&
+          (*link)->firing != self->n_firings &&
+          comes_first (firing, game_agent_get (self, agent)->cells[frame->cell], (*link)->seconds,
+                       &earliest))
+        first = link;
+    }
+
+  return first;
+}
+
+static void
+count_period (GameCrowdNode *self, const Firing *firing, guint agent, const GameCountdown *timeout)
+{
+  GameAgent *record = game_agent_get (self, agent);
+  double *cells = record->cells + timeout->frame->cell;
+  double *count = &cells[timeout->arrow->count_cell];
+  double period = game_countdown_get_deadline (timeout, record) / (*count + 1);
+
+  *count += 1;
+  if (firing->round >= MAX_PERIODS)
+    *count =
+        MAX (*count, (double) (gint64) CLAMP ((firing->horizon - cells[0]) / period, 0, 0x1p53));
+  game_agent_set_alarm (self, agent);
+}
+
+/* A timeout is spent even if it does not apply. */
+static void
+fire_countdown (GameTree *tree, GameCrowdNode *self, const Firing *firing, guint agent,
+                const GameCountdown *countdown)
+{
+  const GameArrow *arrow = countdown->arrow;
+  GameRoute *route;
+
+  if (arrow->count_cell != GAME_NO_CELL)
+    count_period (self, firing, agent, countdown);
+
+  if (!arrow->transition)
+    {
+      route = game_route_find (self, countdown->frame, &game_complete_verb, NULL);
+    }
+  else
+    {
+      route = game_agent_try (tree, self, countdown->frame, arrow, &agent);
+      if (!route && !game_configuration_has_mark (countdown->frame->configuration, arrow->mark))
+        route = game_route_find (self, countdown->frame, &game_toggle_mark_verb, arrow);
+    }
+
+  if (route && route->to)
+    game_route_choose (self, route, agent);
+}
+
+/* Returns whether the agent had a timer that is due. */
+static inline gboolean
+fire_next (GameTree *tree, GameCrowdNode *self, const Firing *firing, guint agent)
+{
+  const GameAgent *record = game_agent_get (self, agent);
+  const GameConfiguration *configuration = self->configurations[record->configuration];
+  const GameCountdown *first = NULL;
+  double earliest = INFINITY;
+  GameAgentTimer **timer;
+
+  if (record->cut <= firing->depth || game_crowd_has_raised (tree, self))
+    return FALSE;
+
+  for (guint i = 0; i < configuration->n_countdowns; i++)
+    {
+      const GameCountdown *countdown = &configuration->countdowns[i];
+
+      if (countdown->depth == firing->depth &&
+          comes_first (firing, record->cells[countdown->clock_cell],
+                       game_countdown_get_deadline (countdown, record), &earliest))
+        first = countdown;
+    }
+
+  if (self->timers && (timer = find_timer (self, firing, agent, earliest)))
+    {
+      GameTurn turn = { g_rc_box_acquire ((*timer)->message), agent };
+
+      g_array_append_val (self->turns, turn);
+      game_agent_remove_timer (self, timer);
+      game_agent_set_alarm (self, agent);
+      return TRUE;
+    }
+
+  if (first)
+    fire_countdown (tree, self, firing, agent, first);
+
+  return first != NULL;
+}
+
+/* In each round an agent has one. */
 static gboolean
-fire_timeouts (GameTree *tree, GameCrowdNode *self, GameLevel *level)
+fire_timers (GameTree *tree, GameCrowdNode *self, Firing firing)
 {
   GameAgents *due = &self->due;
-  double now;
+  gboolean any = due->len > 0;
 
-  if (!level->alarms)
-    return TRUE;
+  self->n_firings++;
 
-  now = game_crowd_read_clock (self);
-  find_due (self, level->alarms, now);
-
-  while (due->len > 0)
+  for (firing.round = 1; any && firing.round <= 2 * MAX_PERIODS; firing.round++)
     {
       guint n_left = 0;
 
+      any = FALSE;
       for (guint i = 0; i < due->len; i++)
-        {
-          guint agent = due->items[i];
-          GameTransition *timeout = take_timeout (self, level, agent, now);
-
-          if (!timeout)
-            continue;
-
-          if (!isnan (level->alarms[agent]))
-            due->items[n_left++] = agent;
-          game_crowd_try (tree, self, game_crowd_locate (self, agent), &agent, 1, timeout);
-        }
-
+        if (self->alarms[due->items[i]] <= (float) firing.horizon)
+          {
+            GAME_PREFETCH (game_agent_get (self, due->items[MIN (i + AHEAD, due->len - 1)]));
+            due->items[n_left++] = due->items[i];
+            any |= fire_next (tree, self, &firing, due->items[i]);
+          }
       due->len = n_left;
+
+      game_crowd_take_routes (tree, self);
+      game_crowd_take_turns (tree, self, self->chart);
       if (!finish_step (tree, self))
         return FALSE;
     }
@@ -112,28 +249,40 @@ fire_timeouts (GameTree *tree, GameCrowdNode *self, GameLevel *level)
 }
 
 static void
-poll_places (GameTree *tree, GameCrowdNode *self, GameTransition *condition)
+poll_condition (GameTree *tree, GameCrowdNode *self, GameFrame *frame, const GameArrow *arrow)
 {
-  gboolean is_from_any = condition->source == self->chart;
-  GamePlace *place = is_from_any ? &self->places[GAME_PLACE_FIRST_STATE]
-                                 : game_crowd_get_place (self, condition->source);
-  GamePlace *end = is_from_any ? &self->places[self->n_places] : place + 1;
+  GameRoute *route = game_route_find (self, frame, NULL, arrow);
+  const GameAgents *agents = &frame->configuration->agents;
+  guint depth = frame->state->depth;
 
-  for (; place < end; place++)
-    if (place->agents.len > 0)
-      game_crowd_try (tree, self, place, place->agents.items, place->agents.len, condition);
+  if (!route->to)
+    return;
+
+  self->focus = (GameFocus){ frame->state->node, NULL, 1 };
+
+  for (const guint *agent = agents->items;
+       agent < agents->items + agents->len && !game_crowd_has_raised (tree, self); agent++)
+    {
+      self->focus.agents = agent;
+      if ((self->cut.len == 0 || game_agent_get (self, *agent)->cut > depth) &&
+          game_plan_allows (tree, arrow->transition))
+        game_route_choose (self, route, *agent);
+    }
+
+  self->focus.node = NULL;
 }
 
 static gboolean
-poll_conditions (GameTree *tree, GameCrowdNode *self, const GamePlace *place)
+poll_conditions (GameTree *tree, GameCrowdNode *self, const GameSharedState *state)
 {
-  if (place->agents.len == 0 || !game_node_is (place->node, GAME_NODE_HAS_CONDITIONS))
-    return TRUE;
-
-  GAME_FOR_EACH_TRANSITION (t, place->node)
-    if (t->trigger == GAME_TRIGGER_CONDITION)
+  for (const GameArrow *arrow = state->arrows; arrow < state->arrows + state->n_arrows; arrow++)
+    if (arrow->trigger == GAME_TRIGGER_CONDITION)
       {
-        poll_places (tree, self, t);
+        const GPtrArray *frames = game_population_list_occupied (self, state);
+
+        for (guint i = 0; i < frames->len; i++)
+          if (!((GameFrame *) frames->pdata[i])->is_frozen)
+            poll_condition (tree, self, frames->pdata[i], arrow);
         if (!finish_step (tree, self))
           return FALSE;
       }
@@ -141,44 +290,26 @@ poll_conditions (GameTree *tree, GameCrowdNode *self, const GamePlace *place)
   return TRUE;
 }
 
-/* As in a machine, the transitions from a state come before those from any. */
 static void
 follow_runs (GameTree *tree, GameCrowdNode *self)
 {
-  if (!finish_step (tree, self) || !fire_timeouts (tree, self, &self->inner))
-    return;
+  double horizon = game_clock_get_horizon (game_crowd_read_times (self).now);
 
-  for (guint i = GAME_PLACE_FIRST_STATE; self->has_conditions && i < self->n_places; i++)
-    if (!poll_conditions (tree, self, &self->places[i]))
-      return;
+  find_due (self, (float) horizon);
 
-  if (fire_timeouts (tree, self, &self->outer))
-    poll_conditions (tree, self, &self->places[GAME_PLACE_CHART]);
-}
-
-static void
-unmark_fresh (GameCrowdNode *self)
-{
-  for (guint i = 0; i < self->fresh.len; i++)
+  for (guint end = self->n_states, first = end; end > 0; end = first)
     {
-      self->inner.seats[self->fresh.items[i]].flags = 0;
-      if (self->chart_has_agents)
-        self->outer.seats[self->fresh.items[i]].flags = 0;
-    }
+      guint depth = self->states[end - 1].depth;
 
-  self->fresh.len = 0;
-  self->marks_fresh = FALSE;
-}
+      if (!fire_timers (tree, self, (Firing){ depth, horizon }))
+        return;
 
-/* It stops at the end of time, so that every agent's time of entry is one that can be saved. */
-static void
-advance_clock (GameNode *chart, double delta)
-{
-  game_clock_advance (chart, delta);
-  if (GAME_UNLIKELY (!game_is_time (chart->elapsed) || !isfinite (chart->elapsed_error)))
-    {
-      chart->elapsed = G_MAXDOUBLE;
-      chart->elapsed_error = 0;
+      while (first > 0 && self->states[first - 1].depth == depth)
+        first--;
+      for (guint i = first; i < end; i++)
+        if (game_triggers_have (self->states[i].triggers, GAME_TRIGGER_CONDITION) &&
+            !poll_conditions (tree, self, &self->states[i]))
+          return;
     }
 }
 
@@ -187,15 +318,11 @@ game_crowd_tick (GameTree *tree, GameNode *node)
 {
   GameCrowdNode *self = crowd_of (node);
 
-  game_crowd_admit (tree, self);
-  if (!finish_step (tree, self))
-    return;
+  game_crowd_admit (tree, self, TRUE);
+  if (finish_step (tree, self) && run_states (tree, self))
+    follow_runs (tree, self);
 
-  if (!tree->schedule)
-    advance_clock (self->chart, tree->delta);
-
-  self->marks_fresh = self->has_conditions || self->inner.alarms || self->outer.alarms;
-  game_crowd_run (self, tree->delta);
-  follow_runs (tree, self);
-  unmark_fresh (self);
+  for (guint i = 0; i < self->cut.len; i++)
+    game_agent_get (self, self->cut.items[i])->cut = GAME_UNCUT;
+  self->cut.len = self->n_run = 0;
 }

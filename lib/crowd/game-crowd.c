@@ -1,16 +1,14 @@
 #include "game-crowd-private.h"
 
-#include "step/game-change-private.h"
-#include "tree/game-children-private.h"
+#include "build/game-chart.h"
 #include "tree/game-diagnostics-private.h"
-#include "states/game-callback-state.h"
 
 /**
  * GameCrowd:
  *
  * A state that runs one chart for a great many agents.
  *
- * The chart is an ordinary flat [class@Machine], which is never started. An agent is only a number,
+ * The chart is an ordinary [class@Machine], which is never started. An agent is only a number,
  * with which you index your own arrays. The crowd keeps the agents of each state together, and calls
  * that state's hooks once for all of them; [method@State.get_agents] tells a hook which they are. Each
  * agent meets the hooks that a machine of its own would.
@@ -35,39 +33,7 @@ G_DEFINE_TYPE_WITH_PRIVATE (GameCrowd, game_crowd, GAME_TYPE_STATE)
 static GameNode *
 get_chart (GameNode *node)
 {
-  GameNode *chart = crowd_of (node)->chart;
-
-  return chart && chart->parent == node ? chart : NULL;
-}
-
-static void
-take_request (GameNode *node, const GameRequest *request)
-{
-  game_report_in_chart (request->node, request->verb->name);
-}
-
-static GameNodeFlags
-read_flags (GameNode *node, GameNode *in_chart)
-{
-  return in_chart->flags;
-}
-
-static void
-set_parent (GameNode *chart, GameNode *crowd)
-{
-  chart->parent = crowd;
-  game_node_set_flag (chart, GAME_NODE_IN_CHART, crowd != NULL);
-  GAME_FOR_EACH_CHILD (child, chart)
-    game_node_set_flag (child, GAME_NODE_IN_CHART, crowd != NULL);
-}
-
-/* As in a machine, what has waited is queued ahead of whatever the states request. */
-static void
-resume (GameTree *tree, GameCrowdNode *self)
-{
-  game_crowd_resume (tree, self, GAME_PLACE_CHART, GAME_PLACE_FIRST_STATE);
-  game_crowd_resume_letters (self);
-  game_crowd_resume (tree, self, GAME_PLACE_FIRST_STATE, self->n_places);
+  return crowd_of (node)->chart;
 }
 
 /* A subclass's hooks need not chain up, so the agents follow the crowd from here. */
@@ -76,39 +42,74 @@ follow (GameTree *tree, GameNode *node, GameNotice notice, gpointer user_data)
 {
   GameCrowdNode *self = crowd_of (node);
 
+  if (!self->chart)
+    return;
+
   if (notice == GAME_NOTICE_RESTORE)
-    game_crowd_resume_letters (self);
-  else if (notice == GAME_NOTICE_ENTER)
-    game_crowd_admit (tree, self);
+    game_crowd_announce_restore (tree, self);
   else if (notice == GAME_NOTICE_RESUME)
-    resume (tree, self);
-  else if (notice == GAME_NOTICE_EXIT)
-    game_crowd_drop_letters (tree, self);
+    game_crowd_resume (tree, self);
+  else if (notice == GAME_NOTICE_STOP)
+    game_population_forget_history (self);
+
+  if (notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESTORE || notice == GAME_NOTICE_RESUME)
+    game_crowd_admit (tree, self, notice == GAME_NOTICE_ENTER);
+  if (notice == GAME_NOTICE_RESUME)
+    game_crowd_ask_all (tree, self, NULL);
+  else if (notice == GAME_NOTICE_RESTORE)
+    game_crowd_ask_all_soon (self, NULL);
+}
+
+/* The agents go with it. */
+static GameState *
+steal_chart (GameCrowdNode *self)
+{
+  if (!self->chart)
+    return NULL;
+
+  game_crowd_forget_requests (self);
+  game_population_reset (self, self->n_numbers);
+  for (guint agent = 0; agent < self->n_numbers; agent++)
+    game_population_free_number (self, agent);
+
+  game_shared_clear (self);
+  self->chart->parent = NULL;
+
+  return state_of (g_steal_pointer (&self->chart));
 }
 
 static void
 destroy_chart (GameNode *node)
 {
-  GameCrowdNode *self = crowd_of (node);
-
-  if (!get_chart (node))
-    return;
+  g_autoptr (GameState) chart = steal_chart (crowd_of (node));
 
   node->flags |= GAME_NODE_DESTROYED;
-  game_population_forget_chart (self);
-  set_parent (self->chart, NULL);
-  game_state_destroy (state_of (self->chart));
+  if (chart)
+    game_state_destroy (chart);
 }
 
-/* After a mistake, it spares every other call the case of a crowd that has no chart. */
-static GameMachine *
-stand_in_new (void)
+static gboolean
+check_chart (GameNode *node, GameNode *trial, GError **error)
 {
-  GameMachine *chart = GAME_MACHINE (game_machine_new ());
+  GameNode *culprit;
+  g_autofree char *fault = game_shared_find_fault (trial, &culprit);
 
-  game_machine_add (chart, "idle", g_object_new (GAME_TYPE_CALLBACK_STATE, NULL));
+  if (fault)
+    g_set_error_literal (error, GAME_CHART_ERROR, GAME_CHART_ERROR_MISMATCH, fault);
 
-  return chart;
+  return fault == NULL;
+}
+
+static gboolean
+can_run (GameNode *chart)
+{
+  GameNode *culprit;
+  g_autofree char *fault = game_shared_find_fault (chart, &culprit);
+
+  if (fault)
+    game_report (culprit, "GameCrowd", "%s", fault);
+
+  return fault == NULL;
 }
 
 static void
@@ -116,17 +117,16 @@ adopt (GameCrowdNode *self, GameMachine *chart)
 {
   if (!chart)
     g_critical ("GameCrowd: there is no chart to run. Give it the property \"chart\"");
+  if (!chart || !can_run (node_of (chart)))
+    return;
 
-  self->chart = node_of (chart && game_chart_check (node_of (chart)) ? g_object_ref (chart)
-                                                                     : stand_in_new ());
-
+  self->chart = game_node_ref (node_of (chart));
   if (!game_node_is (self->chart, GAME_NODE_NAMED))
     game_state_set_name (state_of (self->chart), "chart");
   game_tree_tell_edit (game_node_peek_tree (self->chart), GAME_EDIT_LOSE_TRACK, self->chart, NULL);
-  game_clock_reset (self->chart);
-  set_parent (self->chart, self->node);
+  self->chart->parent = self->node;
 
-  game_population_init (self);
+  game_shared_init (self);
   game_node_notify (self->chart, GAME_STATE_PROP_PARENT);
 }
 
@@ -134,12 +134,23 @@ static void
 game_crowd_finalize (GObject *object)
 {
   GameCrowdNode *self = crowd_of (node_of (object));
+  g_autoptr (GameState) chart = steal_chart (self);
+  GameAgents *lists[] = { &self->named, &self->concerned, &self->cut,
+                          &self->due,   &self->addressed, &self->gathered };
 
-  game_crowd_forget_requests (self);
   game_population_clear (self);
-  if (get_chart (self->node))
-    set_parent (self->chart, NULL);
-  g_object_unref (state_of (self->chart));
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    game_agents_clear (lists[i]);
+
+  g_hash_table_unref (self->by_node);
+  g_hash_table_unref (self->kept);
+  g_array_unref (self->requests);
+  g_ptr_array_unref (self->chosen);
+  g_array_unref (self->route_lists);
+  g_array_unref (self->concerns);
+  g_ptr_array_unref (self->occupied);
+  g_array_unref (self->turns);
+  g_clear_object (&chart);
 
   G_OBJECT_CLASS (game_crowd_parent_class)->finalize (object);
 }
@@ -170,12 +181,16 @@ game_crowd_class_init (GameCrowdClass *klass)
     .save_agents = game_crowd_save,
     .check_agents = game_crowd_check_save,
     .restore_agents = game_crowd_restore,
-    .take_request = take_request,
-    .read_flags = read_flags,
+    .take_request = game_crowd_take_request,
+    .read_flags = game_crowd_read_flags,
+    .check_chart = check_chart,
+    .begin_reload = game_crowd_begin_reload,
+    .end_reload = game_crowd_end_reload,
     .get_chart = get_chart,
     .read_elapsed = game_crowd_read_elapsed,
     .tick_agents = game_crowd_tick,
     .offer_to_agents = game_crowd_offer,
+    .change_agents = game_crowd_change,
     .rehearse_agents = game_crowd_rehearse,
     .draw_agents = game_crowd_draw,
     .suspend_agents = game_crowd_suspend,
@@ -196,7 +211,8 @@ game_crowd_class_init (GameCrowdClass *klass)
    *
    * The machine whose states and transitions all the agents share.
    *
-   * The crowd becomes its parent, and it cannot be edited from then on.
+   * The crowd becomes its parent, and from then on only a reload can edit it. It is %NULL if the
+   * crowd was given one that it cannot run, or has been destroyed.
    *
    * Since: 1.1
    */
@@ -211,22 +227,38 @@ game_crowd_init (GameCrowd *self)
 {
   GameNode *node = node_of (self);
 
-  crowd_of (node)->node = node;
+  *crowd_of (node) = (GameCrowdNode){
+    .node = node,
+    .by_node = g_hash_table_new (NULL, NULL),
+    .kept = game_kept_table_new (),
+    .requests = game_crowd_requests_new (),
+    .chosen = g_ptr_array_new (),
+    .route_lists = g_array_new (FALSE, TRUE, sizeof (GameAgents)),
+    .concerns = g_array_new (FALSE, TRUE, 1),
+    .occupied = g_ptr_array_new (),
+    .turns = g_array_new (FALSE, FALSE, sizeof (GameTurn)),
+  };
+  g_array_set_clear_func (crowd_of (node)->route_lists, (GDestroyNotify) game_agents_clear);
+
   node->sort = GAME_SORT_CROWD;
   game_node_add_listener (node, follow, NULL, NULL);
 }
 
 /**
  * game_crowd_new:
- * @chart: (transfer full): a flat machine, with all its states and transitions, that is not in use
+ * @chart: (transfer full): a machine, with all its states and transitions, that is not in use
  *
  * Creates a crowd with no agents.
  *
- * The chart may have plain and terminal states, and transitions of the kinds `GO` and `REENTER` on
- * events, timeouts and conditions. Anything else is a mistake, after which the crowd has a chart of
- * one idle state instead.
+ * The chart may have machines, sequences, delays and plain states to any depth, with history and
+ * stacks. It is a mistake if it has any of these, which no agent can run:
  *
- * Returns: (transfer full): the crowd
+ * - a group, a crowd, an async state, a retry, a run or an engine;
+ * - `next_state`, `save_data`, a kept property, a clean-up step, or a handler of `entered` or `exited`;
+ * - a state that is disabled, or has a rate, a setter, a `GAction` or a signal link;
+ * - a transition that takes an error, fails, cancels or postpones, or a `when` with a duration.
+ *
+ * Returns: (transfer full) (nullable): the crowd, or %NULL after a mistake
  *
  * Since: 1.1
  */
@@ -237,11 +269,14 @@ game_crowd_new (GameMachine *chart)
 
   g_return_val_if_fail (GAME_IS_MACHINE (chart), NULL);
 
+  if (!can_run (node_of (chart)))
+    {
+      game_release_refused (node_of (chart));
+      return NULL;
+    }
+
   self = g_object_new (GAME_TYPE_CROWD, "chart", chart, NULL);
-  if (node_of (chart)->parent == node_of (self))
-    g_object_unref (chart);
-  else
-    game_release_refused (node_of (chart));
+  g_object_unref (chart);
 
   return self;
 }
@@ -252,7 +287,7 @@ game_crowd_new (GameMachine *chart)
  *
  * Gets the machine whose states and transitions all the agents share.
  *
- * Returns: (transfer none): the chart
+ * Returns: (transfer none) (nullable): the chart
  *
  * Since: 1.1
  */
@@ -262,131 +297,6 @@ game_crowd_get_chart (GameCrowd *self)
   g_return_val_if_fail (GAME_IS_CROWD (self), NULL);
 
   return state_or_null (crowd_of (node_of (self))->chart);
-}
-
-/**
- * game_crowd_add:
- * @self: a crowd
- *
- * Adds an agent.
- *
- * No hook is called, so you can fill your arrays first. New agents enter the chart's initial state
- * together, when the crowd next enters, ticks or delivers an event.
- *
- * Returns: the agent's number, which is the lowest that is free, counting from 0
- *
- * Since: 1.1
- */
-guint
-game_crowd_add (GameCrowd *self)
-{
-  GameCrowdNode *crowd;
-
-  g_return_val_if_fail (GAME_IS_CROWD (self), 0);
-
-  crowd = crowd_of (node_of (self));
-  if (GAME_UNLIKELY (!crowd->chart))
-    {
-      game_report (crowd->node, "add",
-                   "the crowd has no chart yet. Add agents in constructed, or later");
-      return 0;
-    }
-
-  /* Whatever a guard does for can_send comes to nothing. */
-  if (!game_gate_admits (crowd->node, "add", GAME_NEEDS_EARNEST))
-    return crowd->free_numbers.len > 0 ? crowd->free_numbers.items[0] : crowd->n_numbers;
-
-  return game_population_add (crowd);
-}
-
-/* NULL unless the agent has entered. */
-static GamePlace *
-find_place (GameCrowdNode *self, const char *verb, guint agent)
-{
-  GamePlace *place = game_crowd_check_agent (self, verb, agent) && game_crowd_has (self, agent)
-                         ? game_crowd_locate (self, agent)
-                         : NULL;
-
-  return place && place->node ? place : NULL;
-}
-
-/**
- * game_crowd_get_agent_state:
- * @self: a crowd
- * @agent: the number of an agent
- *
- * Gets the state of the chart that an agent is in.
- *
- * In the `exit` and the action of a change, that is still the state which it leaves.
- *
- * Returns: (transfer none) (nullable): the state, or %NULL if the agent has yet to enter, or has been
- *   removed
- *
- * Since: 1.1
- */
-GameState *
-game_crowd_get_agent_state (GameCrowd *self, guint agent)
-{
-  GamePlace *place;
-
-  g_return_val_if_fail (GAME_IS_CROWD (self), NULL);
-
-  place = find_place (crowd_of (node_of (self)), "get_agent_state", agent);
-
-  return place ? state_of (place->node) : NULL;
-}
-
-/**
- * game_crowd_get_agent_elapsed:
- * @self: a crowd
- * @agent: the number of an agent
- *
- * Gets the time that an agent has spent in its present state.
- *
- * Returns: the seconds on the crowd's clock, or 0 if the agent is in no state
- *
- * Since: 1.1
- */
-double
-game_crowd_get_agent_elapsed (GameCrowd *self, guint agent)
-{
-  GameCrowdNode *crowd;
-
-  g_return_val_if_fail (GAME_IS_CROWD (self), 0);
-
-  crowd = crowd_of (node_of (self));
-
-  return find_place (crowd, "get_agent_elapsed", agent)
-             ? game_crowd_get_elapsed (crowd, &crowd->inner, agent)
-             : 0;
-}
-
-/**
- * game_crowd_get_n_agents:
- * @self: a crowd
- * @state: (nullable): a state of its chart, or %NULL
- *
- * Counts the agents that are in a state, in constant time.
- *
- * With %NULL it counts all that the crowd has, and with the chart itself those that have entered.
- *
- * Returns: the number of agents
- *
- * Since: 1.1
- */
-guint
-game_crowd_get_n_agents (GameCrowd *self, GameState *state)
-{
-  g_return_val_if_fail (GAME_IS_CROWD (self), 0);
-  g_return_val_if_fail (state == NULL || GAME_IS_STATE (state), 0);
-
-  if (!state || game_node_get_crowd (node_of (state)) == node_of (self))
-    return game_node_count_agents (state ? node_of (state) : node_of (self));
-
-  game_report (node_of (self), "get_n_agents",
-               "\"%s\" is not in this crowd's chart. Give a state that is, or NULL for all",
-               game_state_get_name (state));
-  return 0;
 }
 
 /**

@@ -36,6 +36,8 @@ GameMachine *game_crowd_get_chart (GameCrowd *self);
 
 GAME_AVAILABLE_IN_1_1
 guint game_crowd_add (GameCrowd *self);
+GAME_AVAILABLE_IN_1_2
+guint game_crowd_add_at (GameCrowd *self, const char *path);
 GAME_AVAILABLE_IN_1_1
 void game_crowd_remove (GameCrowd *self, guint agent);
 
@@ -46,6 +48,12 @@ void game_crowd_send_many (GameCrowd *self, const guint *agents, gsize n_agents,
                            GVariant *data);
 GAME_AVAILABLE_IN_1_1
 void game_crowd_send_bytes (GameCrowd *self, GBytes *agents, const char *event, GVariant *data);
+GAME_AVAILABLE_IN_1_2
+void game_crowd_send_later (GameCrowd *self, const guint *agents, gsize n_agents,
+                            const double *delays, gsize n_delays, const char *event);
+GAME_AVAILABLE_IN_1_2
+void game_crowd_send_later_bytes (GameCrowd *self, GBytes *agents, GBytes *delays,
+                                  const char *event);
 
 GAME_AVAILABLE_IN_1_1
 GameState *game_crowd_get_agent_state (GameCrowd *self, guint agent);

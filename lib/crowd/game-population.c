@@ -1,9 +1,7 @@
-/* Who is where. The agents of a state lie side by side in its list, so that one call of a hook can
- * go through them all, and each agent's seat leads back to its slot there. */
+/* Who is where. The agents of a configuration lie side by side in its list, so that one call of a
+ * hook can go through them all, and each agent's record leads back to its slot there. */
 
 #include "game-crowd-private.h"
-
-#include "tree/game-children-private.h"
 
 gssize game_crowd_offset;
 
@@ -80,170 +78,97 @@ heap_pop (GameAgents *heap)
 }
 
 static void
-level_resize (GameLevel *self, guint old_capacity, guint capacity)
+resize_alarms (GameCrowdNode *self, guint old_capacity)
 {
-  self->seats = g_renew (GameSeat, self->seats, capacity);
-  if (!self->alarms)
-    return;
-
-  self->alarms = g_renew (float, self->alarms, capacity);
-  for (guint i = old_capacity; i < capacity; i++)
+  self->alarms = g_renew (float, self->alarms, MAX (self->capacity, 1));
+  for (guint i = old_capacity; i < self->capacity; i++)
     self->alarms[i] = NAN;
+}
+
+void
+game_population_need_alarms (GameCrowdNode *self)
+{
+  if (!self->alarms)
+    resize_alarms (self, 0);
 }
 
 static void
 reserve (GameCrowdNode *self, guint64 n_numbers)
 {
-  guint capacity;
+  guint old_capacity = self->capacity;
 
-  if (n_numbers <= self->capacity)
+  if (n_numbers <= old_capacity)
     return;
 
-  capacity = choose_capacity (self->capacity, n_numbers);
-  level_resize (&self->inner, self->capacity, capacity);
-  if (self->chart_has_agents)
-    level_resize (&self->outer, self->capacity, capacity);
-  self->capacity = capacity;
-}
-
-/* Spends the state's own timeouts once, to learn their order. */
-static void
-list_timeouts (GamePlace *place)
-{
-  g_autoptr (GPtrArray) timeouts = g_ptr_array_new ();
-
-  while (game_timers_peek (place->node))
+  self->capacity = choose_capacity (old_capacity, n_numbers);
+  self->records = g_realloc_n (self->records, self->capacity, self->record_size);
+  if (self->alarms)
+    resize_alarms (self, old_capacity);
+  if (self->timers)
     {
-      g_auto (GameTimer) timer = { { 0 } };
-
-      game_timers_take_next (place->node, &timer);
-      g_ptr_array_add (timeouts, timer.timeout);
+      self->timers = g_renew (GameAgentTimer *, self->timers, self->capacity);
+      memset (self->timers + old_capacity, 0, (self->capacity - old_capacity) * sizeof (gpointer));
     }
-  game_timers_end (place->node);
-
-  place->n_timeouts = timeouts->len;
-  place->timeouts = (GameTransition **) g_ptr_array_steal (timeouts, NULL);
 }
 
-static void
-place_clear (GamePlace *self)
-{
-  while (self->routes)
-    {
-      g_autofree GameRoute *route = self->routes;
-
-      self->routes = route->next;
-    }
-
-  game_agents_clear (&self->agents);
-  g_clear_pointer (&self->timeouts, g_free);
-}
-
-static void
-furnish (GameCrowdNode *self, GameNode *node)
-{
-  GamePlace *place = game_crowd_get_place (self, node);
-
-  place->node = node;
-  list_timeouts (place);
-
-  if (place->n_timeouts > 0 && !place->level->alarms)
-    place->level->alarms = g_new (float, 1);
-  self->has_conditions |= game_node_is (node, GAME_NODE_HAS_CONDITIONS);
-}
-
-/* A gap among the chart's children gets a place too, which stays empty. */
+/* Every record has room for the most cells that any configuration so far has needed. */
 void
-game_population_init (GameCrowdNode *self)
+game_population_widen (GameCrowdNode *self, guint n_cells)
 {
-  self->chart_has_agents = game_chart_needs_agents (self->chart);
-  self->busy_routes = g_ptr_array_new ();
-  self->route_lists = g_array_new (FALSE, TRUE, sizeof (GameAgents));
-  g_array_set_clear_func (self->route_lists, (GDestroyNotify) game_agents_clear);
-  self->n_places = GAME_PLACE_FIRST_STATE + children_of (self->chart)->n_slots;
-  self->places = g_new (GamePlace, self->n_places);
+  gsize old_size = self->record_size;
+  gsize size = sizeof (GameAgent) + MAX (n_cells, 1) * sizeof (double);
 
-  for (guint i = 0; i < self->n_places; i++)
-    self->places[i] =
-        (GamePlace){ .level = i == GAME_PLACE_CHART ? &self->outer : &self->inner, .index = i };
+  if (size <= old_size)
+    return;
 
-  furnish (self, self->chart);
-  GAME_FOR_EACH_CHILD (child, self->chart)
-    furnish (self, child);
+  self->record_size = size;
+  self->records = g_realloc_n (self->records, self->capacity, size);
+  for (gsize agent = self->n_numbers; agent-- > 0;)
+    memmove (self->records + agent * size, self->records + agent * old_size, old_size);
 }
 
-/* All agents must be in the lobby, where they can stay. */
-void
-game_population_forget_chart (GameCrowdNode *self)
-{
-  for (guint i = GAME_PLACE_CHART; i < self->n_places; i++)
-    place_clear (&self->places[i]);
-
-  self->n_places = GAME_PLACE_CHART;
-}
-
-static void
-stop_settling (GameCrowdNode *self)
-{
-  if (self->settling_tree)
-    game_tree_remove_settler (self->settling_tree, GAME_STAGE_LAST, self->settler);
-  self->settling_tree = NULL;
-}
-
-void
-game_population_clear (GameCrowdNode *self)
-{
-  stop_settling (self);
-  game_population_forget_chart (self);
-  place_clear (&self->places[GAME_PLACE_LOBBY]);
-  g_free (self->places);
-  g_ptr_array_unref (self->busy_routes);
-  g_array_unref (self->route_lists);
-
-  g_free (self->inner.seats);
-  g_free (self->inner.alarms);
-  g_free (self->outer.seats);
-  g_free (self->outer.alarms);
-  game_agents_clear (&self->free_numbers);
-  game_agents_clear (&self->gone);
-  game_agents_clear (&self->fresh);
-  game_agents_clear (&self->due);
-}
-
-static void
-vacate_all (GameCrowdNode *self)
-{
-  for (guint i = 0; i < self->n_places; i++)
-    self->places[i].agents.len = 0;
-
-  for (guint i = 0; self->inner.alarms && i < self->n_numbers; i++)
-    self->inner.alarms[i] = NAN;
-  for (guint i = 0; self->outer.alarms && i < self->n_numbers; i++)
-    self->outer.alarms[i] = NAN;
-}
-
-/* Forgets every agent. The caller then seats or frees each number below @n_numbers. */
+/* Forgets every agent. The caller then puts or frees each number below @n_numbers. */
 void
 game_population_reset (GameCrowdNode *self, guint n_numbers)
 {
-  vacate_all (self);
-  self->free_numbers.len = self->gone.len = 0;
+  for (guint agent = 0; agent < self->n_numbers; agent++)
+    {
+      while (self->timers && self->timers[agent])
+        game_agent_remove_timer (self, &self->timers[agent]);
+      if (self->alarms)
+        self->alarms[agent] = NAN;
+    }
+
+  g_hash_table_remove_all (self->kept);
+  self->n_waiting = self->free_numbers.len = self->removed.len = 0;
   reserve (self, n_numbers);
   self->n_numbers = n_numbers;
 }
 
 void
-game_population_return_to_lobby (GameCrowdNode *self)
+game_population_clear (GameCrowdNode *self)
 {
-  vacate_all (self);
+  game_population_reset (self, 0);
+  g_free (self->records);
+  g_free (self->alarms);
+  g_free (self->timers);
+  game_agents_clear (&self->free_numbers);
+  game_agents_clear (&self->removed);
+}
 
-  for (guint agent = 0; agent < self->n_numbers; agent++)
-    if (game_crowd_has (self, agent))
-      game_place_seat (&self->places[GAME_PLACE_LOBBY], agent, 0);
+/* For an agent that is in no list. The caller fills its cells. */
+void
+game_population_put (GameCrowdNode *self, guint agent, GameConfiguration *configuration)
+{
+  GameAgent *record = game_agent_get (self, agent);
+
+  *record = (GameAgent){ .cut = GAME_UNCUT };
+  game_agent_list (record, agent, configuration);
+  self->has_arrivals = TRUE;
 }
 
 guint
-game_population_add (GameCrowdNode *self)
+game_population_add (GameCrowdNode *self, GameConfiguration *outside)
 {
   guint agent;
 
@@ -257,7 +182,7 @@ game_population_add (GameCrowdNode *self)
       agent = self->n_numbers++;
     }
 
-  game_place_seat (&self->places[GAME_PLACE_LOBBY], agent, 0);
+  game_population_put (self, agent, outside);
 
   return agent;
 }
@@ -265,67 +190,87 @@ game_population_add (GameCrowdNode *self)
 void
 game_population_free_number (GameCrowdNode *self, guint agent)
 {
-  self->inner.seats[agent] = (GameSeat){ .place = GAME_PLACE_FREE };
+  game_agent_get (self, agent)->configuration = GAME_REMOVED;
   heap_push (&self->free_numbers, agent);
 }
 
 static void
-free_those_gone (gpointer data)
+free_removed (gpointer node)
 {
-  GameCrowdNode *self = data;
+  GameCrowdNode *self = crowd_of (node);
 
-  stop_settling (self);
-  while (self->gone.len > 0)
-    game_population_free_number (self, self->gone.items[--self->gone.len]);
+  while (self->removed.len > 0)
+    game_population_free_number (self, self->removed.items[--self->removed.len]);
+  game_node_unref (node);
 }
 
-static void
-await_settling (GameCrowdNode *self)
-{
-  GameTree *tree = game_node_get_tree (self->node);
-
-  if (self->settling_tree == tree)
-    return;
-
-  stop_settling (self);
-  self->settling_tree = tree;
-  self->settler = game_tree_add_settler (tree, GAME_STAGE_LAST, free_those_gone, self, NULL);
-}
-
-static void
-leave (GamePlace *place, guint agent)
-{
-  game_place_unseat (place, agent);
-  if (place->level->alarms)
-    place->level->alarms[agent] = NAN;
-}
-
-/* The number is free once the tree has settled, so nothing that is queued can reach its next owner. */
+/* The number is free once the outermost call ends, so nothing that is queued can reach its next
+ * owner. */
 void
-game_population_remove (GameCrowdNode *self, guint agent)
+game_population_remove (GameTree *tree, GameCrowdNode *self, guint agent)
 {
-  GamePlace *place = game_crowd_locate (self, agent);
+  GameAgent *record = game_agent_get (self, agent);
 
-  if (self->chart_has_agents && place->index != GAME_PLACE_LOBBY)
-    leave (&self->places[GAME_PLACE_CHART], agent);
-  leave (place, agent);
+  /* What is left is what one has before it enters. */
+  if (self->n_waiting > 0)
+    {
+      game_agents_drop_waiting (tree, self, &agent, 1, self->chart);
+      game_agents_drop_waiting (tree, self, &agent, 1, NULL);
+      record = game_agent_get (self, agent);
+    }
 
-  self->inner.seats[agent].place = GAME_PLACE_GONE;
-  game_agents_add (&self->gone, agent);
-  await_settling (self);
+  tree->has_changed = TRUE;
+  game_agent_unlist (self, record, &game_agent_locate (self, agent)->agents);
+  record->configuration = GAME_REMOVED;
+  if (self->alarms)
+    self->alarms[agent] = NAN;
+
+  if (self->removed.len == 0)
+    game_tree_release_later (tree, game_node_ref (self->node), free_removed);
+  game_agents_add (&self->removed, agent);
 }
 
-/* For a crowd, all that it has; for a chart, those that have entered; or those in one of its states. */
+/* No agent may have entered. */
+void
+game_population_forget_history (GameCrowdNode *self)
+{
+  for (guint i = 0; i < self->unfinished->len; i++)
+    {
+      GameConfiguration *outside = self->unfinished->pdata[i];
+
+      for (guint j = 0; outside->marks->len > 0 && j < outside->agents.len; j++)
+        game_population_put (self, outside->agents.items[j], self->configurations[0]);
+      if (outside->marks->len > 0)
+        outside->agents.len = 0;
+    }
+}
+
+/* The frames of @state that have agents now. Its own list moves as configurations are met. */
+GPtrArray *
+game_population_list_occupied (GameCrowdNode *self, const GameSharedState *state)
+{
+  g_ptr_array_set_size (self->occupied, 0);
+
+  for (guint i = 0; i < state->frames->len; i++)
+    if (((GameFrame *) state->frames->pdata[i])->configuration->agents.len > 0)
+      g_ptr_array_add (self->occupied, state->frames->pdata[i]);
+
+  return self->occupied;
+}
+
+/* For a crowd, all that it has; for a state of its chart, those in which that is active. */
 guint
 game_node_count_agents (GameNode *node)
 {
   GameCrowdNode *self = crowd_of (game_node_is_crowd (node) ? node : game_node_get_crowd (node));
-  guint n_agents = self->n_numbers - self->free_numbers.len - self->gone.len;
+  const GameSharedState *state = game_shared_find (self, node);
+  guint n_agents = 0;
 
-  if (node == self->node)
-    return n_agents;
-  if (node == self->chart)
-    return n_agents - self->places[GAME_PLACE_LOBBY].agents.len;
+  if (!state)
+    return self->n_numbers - self->free_numbers.len - self->removed.len;
 
-  return game_crowd_get_place (self, node)->agents.len;
+  for (guint i = 0; i < state->frames->len; i++)
+    n_agents += ((GameFrame *) state->frames->pdata[i])->configuration->agents.len;
+
+  return n_agents;
 }

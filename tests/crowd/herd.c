@@ -20,6 +20,8 @@ meet (Herd *h, GameState *state, const char *step)
   g_autofree guint *agents = g_memdup2 (given, n_agents * sizeof *given);
   HerdFunc reaction = g_hash_table_lookup (h->reactions, step);
 
+  if (h->is_quiet)
+    return reaction && reaction (h, state);
   if (!h->keeps_order)
     qsort (agents, n_agents, sizeof *agents, compare_agents);
 
@@ -34,10 +36,15 @@ static GameState *
 on_hook (GameState *state, Hook hook, const char *event, gpointer data)
 {
   static const char *const suffixes[N_HOOKS] = {
-    [HOOK_ENTER] = "",         [HOOK_EXIT] = "",
-    [HOOK_RUN] = ".run",       [HOOK_SUSPEND] = ".suspend",
-    [HOOK_RESUME] = ".resume", [HOOK_EVENT] = "?",
-    [HOOK_DRAW] = ".draw",     [HOOK_DRAW_AFTER] = ".draw_after",
+    [HOOK_ENTER] = "",
+    [HOOK_EXIT] = "",
+    [HOOK_RUN] = ".run",
+    [HOOK_SUSPEND] = ".suspend",
+    [HOOK_RESUME] = ".resume",
+    [HOOK_EVENT] = "?",
+    [HOOK_DRAW] = ".draw",
+    [HOOK_DRAW_AFTER] = ".draw_after",
+    [HOOK_COMPLETED] = ".completed",
   };
   const char *sign = hook == HOOK_ENTER ? "+" : hook == HOOK_EXIT ? "-" : "";
   g_autofree char *step = g_strconcat (sign, game_state_get_name (state), suffixes[hook], NULL);
@@ -48,6 +55,13 @@ on_hook (GameState *state, Hook hook, const char *event, gpointer data)
     return NULL;
 
   return meet (h, state, step) ? state : NULL;
+}
+
+void
+probe_drop_next_state (GameState *machine)
+{
+  GAME_MACHINE_GET_CLASS (machine)->next_state =
+      GAME_MACHINE_CLASS (g_type_class_peek (GAME_TYPE_MACHINE))->next_state;
 }
 
 Herd *
@@ -66,6 +80,17 @@ herd_new (void)
     game_machine_on_event (h->chart, names[i], names[(i + 1) % 3], "next");
 
   return h;
+}
+
+gpointer
+herd_add (Herd *h, gpointer parent, const char *name, GType type)
+{
+  GameState *state = probe_new (type, on_hook, h);
+
+  if (GAME_IS_MACHINE (state))
+    probe_drop_next_state (state);
+
+  return game_machine_add (parent, name, state);
 }
 
 void
@@ -102,10 +127,13 @@ void
 herd_free (Herd *h)
 {
   g_hash_table_remove_all (h->reactions);
-  if (game_state_get_active (h->root))
-    game_state_stop (h->root);
-  g_object_unref (h->root);
-  g_assert_finalize_object (h->host);
+  if (h->root)
+    {
+      if (game_state_get_active (h->root))
+        game_state_stop (h->root);
+      g_object_unref (h->root);
+      g_assert_finalize_object (h->host);
+    }
 
   g_hash_table_unref (h->reactions);
   g_string_free (h->trace, TRUE);

@@ -22,10 +22,13 @@ struct _Herd
   GString *trace;
   GHashTable *reactions;
   gboolean keeps_order;
+  gboolean is_quiet;
 };
 
 /* With a chart that can still be edited, and no crowd. */
 Herd *herd_new (void);
+/* Adds a state that writes its hooks down too. */
+gpointer herd_add (Herd *h, gpointer parent, const char *name, GType type);
 /* Puts the crowd in the tree, whose root is @root or else a machine. Consumes @root. */
 void herd_gather (Herd *h, gpointer root, guint n_agents);
 /* Gathers and starts it, and leaves the entries out of the trace. */
@@ -41,6 +44,9 @@ void herd_on (Herd *h, const char *step, HerdFunc func);
 void herd_set_guard (Herd *h, GameTransition *transition);
 void herd_set_action (Herd *h, GameTransition *transition);
 GameTransition *herd_on_condition (Herd *h, const char *from, const char *to);
+
+/* A crowd refuses that hook, so this takes it from all probes of the machine's class. */
+void probe_drop_next_state (GameState *machine);
 
 void herd_say (Herd *h, const char *word);
 void herd_tick (Herd *h, guint n_ticks);

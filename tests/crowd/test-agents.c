@@ -97,7 +97,7 @@ add_as_it_settles (GameState *state, gpointer data)
   Herd *h = data;
 
   assert_states (h, "-a");
-  g_assert_cmpuint (game_crowd_add (h->crowd), ==, 3);
+  g_assert_cmpuint (game_crowd_add (h->crowd), ==, 0);
 }
 
 static gboolean
@@ -113,7 +113,7 @@ replace_first (Herd *h, GameState *state)
 }
 
 static void
-test_a_number_is_free_only_once_the_tree_has_settled (void)
+test_a_number_is_free_only_once_the_outermost_call_ends (void)
 {
   g_autoptr (Herd) h = herd_new_started (2);
 
@@ -121,7 +121,7 @@ test_a_number_is_free_only_once_the_tree_has_settled (void)
   herd_tick (h, 1);
 
   assert_steps (h, "a.run:0,1 -a:0 +a:2");
-  g_assert_cmpuint (game_crowd_add (h->crowd), ==, 0);
+  g_assert_cmpuint (game_crowd_add (h->crowd), ==, 3);
 }
 
 static gboolean
@@ -305,7 +305,7 @@ test_events_wait_for_a_suspended_crowd_but_removals_do_not (void)
   assert_steps (h, "-a:1 a.draw:0,2 a.draw_after:0,2");
 
   game_machine_pop (GAME_MACHINE (h->root));
-  assert_steps (h, "a.resume:0,2 +a:1 -a:0 +b:0 -b:0 +c:0 -a:1 +b:1");
+  assert_steps (h, "a.resume:0,2 +a:1 -a:0 +b:0 -a:1 +b:1 -b:0 +c:0");
 }
 
 static void
@@ -481,7 +481,7 @@ test_destroy_takes_the_chart_apart (void)
   assert_steps (h, "a.run:0,1,2 -a:1 -a:0,2");
   g_assert_null (state);
 
-  g_assert_cmpuint (game_crowd_add (h->crowd), ==, 1);
+  g_assert_null (game_crowd_get_chart (h->crowd));
   game_crowd_remove (h->crowd, 0);
   assert_states (h, "---");
   g_free (game_state_to_dot (h->host));
@@ -596,7 +596,7 @@ main (int argc, char **argv)
   add_test ("agents", test_newcomers_enter_together_at_the_next_tick_or_event);
   add_test ("agents", test_any_callback_may_add_agents);
   add_test ("agents", test_add_gives_the_lowest_free_number);
-  add_test ("agents", test_a_number_is_free_only_once_the_tree_has_settled);
+  add_test ("agents", test_a_number_is_free_only_once_the_outermost_call_ends);
   add_test ("agents", test_requests_for_a_removed_agent_never_reach_its_heir);
   add_test ("agents", test_those_who_take_one_transition_take_it_together);
   add_test ("agents", test_an_agent_that_is_named_twice_gets_the_event_twice);

@@ -27,14 +27,14 @@ test_the_trace_has_a_line_for_each_batch (void)
   game_crowd_send (h->crowd, 1, "next", NULL);
 
   g_assert_cmpstr (out->str, ==,
-                   "event /crowd next\n"
+                   "event /crowd next, for 2 agents\n"
                    "transition /crowd/chart/a next -> /crowd/chart/b, for 2 agents\n"
                    "exit /crowd/chart/a 2 agents\n"
                    "enter /crowd/chart/b 2 agents\n"
-                   "event /crowd nxet\n"
-                   "unhandled /crowd nxet (did you mean \"next\"?)\n"
+                   "event /crowd nxet, for agent 1\n"
+                   "unhandled /crowd nxet, for agent 1 (did you mean \"next\"?)\n"
                    "exit /crowd/chart/a agent 1\n"
-                   "event /crowd next\n"
+                   "exit /crowd/chart agent 1\n"
                    "dropped /crowd send next: an agent has been removed\n");
 }
 

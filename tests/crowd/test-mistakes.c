@@ -90,31 +90,31 @@ spoil (Herd *h, guint how)
   switch (how)
     {
     case 0:
-      game_machine_add (chart, "d", game_machine_new ());
-      return "\"d\" is a machine, a group or a crowd";
+      game_machine_add (chart, "d", probe_new (GAME_TYPE_MACHINE, NULL, NULL));
+      return "\"d\" has next_state";
     case 1:
-      game_machine_add (chart, "d", game_group_new ());
-      return "\"d\" is a machine, a group or a crowd";
+      game_machine_add (game_machine_add (chart, "d", game_machine_new ()), "e", game_group_new ());
+      return "\"e\" is a group or a crowd";
     case 2:
-      game_machine_add (chart, "d", game_delay_new (1));
-      return "\"d\" completes by itself";
+      game_machine_add (chart, "d", game_retry_new (2, 1));
+      return "\"d\" does work or retries it";
     case 3:
-      game_transition_set_kind (game_machine_on_event (chart, "a", "b", "x"),
-                                GAME_TRANSITION_KIND_PUSH);
-      return "\"a\" has a transition that pushes";
+      game_transition_set_kind (game_machine_on_event (chart, "a", NULL, "x"),
+                                GAME_TRANSITION_KIND_POSTPONE);
+      return "\"a\" postpones an event";
     case 4:
       game_transition_set_kind (game_machine_on_timeout (chart, NULL, NULL, 1),
                                 GAME_TRANSITION_KIND_FAIL);
-      return "has a transition that pushes, pops, completes or fails";
+      return "has a transition that fails, cancels or takes an error";
     case 5:
-      game_machine_on_complete (chart, "b", "c");
-      return "\"b\" has a transition that is declared, or waits for completion";
+      game_machine_on_error (chart, "b", "c");
+      return "\"b\" has a transition that fails";
     case 6:
-      game_machine_declare (chart, "b", "c");
-      return "\"b\" has a transition that is declared";
+      game_transition_set_duration (game_machine_when (chart, "b", "c"), 1);
+      return "\"b\" has a \"when\" that must hold for a time";
     case 7:
-      game_machine_set_history (chart, GAME_HISTORY_SHALLOW);
-      return "has history";
+      game_state_keep_property (herd_state (h, "b"), chart, "terminal");
+      return "\"b\" has save_data or a kept property";
     case 8:
       game_machine_set_initial (chart, "z");
       return "has no state of the name that \"initial\" gives";
@@ -125,9 +125,8 @@ spoil (Herd *h, guint how)
       game_state_add_setters (herd_state (h, "c"), chart, "enabled", FALSE, NULL);
       return "\"c\" has a setter";
     case 11:
-      for (guint i = 0; i < 256; i++)
-        game_machine_on_timeout (chart, "a", NULL, i);
-      return "\"a\" has more than 255 timeouts";
+      game_state_set_clean_up (herd_state (h, "c"), GAME_CLEAN_UP_ALWAYS);
+      return "\"c\" is a clean-up step";
     case 12:
       game_state_destroy (GAME_STATE (chart));
       return "has been destroyed";
@@ -144,8 +143,8 @@ spoil (Herd *h, guint how)
       return "\"d\" has save_data";
     default:
       g_object_unref (chart);
-      h->chart = GAME_MACHINE (game_sequence_new ());
-      return "is a sequence";
+      h->chart = GAME_MACHINE (game_run_new ());
+      return "is an engine or a run";
     }
 }
 
@@ -157,16 +156,12 @@ test_a_chart_that_a_crowd_cannot_run (void)
       g_autoptr (Herd) h = herd_new ();
       g_autofree char *pattern =
           g_strdup_printf ("*: GameCrowd: a crowd cannot run this chart: *%s*", spoil (h, how));
-      GameMachine *given = h->chart;
 
-      g_object_add_weak_pointer (G_OBJECT (given), (gpointer *) &given);
+      g_object_add_weak_pointer (G_OBJECT (h->chart), (gpointer *) &h->chart);
       expect_critical (pattern);
-      herd_start (h, 1);
-      herd_tick (h, 1);
-
-      g_assert_null (given);
+      g_assert_null (game_crowd_new (h->chart));
+      g_assert_null (h->chart);
       assert_steps (h, "");
-      g_assert_cmpstr (game_state_get_name (game_crowd_get_agent_state (h->crowd, 0)), ==, "idle");
     }
 }
 
@@ -185,7 +180,7 @@ test_adding_before_there_is_a_chart (void)
   g_autoptr (GameState) chart = game_machine_new ();
 
   game_machine_add (GAME_MACHINE (chart), "a", game_callback_state_new ());
-  expect_critical ("/: add: the crowd has no chart yet*");
+  expect_critical ("/: add: the crowd has no chart*");
   g_assert_finalize_object (g_object_new (type, "chart", chart, NULL));
   g_test_assert_expected_messages ();
 }
@@ -194,13 +189,22 @@ static void
 test_a_chart_that_is_missing_or_in_use (void)
 {
   g_autoptr (Herd) h = herd_new_started (1);
+  g_autoptr (GameState) empty = NULL;
 
   expect_critical ("GameCrowd: there is no chart to run*");
-  g_assert_finalize_object (g_object_new (GAME_TYPE_CROWD, NULL));
+  empty = g_object_new (GAME_TYPE_CROWD, NULL);
+  expect_critical ("/: add: the crowd has no chart*");
+  game_crowd_add (GAME_CROWD (empty));
+  game_state_start (empty);
+  game_state_tick (empty, TICK);
+  g_assert_false (game_state_send (empty, "next", NULL));
+  g_bytes_unref (game_state_save (empty));
+  game_state_stop (empty);
+
   expect_critical ("/crowd/chart: GameCrowd: *already has a parent or a crowd*");
-  g_assert_finalize_object (game_crowd_new (h->chart));
+  g_assert_null (game_crowd_new (h->chart));
   expect_critical ("/: GameCrowd: *is started*");
-  g_assert_finalize_object (game_crowd_new (g_object_ref (GAME_MACHINE (h->root))));
+  g_assert_null (game_crowd_new (g_object_ref (GAME_MACHINE (h->root))));
 
   send_to (h, "next", 0);
   assert_steps (h, "-a:0 +b:0");
@@ -241,18 +245,11 @@ try_edits (Herd *h, GameState *state)
 }
 
 static gboolean
-try_edits_and_requests (Herd *h, GameState *state)
+try_edits_and_timers (Herd *h, GameState *state)
 {
   try_edits (h, state);
 
-  assert_refused (game_state_send (state, "next", NULL));
-  assert_refused (game_state_go_to (state, "b"));
   assert_refused (game_state_go_to (h->host, "chart/b"));
-  assert_refused (game_state_push (state, "other"));
-  assert_refused (game_machine_pop (h->chart));
-  assert_refused (game_state_restart (state));
-  assert_refused (game_state_complete (state));
-  assert_refused (game_state_fail_literal (state, G_IO_ERROR, 0, "no"));
   assert_refused (game_state_start (GAME_STATE (h->chart)));
   assert_refused (game_state_supervise_async (state, NULL, NULL, NULL));
   assert_refused (game_state_send_later (state, 1, "next", NULL));
@@ -264,23 +261,110 @@ try_edits_and_requests (Herd *h, GameState *state)
 }
 
 static void
-test_a_crowds_chart_takes_no_edit_request_or_timer (void)
+test_a_crowds_chart_takes_no_edit_or_timer (void)
 {
   g_autoptr (Herd) h = herd_new ();
   g_autoptr (GBytes) saved = NULL;
 
   herd_gather (h, NULL, 1);
-  try_edits_and_requests (h, herd_state (h, "a"));
+  try_edits_and_timers (h, herd_state (h, "a"));
 
   game_state_start (h->root);
-  try_edits_and_requests (h, herd_state (h, "a"));
+  try_edits_and_timers (h, herd_state (h, "a"));
   saved = game_state_save (h->root);
   assert_refused (game_state_restore (GAME_STATE (h->chart), saved, NULL, NULL, NULL));
 
-  herd_on (h, "a.run", try_edits_and_requests);
+  herd_on (h, "a.run", try_edits_and_timers);
   herd_tick (h, 1);
   send_to (h, "next", 0);
   assert_steps (h, "+a:0 a.run:0 -a:0 +b:0");
+}
+
+static void
+test_a_request_outside_a_callback_is_for_nobody (void)
+{
+  g_autoptr (Herd) h = herd_new_started (1);
+
+  expect_critical ("/crowd/chart/a: complete: no callback of the crowd's chart is under way*");
+  game_state_complete (herd_state (h, "a"));
+  expect_critical ("/crowd/chart: send: no callback of the crowd's chart is under way*");
+  game_state_send (GAME_STATE (h->chart), "next", NULL);
+  assert_steps (h, "");
+}
+
+static void
+test_bad_timers (void)
+{
+  g_autoptr (Herd) h = herd_new_started (3);
+
+  expect_critical ("/crowd: send_later: there are 2 delays for 3 agents*");
+  game_crowd_send_later (h->crowd, (guint[]){ 0, 1, 2 }, 3, (double[]){ 0, 0 }, 2, "next");
+  expect_critical ("/crowd: send_later: *-1*");
+  game_crowd_send_later (h->crowd, (guint[]){ 0, 1 }, 2, (double[]){ 0, -1 }, 2, "next");
+  expect_critical ("/crowd: send_later: there is no agent 3*");
+  game_crowd_send_later (h->crowd, (guint[]){ 0, 3 }, 2, (double[]){ 0 }, 1, "next");
+  expect_critical ("/crowd: send_later: agent 0 has 1000 timers already*");
+  game_crowd_send_later (h->crowd, (guint[1002]){ 0 }, 1002, (double[]){ 5 }, 1, "next");
+
+  herd_tick (h, 1);
+  assert_steps (h, "");
+}
+
+static void
+test_a_paused_crowd_keeps_only_so_much (void)
+{
+  g_autoptr (Herd) h = herd_new_started (1);
+  g_autofree guint *agents = g_new0 (guint, 3000001);
+
+  game_state_push (h->root, "other");
+  expect_critical ("/crowd: send: 3000000 events are waiting*");
+  game_crowd_send_many (h->crowd, agents, 3000001, "next", NULL);
+  send_to (h, "next", 0);
+  assert_steps (h, "a.suspend:0");
+}
+
+/* With 16 machines that each remember one of two states, there are 65,536 histories. */
+static void
+test_too_many_configurations (void)
+{
+  GameMachine *chart = GAME_MACHINE (game_machine_new ());
+  g_autoptr (GameState) crowd = NULL;
+
+  if (!g_test_slow ())
+    {
+      g_test_skip ("it takes several seconds; use -m slow");
+      return;
+    }
+
+  for (char name[] = "a"; name[0] < 'a' + 16; name[0]++)
+    {
+      GameMachine *inner = game_machine_add (chart, name, game_machine_new ());
+
+      game_machine_add (inner, "off", game_callback_state_new ());
+      game_machine_add (inner, "on", game_callback_state_new ());
+      game_machine_on_event (inner, "off", "on", "flip");
+      game_machine_on_event (inner, "on", "off", "flip");
+      game_machine_on_event (chart, NULL, name, name);
+    }
+
+  game_machine_set_history (chart, GAME_HISTORY_DEEP);
+  crowd = game_crowd_new (chart);
+  game_crowd_add (GAME_CROWD (crowd));
+  game_state_start (crowd);
+
+  expect_critical ("/: GameCrowd: the agents have reached more than 60,000*");
+  for (guint step = 1; step < 1 << 16; step++)
+    {
+      game_crowd_send (GAME_CROWD (crowd), 0, (char[]){ 'a' + g_bit_nth_lsf (step, -1), 0 }, NULL);
+      game_crowd_send (GAME_CROWD (crowd), 0, "flip", NULL);
+    }
+  g_test_assert_expected_messages ();
+
+  game_state_stop (crowd);
+  game_state_start (crowd);
+  g_assert_cmpstr (game_state_get_name (game_crowd_get_agent_state (GAME_CROWD (crowd), 0)), ==,
+                   "off");
+  game_state_stop (crowd);
 }
 
 static gboolean
@@ -302,9 +386,11 @@ test_a_runaway_is_reported_once_and_leaves_the_crowd_sound (void)
   herd_on (h, "+a", move_on);
   herd_on (h, "+b", move_on);
   herd_on (h, "+c", move_on);
-  expect_critical ("/: runaway: 10000 requests in a row*/crowd*\"next\"*");
+  game_machine_on_error (GAME_MACHINE (h->root), NULL, NULL);
+  h->is_quiet = TRUE;
+  expect_critical ("/: runaway: 1000000 requests in a row*/crowd*\"next\"*");
   send_to (h, "next", 0, 2);
-  g_string_truncate (h->trace, 0);
+  h->is_quiet = FALSE;
 
   herd_on (h, "+b", NULL);
   send_to (h, "next", 1);
@@ -344,7 +430,11 @@ main (int argc, char **argv)
   add_test ("mistakes", test_a_chart_that_a_crowd_cannot_run);
   add_test ("mistakes", test_adding_before_there_is_a_chart);
   add_test ("mistakes", test_a_chart_that_is_missing_or_in_use);
-  add_test ("mistakes", test_a_crowds_chart_takes_no_edit_request_or_timer);
+  add_test ("mistakes", test_a_crowds_chart_takes_no_edit_or_timer);
+  add_test ("mistakes", test_a_request_outside_a_callback_is_for_nobody);
+  add_test ("mistakes", test_bad_timers);
+  add_test ("mistakes", test_a_paused_crowd_keeps_only_so_much);
+  add_test ("mistakes", test_too_many_configurations);
   add_test ("mistakes", test_a_runaway_is_reported_once_and_leaves_the_crowd_sound);
   add_test ("mistakes", test_a_flood_of_requests_is_reported_once);
 

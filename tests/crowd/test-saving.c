@@ -1,13 +1,22 @@
 #include "dice.h"
 #include "herd.h"
 
-#define BODY_TYPE "(a(uu)aya(tdd)a(uyv))"
-#define AGENTS_TYPE "(ddauau(auadaya(su))a{s(auadaya(su))}a(ausmv))"
+#define AGENTS_TYPE "(dauasa(uibd)a(auia(ubb)auaua(yuad))a(uysmvau)asa(uiud))"
+#define AGENTS_TYPE_1 "(ddauau(auadaya(su))a{s(auadaya(su))}a(ausmv))"
 #define SUM_OFFSET 16
 #define HEADER_SIZE 48
 
 /* Agent 1 has been removed, 4 has yet to enter, 3 has spent a timeout, and an event waits for 0. */
 static const char sample[] =
+    "(0.5, [1], ['a', 'b', 'c'], [(0, 1, false, 2.0), (2, -1, false, 0.5), (2, 3, false, 1.0)], "
+    "[([4], -1, [], [], [], []), "
+    "([0], -1, [(0, false, false), (1, false, false)], [], [], [(0, 0, [0.0]), (0, 1, [0.0])]), "
+    "([2], -1, [(0, false, false), (2, false, false)], [], [], [(0, 0, [0.0]), (0, 2, [0.25])]), "
+    "([3], -1, [(0, false, false), (2, false, false)], [], [1], [(0, 0, [0.0]), (0, 2, [0.0])])], "
+    "[(0, 0, 'next', just <7>, [0])], ['late'], [(2, 2, 0, 9.25)])";
+
+/* The same in format 1, as in version-1.save, which has no timer. */
+static const char sample_1[] =
     "(0.5, 0.0, [1], [4], ([0, 3, 2], [0.0, 0.0, 0.0], [0, 0, 0], [('./a', 0)]), "
     "{'a': ([0], [0.0], [0], []), 'b': ([3, 2], [0.0, 0.25], [1, 0], [('', 0), ('./../c', 0)])}, "
     "[([0], 'next', just <7>)])";
@@ -45,6 +54,7 @@ sample_herd_new (void)
   send_to (h, "next", 2);
   game_state_tick (h->root, 0.25);
 
+  game_crowd_send_later (h->crowd, (guint[]){ 2 }, 1, (double[]){ 9 }, 1, "late");
   game_state_push (h->root, "other");
   game_crowd_add (h->crowd);
   game_crowd_add (h->crowd);
@@ -56,34 +66,6 @@ sample_herd_new (void)
   return h;
 }
 
-/* Exchanges the agents inside @value with *@agents. */
-static GVariant *
-exchange (GVariant *value, GVariant **agents)
-{
-  GVariantBuilder builder;
-
-  if (g_variant_is_of_type (value, G_VARIANT_TYPE (AGENTS_TYPE)))
-    {
-      GVariant *given = *agents;
-
-      *agents = g_variant_ref (value);
-      return given;
-    }
-  if (!g_variant_is_container (value))
-    return g_variant_ref (value);
-
-  g_variant_builder_init (&builder, g_variant_get_type (value));
-  for (gsize i = 0; i < g_variant_n_children (value); i++)
-    {
-      g_autoptr (GVariant) child = g_variant_get_child_value (value, i);
-      g_autoptr (GVariant) exchanged = exchange (child, agents);
-
-      g_variant_builder_add_value (&builder, exchanged);
-    }
-
-  return g_variant_ref_sink (g_variant_builder_end (&builder));
-}
-
 static GVariant *
 swap_unless_little_endian (GVariant *value)
 {
@@ -92,36 +74,63 @@ swap_unless_little_endian (GVariant *value)
   return G_BYTE_ORDER == G_LITTLE_ENDIAN ? g_variant_ref (held) : g_variant_byteswap (held);
 }
 
-/* A well-sealed save with *@agents, which it consumes, in place of those that it stores there. */
+static void
+put_size (GString *bytes, gsize offset, gsize size)
+{
+  guint32 stored = GUINT32_TO_LE (size);
+
+  memcpy (bytes->str + offset, &stored, sizeof stored);
+}
+
+/* A well-sealed save with *@agents, which it consumes, in place of those that it stores there. They
+ * are a note: its size, and then their type, their size and their bytes. */
 static GBytes *
 forge (GBytes *saved, GVariant **agents)
 {
-  g_autoptr (GBytes) rest =
-      g_bytes_new_from_bytes (saved, HEADER_SIZE, g_bytes_get_size (saved) - HEADER_SIZE);
-  g_autoptr (GVariant) body = swap_unless_little_endian (
-      g_variant_new_from_bytes (G_VARIANT_TYPE (BODY_TYPE), rest, FALSE));
-  g_autoptr (GVariant) forged = swap_unless_little_endian (exchange (body, agents));
+  g_autoptr (GVariant) given = swap_unless_little_endian (*agents);
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
-  gsize length = g_variant_get_size (forged);
+  GString *bytes =
+      g_string_new_len (g_bytes_get_data (saved, NULL), (gssize) g_bytes_get_size (saved));
+  gsize size = g_variant_get_size (given);
   gsize sum_size = HEADER_SIZE - SUM_OFFSET;
-  guint32 stored_length = GUINT32_TO_LE (length);
-  guint8 *data = g_malloc (HEADER_SIZE + length);
+  gsize type = HEADER_SIZE;
+  gsize start;
+  guint32 old_size;
+  gpointer old;
 
-  memcpy (data, g_bytes_get_data (saved, NULL), SUM_OFFSET);
-  memcpy (data + SUM_OFFSET - 4, &stored_length, 4);
-  g_variant_store (forged, data + HEADER_SIZE);
-  g_checksum_update (checksum, data, SUM_OFFSET);
-  g_checksum_update (checksum, data + HEADER_SIZE, (gssize) length);
-  g_checksum_get_digest (checksum, data + SUM_OFFSET, &sum_size);
+  while (strcmp (bytes->str + type, AGENTS_TYPE) != 0)
+    g_assert_cmpuint (++type, <, bytes->len);
+  start = type + sizeof AGENTS_TYPE + 4;
+  memcpy (&old_size, bytes->str + start - 4, 4);
+  old_size = GUINT32_FROM_LE (old_size);
 
-  return g_bytes_new_take (data, HEADER_SIZE + length);
+  old = g_memdup2 (bytes->str + start, old_size);
+  *agents = swap_unless_little_endian (
+      g_variant_new_from_data (G_VARIANT_TYPE (AGENTS_TYPE), old, old_size, FALSE, g_free, old));
+
+  g_string_erase (bytes, (gssize) start, old_size);
+  g_string_erase (bytes, (gssize) type, strlen (AGENTS_TYPE));
+  g_string_insert (bytes, (gssize) type, g_variant_get_type_string (given));
+  start = type + strlen (g_variant_get_type_string (given)) + 1 + 4;
+  g_string_insert_len (bytes, (gssize) start, g_variant_get_data (given), (gssize) size);
+  put_size (bytes, start - 4, size);
+  put_size (bytes, type - 4, start + size - type);
+  put_size (bytes, SUM_OFFSET - 4, bytes->len - HEADER_SIZE);
+
+  g_checksum_update (checksum, (guint8 *) bytes->str, SUM_OFFSET);
+  g_checksum_update (checksum, (guint8 *) bytes->str + HEADER_SIZE,
+                     (gssize) bytes->len - HEADER_SIZE);
+  g_checksum_get_digest (checksum, (guint8 *) bytes->str + SUM_OFFSET, &sum_size);
+
+  return g_string_free_to_bytes (bytes);
 }
 
 static GVariant *
 parse (const char *text)
 {
   g_autoptr (GError) error = NULL;
-  GVariant *value = g_variant_parse (G_VARIANT_TYPE (AGENTS_TYPE), text, NULL, NULL, &error);
+  const char *type = strchr (text, '{') ? AGENTS_TYPE_1 : AGENTS_TYPE;
+  GVariant *value = g_variant_parse (G_VARIANT_TYPE (type), text, NULL, NULL, &error);
 
   g_assert_no_error (error);
 
@@ -151,30 +160,140 @@ test_the_saved_form_is_as_documented (void)
 }
 
 static void
+assert_goes_on_from_the_sample (Herd *h)
+{
+  assert_states (h, "a-bb-");
+
+  game_machine_pop (GAME_MACHINE (h->root));
+  assert_steps (h, "a.resume:0 b.resume:2,3 +a:4 -a:0 +b:0");
+  game_state_tick (h->root, 0.25);
+  assert_steps (h, "action:2");
+  game_state_tick (h->root, 0.25);
+  assert_steps (h, "action:0 -b:3 +c:3");
+  g_assert_cmpuint (game_crowd_add (h->crowd), ==, 1);
+}
+
+/* The probes have exit and resume, and no restore_data. */
+static void
+restore_sample (GBytes *saved)
+{
+  g_autoptr (Herd) h = timed_herd_new ();
+
+  restore (h, saved);
+  assert_steps (h, "+a:0 a.suspend:0 +b:2 b.suspend:2 +b:3 b.suspend:3");
+  assert_goes_on_from_the_sample (h);
+}
+
+static void
 test_a_restored_crowd_goes_on_as_the_original_does (void)
 {
   g_autoptr (Herd) original = sample_herd_new ();
-  g_autoptr (Herd) copy = timed_herd_new ();
   g_autoptr (GBytes) saved = game_state_save (original->root);
-  Herd *both[] = { original, copy };
 
-  restore (copy, saved);
-  assert_steps (copy, "");
-  assert_states (copy, "a-bb-");
+  assert_goes_on_from_the_sample (original);
+  restore_sample (saved);
+}
 
-  for (guint i = 0; i < G_N_ELEMENTS (both); i++)
-    {
-      Herd *h = both[i];
+static void
+test_a_save_of_format_1_opens (void)
+{
+  g_autoptr (GMappedFile) file = g_mapped_file_new (
+      g_test_get_filename (G_TEST_DIST, "crowd", "version-1.save", NULL), FALSE, NULL);
+  g_autoptr (GBytes) saved = g_mapped_file_get_bytes (file);
 
-      h->keeps_order = TRUE;
-      game_machine_pop (GAME_MACHINE (h->root));
-      assert_steps (h, "a.resume:0 b.resume:3,2 +a:4 -a:0 +b:0");
-      game_state_tick (h->root, 0.25);
-      assert_steps (h, "action:2");
-      game_state_tick (h->root, 0.25);
-      assert_steps (h, "action:0 -b:3 +c:3");
-      g_assert_cmpuint (game_crowd_add (h->crowd), ==, 1);
-    }
+  restore_sample (saved);
+}
+
+static gboolean
+do_everything (Herd *h, GameState *state)
+{
+  game_state_go_to (state, "b");
+  game_crowd_add (h->crowd);
+  game_crowd_send_later (h->crowd, (guint[]){ 0 }, 1, (double[]){ 0 }, 1, "next");
+
+  return FALSE;
+}
+
+static void
+test_what_the_hooks_of_pairs_request_is_dropped (void)
+{
+  g_autoptr (Herd) h = herd_new_started (1);
+  g_autoptr (GBytes) saved = game_state_save (h->root);
+
+  herd_on (h, "+a", do_everything);
+  restore (h, saved);
+  herd_tick (h, 1);
+
+  assert_steps (h, "-a:0 +a:0");
+  g_assert_cmpuint (game_crowd_get_n_agents (h->crowd, NULL), ==, 1);
+}
+
+/* Saves agents 0, 1 and 2 in a, b and c after half a second, and restores them into @after. */
+static void
+restore_into (Herd *after)
+{
+  g_autoptr (Herd) before = herd_new_started (3);
+  g_autoptr (GBytes) saved = NULL;
+
+  send_to (before, "next", 1, 2, 2);
+  game_state_tick (before->root, 0.5);
+  saved = game_state_save (before->root);
+
+  herd_gather (after, NULL, 0);
+  restore (after, saved);
+}
+
+static void
+test_a_state_takes_the_agents_of_its_former_path (void)
+{
+  g_autoptr (Herd) h = herd_new ();
+  GameMachine *wrapper = herd_add (h, h->chart, "m", GAME_TYPE_MACHINE);
+
+  game_machine_remove (h->chart, herd_state (h, "b"));
+  herd_add (h, wrapper, "d", GAME_TYPE_STATE);
+  game_state_add_former_path (herd_add (h, wrapper, "e", GAME_TYPE_STATE), "b");
+  restore_into (h);
+
+  assert_steps (h, "+a:0 +m:1 +e:1 +c:2");
+  g_assert_cmpfloat (game_crowd_get_agent_elapsed (h->crowd, 1), ==, 0.5);
+}
+
+static void
+test_agents_enter_afresh_a_state_that_theirs_has_merged_with (void)
+{
+  g_autoptr (Herd) h = herd_new ();
+
+  game_machine_remove (h->chart, herd_state (h, "b"));
+  game_state_add_former_path (herd_state (h, "c"), "b");
+  restore_into (h);
+
+  assert_states (h, "acc");
+  g_assert_cmpfloat (game_crowd_get_agent_elapsed (h->crowd, 1), ==, 0);
+  g_assert_cmpfloat (game_crowd_get_agent_elapsed (h->crowd, 2), ==, 0.5);
+}
+
+static void
+test_a_state_whose_sort_has_changed_goes_on (void)
+{
+  g_autoptr (Herd) h = herd_new ();
+  g_autoptr (Herd) flat = herd_new ();
+  g_autoptr (GBytes) saved = NULL;
+
+  game_machine_remove (h->chart, herd_state (h, "b"));
+  game_machine_remove (h->chart, herd_state (h, "c"));
+  herd_add (h, herd_add (h, h->chart, "b", GAME_TYPE_MACHINE), "d", GAME_TYPE_STATE);
+  game_machine_add (h->chart, "c", game_delay_new (0.75));
+  game_machine_on_complete (h->chart, "c", "a");
+  restore_into (h);
+  assert_steps (h, "+a:0 +b:1 +d:1");
+
+  game_state_tick (h->root, 0.25);
+  assert_states (h, "ada");
+
+  saved = game_state_save (h->root);
+  herd_gather (flat, NULL, 0);
+  restore (flat, saved);
+  assert_states (flat, "aba");
 }
 
 static gboolean
@@ -196,7 +315,7 @@ test_the_requests_of_those_who_make_way_are_dropped (void)
   herd_on (h, "-a", remove_and_send);
   restore (h, saved);
 
-  assert_steps (h, "-a:0,1");
+  assert_steps (h, "-a:0,1 +a:0,1");
   assert_states (h, "aa");
   g_assert_cmpuint (game_crowd_add (h->crowd), ==, 2);
 }
@@ -320,24 +439,26 @@ test_agents_that_are_damaged_or_do_not_fit_change_nothing (void)
 {
   static const struct
   {
-    const char *from, *to, *message;
+    const char *text, *from, *to, *message;
   } edits[] = {
-    { "(0.5,", "(nan,", "*clock*" },
-    { "(0.5,", "(-1.0,", "*clock*" },
-    { "(0.5, 0.0", "(0.5, 0.1", "*clock*" },
-    { "[1], [4]", "[1], [1]", "*missing, or there twice" },
-    { "[1], [4]", "[4000000000], [4]", "*missing, or there twice" },
-    { "([3, 2]", "([3, 0]", "*missing, or there twice" },
-    { "[0.0, 0.25]", "[0.0]", "*time of entry*" },
-    { "[0.0, 0.25]", "[0.0, inf]", "*time of entry*" },
-    { "[1, 0]", "[3, 0]", "*spent timeouts*" },
-    { "'b'", "'a'", "*a state is there twice" },
-    { "[1, 0]", "[]", "*time of entry*" },
-    { "[0, 3, 2]", "[0, 3, 4]", "*not those of its states" },
-    { "[0, 3, 2], [0.0, 0.0, 0.0], [0, 0, 0]", "[0], [0.0], [0]", "*not those of its states" },
-    { "([0], 'next'", "([1], 'next'", "*waiting event*" },
-    { "([0], 'next'", "([5], 'next'", "*waiting event*" },
-    { "'next'", "'*'", "*waiting event*" },
+    { sample, "(0.5,", "(nan,", "*clock*" },
+    { sample, "(0.5,", "(-1.0,", "*clock*" },
+    { sample, "([4]", "([1]", "*missing, or there twice" },
+    { sample, "[1], ['a'", "[4000000000], ['a'", "*missing, or there twice" },
+    { sample, "(1, false, false)", "(4, false, false)", "*states or spent timeouts*" },
+    { sample, "[(0, false, false), (1", "[(1", "*states or spent timeouts*" },
+    { sample, "[], [1], [(0", "[], [3], [(0", "*states or spent timeouts*" },
+    { sample, "[0.25]", "[]", "*clocks are wrong" },
+    { sample, "[0.25]", "[inf]", "*clocks are wrong" },
+    { sample, "(2, 3, false", "(2, 4, false", "*a timeout is wrong" },
+    { sample, "<7>, [0]", "<7>, [1]", "*waiting event*" },
+    { sample, "'next'", "'*'", "*waiting event*" },
+    { sample, "(2, 2, 0, 9", "(2, 2, 1, 9", "*waiting event*" },
+    { sample_1, "[1], [4]", "[1], [1]", "*missing, or there twice" },
+    { sample_1, "[0.0, 0.25]", "[0.0]", "*wrong form" },
+    { sample_1, "[1, 0]", "[3, 0]", "*wrong form" },
+    { sample_1, "[0, 3, 2]", "[0, 3, 4]", "*wrong form" },
+    { sample_1, "([0], 'next'", "([5], 'next'", "*waiting event*" },
   };
   g_autoptr (Herd) h = sample_herd_new ();
   g_autoptr (GBytes) saved = game_state_save (h->root);
@@ -347,7 +468,8 @@ test_agents_that_are_damaged_or_do_not_fit_change_nothing (void)
   for (guint i = 0; i < G_N_ELEMENTS (edits); i++)
     {
       g_assert_cmpuint (
-          g_string_replace (g_string_assign (text, sample), edits[i].from, edits[i].to, 1), ==, 1);
+          g_string_replace (g_string_assign (text, edits[i].text), edits[i].from, edits[i].to, 1),
+          ==, 1);
       assert_refused (h, saved, parse (text->str), GAME_FLOW_ERROR_DAMAGED, edits[i].message);
     }
 
@@ -356,7 +478,7 @@ test_agents_that_are_damaged_or_do_not_fit_change_nothing (void)
 
   g_string_replace (g_string_assign (text, sample), "'b'", "'z'", 1);
   assert_refused (h, saved, parse (text->str), GAME_FLOW_ERROR_MISMATCH,
-                  "/crowd: *in the state \"z\", which the crowd's chart lacks");
+                  "* at /crowd: *in the state \"z\", which the crowd's chart lacks*");
 
   afterwards = game_state_save (h->root);
   g_assert_true (g_bytes_equal (afterwards, saved));
@@ -383,12 +505,13 @@ test_garbled_agents_are_refused_or_else_run (void)
   g_autoptr (Herd) h = sample_herd_new ();
   g_autoptr (GBytes) saved = game_state_save (h->root);
   g_autoptr (GVariant) sound = parse (sample);
+  g_autoptr (GVariant) sound_1 = parse (sample_1);
   guint64 n_tries = dice_init (3000);
   guint64 n_taken = 0;
 
   for (guint64 i = 0; i < n_tries; i++)
     {
-      g_autoptr (GVariant) agents = garble (sound);
+      g_autoptr (GVariant) agents = garble (one_in (3) ? sound_1 : sound);
       g_autoptr (GBytes) forged = forge (saved, &agents);
 
       if (!game_state_restore (h->root, forged, NULL, NULL, NULL))
@@ -416,6 +539,11 @@ main (int argc, char **argv)
 
   add_test ("saving", test_the_saved_form_is_as_documented);
   add_test ("saving", test_a_restored_crowd_goes_on_as_the_original_does);
+  add_test ("saving", test_a_save_of_format_1_opens);
+  add_test ("saving", test_what_the_hooks_of_pairs_request_is_dropped);
+  add_test ("saving", test_a_state_takes_the_agents_of_its_former_path);
+  add_test ("saving", test_agents_enter_afresh_a_state_that_theirs_has_merged_with);
+  add_test ("saving", test_a_state_whose_sort_has_changed_goes_on);
   add_test ("saving", test_the_requests_of_those_who_make_way_are_dropped);
   add_test ("saving", test_an_inactive_crowd_keeps_its_agents);
   add_test ("saving", test_a_save_outlives_an_update_of_the_chart);

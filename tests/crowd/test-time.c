@@ -93,7 +93,7 @@ test_rounding_never_shifts_a_timeout_however_old_the_crowd (void)
 static gboolean
 has_stayed_long (Herd *h, GameState *state)
 {
-  g_assert_false (game_state_get_active (state));
+  g_assert_true (game_state_get_active (state));
 
   return game_state_get_elapsed (state) > 1.5 * TICK;
 }
