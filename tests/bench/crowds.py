@@ -16,6 +16,7 @@ DRIVERS = {
 SMALL, LARGE = 100_000, 1_000_000
 TIMES_TABLE = {SMALL: 0.75, LARGE: 0.9}
 MAX_HEAP = 40
+MAX_FLAT_HEAP = 25
 TIMES_STATECHART = 1.5
 
 # Each has the changes and the calls of the scattered crowd, and perhaps a limit beside its time.
@@ -31,6 +32,13 @@ LIFE = {
     "remove": "Remove, one call for each",
 }
 MIN_NUMPY_LEAD = 30
+
+KNIGHTS = {"knight-crowd": "Crowd", "knight-table": "C table", "knight-sorted": "C table, sorted"}
+KNIGHT_TIMES_TABLE = 0.5
+MAX_KNIGHT_HEAP = 64
+MAX_KNIGHT_GROWTH = 2
+PYTHON_KNIGHTS = 5_000
+MIN_KNIGHT_NUMPY_LEAD = 20
 
 
 def ticks(driver: str, size: int, workload: str = "scattered") -> Job:
@@ -48,7 +56,7 @@ def beside_peers(best: dict[Job, Figures]) -> Table:
     for size in TIMES_TABLE:
         heap = {driver: best[ticks(driver, size)]["heap"] for driver in DRIVERS}
         rows.append(Row([f"Heap per agent, at {size:,}", *(f"{n:,.0f} B" for n in heap.values()),
-                         ""], f"at most {MAX_HEAP} B", heap["crowd"] <= MAX_HEAP))
+                         ""], f"at most {MAX_FLAT_HEAP} B", round(heap["crowd"]) <= MAX_FLAT_HEAP))
 
     times = {driver: best[job]["toggle"]
              for driver in DRIVERS if (job := Job(driver, "toggle")) in best}
@@ -83,21 +91,45 @@ def life(best: dict[Job, Figures]) -> Table:
     return Table(["In a crowd, per agent", *(f"{size:,} agents" for size in TIMES_TABLE)], rows)
 
 
+def knights(best: dict[Job, Figures]) -> Table:
+    small, large = ([best[ticks("knight", size, workload)] for workload in KNIGHTS]
+                    for size in (SMALL, LARGE))
+    ratio = small[0]["crowd"] / small[1]["crowd"]
+    slower, larger = (large[0][name] / small[0][name] for name in ("crowd", "heap"))
+    growth = f"at most {MAX_KNIGHT_GROWTH}×"
+    return Table(["A knight, per agent", *KNIGHTS.values(), "Ratio"], [
+        Row([f"Tick, at {SMALL:,}", *(ns(run["crowd"]) for run in small),
+             f"{ratio:.2f}× the C table"],
+            f"at most {KNIGHT_TIMES_TABLE}×", ratio <= KNIGHT_TIMES_TABLE),
+        Row([f"Tick, at {LARGE:,}", *(ns(run["crowd"]) for run in large),
+             f"{slower:.2f}× that at {SMALL:,}"], growth, slower <= MAX_KNIGHT_GROWTH),
+        Row([f"Heap, at {SMALL:,}", *(f"{run['heap']:.0f} B" for run in small), ""],
+            f"at most {MAX_KNIGHT_HEAP} B", small[0]["heap"] <= MAX_KNIGHT_HEAP),
+        Row([f"Heap, at {LARGE:,}", *(f"{run['heap']:.0f} B" for run in large),
+             f"{larger:.2f}× that at {SMALL:,}"], growth, larger <= MAX_KNIGHT_GROWTH),
+    ])
+
+
 def from_python(build_dir: Path, rounds: int) -> Table:
-    jobs = [Job("numpy", "arrays"), Job("numpy", "objects")]
-    arrays, objects = (figures["crowd"] for figures in best_of(build_dir, jobs, rounds).values())
-    lead = objects / arrays
+    def row(label: str, driver: str, prefix: str, size: int, least: int) -> Row:
+        jobs = [Job(driver, prefix + world, (f"--size={size}",)) for world in ("arrays", "objects")]
+        arrays, objects = (run["crowd"] for run in best_of(build_dir, jobs, rounds).values())
+        lead = objects / arrays
+        return Row([f"One tick of {size:,} {label}",
+                    *(f"{time * size / 1e6:.2f} ms" for time in (arrays, objects)),
+                    f"{lead:.0f}× as fast"], f"at least {least}×", lead >= least)
+
     return Table(["From Python", "Crowd with NumPy", "Group of machines", "Ratio"], [
-        Row([f"One tick of {SMALL:,} moving agents",
-             *(f"{time * SMALL / 1e6:.2f} ms" for time in (arrays, objects)),
-             f"{lead:.0f}× as fast"], f"at least {MIN_NUMPY_LEAD}×", lead >= MIN_NUMPY_LEAD),
+        row("moving agents", "numpy", "", SMALL, MIN_NUMPY_LEAD),
+        row("knights", "knights", "knights-", PYTHON_KNIGHTS, MIN_KNIGHT_NUMPY_LEAD),
     ])
 
 
 def crowds(build_dir: Path, rounds: int | None) -> Iterator[Table]:
     def jobs(size: int) -> list[Job]:
         return [*(ticks(driver, size) for driver in DRIVERS),
-                *(ticks("crowd", size, workload) for workload in [*VARIANTS, "life"])]
+                *(ticks("crowd", size, workload) for workload in [*VARIANTS, "life"]),
+                *(ticks("knight", size, workload) for workload in KNIGHTS)]
 
     toggles = [Job(driver, "toggle") for driver in DRIVERS if driver != "sorted"]
     best = best_of(build_dir, jobs(SMALL) + toggles, rounds or 10)
@@ -106,4 +138,5 @@ def crowds(build_dir: Path, rounds: int | None) -> Iterator[Table]:
     yield beside_peers(best)
     yield variants(best)
     yield life(best)
+    yield knights(best)
     yield from_python(build_dir, rounds or 2)

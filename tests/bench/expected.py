@@ -12,6 +12,16 @@ NESTED: Chart = [["outer_a", "inner_a", "a"], ["outer_b", "inner_b", "b"]]
 AGENT: Chart = [["a"], ["b"], ["c"], ["d"]]
 EVENT_STRIDE = 50
 
+# As in driver-knight.c: the places of a lap, each with its ticks; and the states that count under
+# the harness's names.
+KNIGHT = [(["patrol"], 90), (["combat", "chase"], 70), (["combat", "attack", "windup"], 40),
+          (["combat", "attack", "strike"], 20), (["combat", "attack", "recover"], 40)]
+KNIGHT_NAMES = {"patrol": "a", "combat": "outer_a", "chase": "b", "attack": "inner_a",
+                "windup": "c", "strike": "d", "recover": "outer_b", "stunned": "inner_b"}
+LAP = [states for states, ticks in KNIGHT for _ in range(ticks)]
+HIT_STRIDE = 800
+STUN_TICKS = 40
+
 
 class Settings(NamedTuple):
     steps: int
@@ -59,6 +69,29 @@ def crowd(size: int, ticks: int, scattered: bool = True, timed: bool = False) ->
     return counts
 
 
+@functools.cache
+def knights(size: int, ticks: int) -> Counter[str]:
+    steps: Counter[int] = Counter()
+    counts: Counter[tuple[str, str]] = Counter()
+    kinds = Counter((min(agent % HIT_STRIDE, ticks), scatter(agent) % len(LAP))
+                    for agent in range(size))
+    for (turn, lead), alike in kinds.items():
+        stunned = 0
+        for hit in range(turn, ticks, HIT_STRIDE):
+            stunned += min(STUN_TICKS, ticks - hit)
+            counts["stunned", "enter"] += alike
+            counts["stunned", "exit"] += alike * (hit + STUN_TICKS <= ticks)
+        counts["stunned", "run"] += alike * stunned
+        for place in range(lead, lead + ticks - stunned):
+            steps[place % len(LAP)] += alike
+
+    for place, times in steps.items():
+        now, then = set(LAP[place]), set(LAP[(place + 1) % len(LAP)])
+        for hook, states in ("run", now - {"attack"}), ("exit", now - then), ("enter", then - now):
+            counts.update({(state, hook): times for state in states})
+    return +Counter({f"{KNIGHT_NAMES[state]}.{hook}": n for (state, hook), n in counts.items()})
+
+
 def agents(size: int, steps: int, batches: int) -> dict[str, Counter[str]]:
     total = steps * batches
     broadcast: Counter[str] = Counter()
@@ -88,6 +121,10 @@ def expected_counts(workload: str, settings: Settings) -> dict[str, Counter[str]
     if workload in ("crowd", "scattered", "batched", "waiting", "timed", "polled"):
         counts = crowd(settings.size, total, workload != "crowd", workload == "timed")
         return {"crowd": counts, "heap": Counter()}
+    if workload.startswith("knight-"):
+        return {"crowd": knights(settings.size, total), "heap": Counter()}
+    if workload.startswith("knights-"):
+        return {"crowd": knights(settings.size, total)}
     if workload == "life":
         return {
             "build": calls("enter", AGENT, 0, 1, settings.size),
