@@ -160,9 +160,10 @@ game_report_time (GameNode *node, const char *verb, double seconds)
 void
 game_report_in_chart (GameNode *node, const char *verb)
 {
-  game_report (node, verb,
-               "all the agents of a crowd share this chart, so it takes no edit, request or timer. "
-               "Finish it before you make the crowd, and move agents by sending them events");
+  game_report (
+      node, verb,
+      "all the agents of a crowd share this chart, so it takes no edit or timer. "
+      "Finish it before you make the crowd, and give agents timers with game_crowd_send_later");
 }
 
 void
