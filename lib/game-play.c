@@ -6,9 +6,9 @@
 
 /**
  * game_engine_play:
- * @self: an engine that is stopped, and not manual
+ * @self: an engine that is not manual
  *
- * Starts the engine, and iterates the thread-default main context until it stops.
+ * Starts the engine unless it is started, and iterates its main context until it stops.
  *
  * A program that runs a main loop of its own calls [method@State.start] instead.
  *
@@ -20,32 +20,32 @@ game_engine_play (GameEngine *self)
 {
   g_autoptr (GameEngine) held = NULL;
   g_autoptr (GMainContext) context = NULL;
+  GameDriver *driver;
 
   g_return_if_fail (GAME_IS_ENGINE (self));
 
-  if (game_engine_get_driver (self)->manual)
+  driver = game_engine_get_driver (self);
+  if (driver->manual)
     {
       game_report (
           node_of (self), "play",
           "a manual engine has no timer to wait for. Call start and then advance, or unset \"manual\"");
       return;
     }
-  if (!game_root_check_startable (node_of (self), "play"))
+  if (!game_gate_admits (node_of (self), "play", GAME_NEEDS_IDLE) ||
+      (!driver->context && !game_root_check_startable (node_of (self), "play")))
     return;
 
   /* Owned throughout, so that no other thread can take a turn of it and run the hooks. */
-  context = g_main_context_ref_thread_default ();
-  if (!g_main_context_acquire (context))
-    {
-      game_report (node_of (self), "play",
-                   "another thread runs this thread's main context, and would run the hooks. First "
-                   "push a context of its own with g_main_context_push_thread_default()");
-      return;
-    }
+  context =
+      driver->context ? g_main_context_ref (driver->context) : g_main_context_ref_thread_default ();
+  if (!game_driver_acquire (driver, context, "play"))
+    return;
 
   held = g_object_ref (self);
-  game_state_start (GAME_STATE (self));
-  while (game_engine_get_driver (self)->context)
+  if (!driver->context)
+    game_state_start (GAME_STATE (self));
+  while (driver->context)
     g_main_context_iteration (context, TRUE);
   g_main_context_release (context);
 }

@@ -12,3 +12,6 @@ gboolean game_setters_get_winner (gpointer object, const char *property, GValue 
 /* To be tried before writing the property itself, which a setter that goes on winning would not
  * notice. */
 gboolean game_setters_set_base (gpointer object, const char *property, const GValue *value);
+
+/* For a busy tree, which sees to the property as it settles. @property must be canonical. */
+void (game_setters_remove) (gpointer state, gpointer object, const char *property);

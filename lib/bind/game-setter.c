@@ -6,6 +6,7 @@
 
 #include "tree/game-diagnostics-private.h"
 #include "step/game-gate-private.h"
+#include "game-bind-private.h"
 #include "game-target-private.h"
 
 #include <gobject/gvaluecollector.h>
@@ -184,7 +185,7 @@ follow_state (GameTree *tree, GameNode *node, GameNotice notice, gpointer data)
   GQueue *setters = data;
   Agenda *agenda = ensure_agenda (tree);
 
-  for (GList *l = setters->head; l; l = l->next)
+  for (GList *l = setters->head; l && notice != GAME_NOTICE_WATCHED; l = l->next)
     note_change (l->data, agenda, game_node_is_running (node));
 }
 
@@ -192,11 +193,16 @@ static void
 setter_free (gpointer data)
 {
   Setter *setter = data;
+  GameNode *node = setter->node;
+  GameValue *value = setter->value;
 
   leave_agenda (setter);
   g_queue_unlink (setter->siblings, &setter->sibling_link);
-  game_value_unref (setter->value);
   g_free (setter);
+
+  /* Either may free the state. */
+  game_node_let_go_of_root (node);
+  game_value_unref (value);
 }
 
 static void
@@ -249,6 +255,7 @@ add (GameGate *gate, GObject *object, GParamSpec *pspec, GameValue **value)
       *setter = (Setter){ NULL, node, target, ensure_setters (node), { setter } };
       g_queue_push_tail_link (setter->siblings, &setter->sibling_link);
       g_hash_table_insert (target->setters, node, setter);
+      game_node_hold_root (node);
     }
 
   setter->value = *value;
@@ -259,6 +266,15 @@ add (GameGate *gate, GObject *object, GParamSpec *pspec, GameValue **value)
       note_change (setter, ensure_agenda (game_node_get_tree (node)), TRUE);
       game_gate_mark (gate, GAME_DIRTY_OWN, NULL);
     }
+}
+
+void
+game_setters_remove (gpointer state, gpointer object, const char *property)
+{
+  GameTarget *target = game_target_find (object, property);
+
+  if (target)
+    g_hash_table_remove (target->setters, node_of (state));
 }
 
 static void
@@ -308,7 +324,7 @@ find_property (GameNode *node, const char *verb, GObject *object, const char *pr
  * game_state_add_setter:
  * @self: a state
  * @object: (type GObject): the object that has the property
- * @property: the name of a property that can be read and written
+ * @property: the name of a property that can be read and written, and is not construct-only
  * @value: (nullable): its value while @self is running
  *
  * Gives a property a value for as long as the state is running.
@@ -317,12 +333,19 @@ find_property (GameNode *node, const char *verb, GObject *object, const char *pr
  * earlier ones. When none is running any more, the property gets back the value that it had when the
  * first applied. It is written as the tree settles, and only if the winning value has changed.
  *
- * A second setter of @self for the same property replaces the first. @object is held weakly.
+ * Being disabled or complete makes no difference. Of two trees, the one in which a setter first ran
+ * later outranks the other; they must share a thread with each other and with the object.
  *
- * A number may be of any type, if the property can hold it exactly. It is a mistake to give a value
- * of another type, or one that is out of the property's range.
+ * Whatever else writing the property changed on @object is put back too, unless it has been changed
+ * again since. Boxed values other than lists of strings cannot be compared, so they are not put back,
+ * and those of two setters always differ.
  *
- * See [Applications](apps.html) for the exact rules.
+ * A state's properties are written in the order in which their setters were added. A second setter of
+ * @self for the same property replaces the first. @object is held weakly, and @value strongly.
+ *
+ * A number may be of any type, if the property can hold it exactly; only a float may be rounded. An
+ * object, string, variant or boxed property accepts %NULL. It is a mistake to give a value of another
+ * type, or one that is out of the property's range.
  *
  * Since: 1.1
  */

@@ -6,6 +6,7 @@ lib_headers += bind_headers
 
 lib_sources += files(
   'game-action.c',
+  'game-outlook.c',
   'game-setter.c',
   'game-side-effects.c',
   'game-target.c',

@@ -4,16 +4,38 @@
 #include "tree/game-diagnostics-private.h"
 #include "game-driver-private.h"
 
+/* A reply may take several turns of the loop, but other sources may never let it idle. */
+#define MAX_TURNS 16
+
+/* Not for a tree that has asked for nothing: its context may be the default of another thread. */
 static void
+deliver_replies (GameDriver *driver)
+{
+  GSource *current = g_main_current_source ();
+  g_autoptr (GMainContext) context = NULL;
+
+  if (!driver->context || !game_node_get_tree (node_of (driver->root))->expects_replies ||
+      (current && g_source_get_context (current) == driver->context))
+    return;
+
+  /* That does nothing while another thread owns the context. */
+  context = g_main_context_ref (driver->context);
+  for (guint i = 0; i < MAX_TURNS && g_main_context_iteration (context, FALSE); i++)
+    continue;
+}
+
+/* Returns the seconds that are left for fixed steps. */
+static double
 advance_tickless (GameDriver *driver, double seconds)
 {
-  if (game_tickless_has_left (&driver->tickless, seconds * driver->pacer.time_scale))
-    game_driver_run_for (driver, seconds);
-  else
-    game_report (node_of (driver->root), "advance",
-                 "%g seconds would take a tickless engine past its limit of 146 years. Advance by "
-                 "get_time_to_wake to reach the next timer",
-                 seconds);
+  if (game_tickless_has_left (&driver->tickless, seconds))
+    return game_tickless_run_for (&driver->tickless, seconds);
+
+  game_report (node_of (driver->root), "advance",
+               "%g seconds would take a tickless engine past its limit of 146 years. Advance by "
+               "get_time_to_wake to reach the next timer",
+               seconds);
+  return 0;
 }
 
 /**
@@ -30,12 +52,16 @@ advance_tickless (GameDriver *driver, double seconds)
  * On a tickless engine, the posts, timers and ticks of that span happen in order, each at its own
  * moment and with no limit on catching up. The cost follows the work, and not the seconds.
  *
+ * If the tree has started async work or given out a cancellable, and no loop is running its main
+ * context, this first iterates that without blocking. So replies arrive in a loop of your own too.
+ *
  * On an engine that is not manual, the time is added to what its timer measures.
  */
 void
 game_engine_advance (GameEngine *self, double seconds)
 {
   g_auto (GameGate) gate = { NULL };
+  GameDriver *driver;
   GameNode *node;
 
   g_return_if_fail (GAME_IS_ENGINE (self));
@@ -45,21 +71,22 @@ game_engine_advance (GameEngine *self, double seconds)
       !game_gate_open (&gate, node, "advance", GAME_NEEDS_IDLE | GAME_NEEDS_STARTED))
     return;
 
-  game_driver_deliver (game_engine_get_driver (self));
+  driver = game_engine_get_driver (self);
+  deliver_replies (driver);
+  game_driver_reconsider (driver);
+  game_driver_deliver (driver);
 
-  if (!game_node_is (node, GAME_NODE_ACTIVE))
-    return;
-
-  if (game_engine_get_driver (self)->is_tickless)
+  if (driver->context && driver->is_tickless)
     {
-      advance_tickless (game_engine_get_driver (self), seconds);
+      seconds = advance_tickless (driver, seconds);
       /* The clocks have moved, even if nothing fell due. */
       game_gate_mark (&gate, GAME_DIRTY_OWN, NULL);
     }
-  else
+
+  if (driver->context && !driver->is_tickless)
     {
-      game_pacer_feed (&game_engine_get_driver (self)->pacer, seconds);
-      game_driver_run_batch (game_engine_get_driver (self));
+      game_pacer_feed (&driver->pacer, seconds);
+      game_driver_run_batch (driver);
     }
 }
 
@@ -94,7 +121,8 @@ game_engine_get_time_to_wake (GameEngine *self)
  * This is the only call that a thread other than the tree's own may make, and the caller must hold a
  * reference to @self. Events arrive as [method@State.send] on the engine's thread, once each and in
  * order, no later than its next batch of ticks. A manual engine gets them in its next
- * [method@Engine.advance] or tick. They are dropped while the engine is stopped.
+ * [method@Engine.advance] or tick. Those that come before the first start wait for it, and those
+ * that come after a stop are dropped.
  */
 void
 game_engine_post (GameEngine *self, const char *event, GVariant *data)
@@ -104,6 +132,10 @@ game_engine_post (GameEngine *self, const char *event, GVariant *data)
   g_return_if_fail (GAME_IS_ENGINE (self));
   g_return_if_fail (event != NULL);
 
-  if (game_check_event (node_of (self), "post", event))
-    game_inbox_put (&game_engine_get_driver (self)->inbox, event, data);
+  if (game_check_event (node_of (self), "post", event) &&
+      !game_inbox_put (&game_engine_get_driver (self)->inbox, event, data))
+    game_report (node_of (self), "post",
+                 "%d posts are waiting, so \"%s\" and any more are dropped until those have "
+                 "arrived. Post less often, and let no post cause more than one other",
+                 GAME_MAX_POSTS, event);
 }

@@ -6,26 +6,30 @@
 /**
  * GameEngine:
  *
- * A sequence that ticks itself from the main loop.
+ * A sequence that gives itself time from the main loop.
  *
  * An engine is always a root. On [method@State.start] it attaches a source, at the default
- * priority, to the thread-default main context. [method@Engine.play] also iterates that context until
- * the engine stops, which it does when its last child completes.
+ * priority, to the thread-default main context. It is a mistake to start it while another thread runs
+ * that context. [method@Engine.play] also iterates the context until the engine stops, which it does
+ * when its last child completes.
  *
- * Every tick is [property@Engine:interval] long, and ticks fall due at absolute times, so they do not
- * drift. After a stall the engine runs at most [property@Engine:max-catch-up] ticks and forgets the
- * rest. When the loop has gone a while without idling, its engines rest, so that redraws and idles go
- * on. An engine sleeps in whole milliseconds, so shorter ticks come in batches.
+ * A game's engine takes fixed steps. Every tick is [property@Engine:interval] long, and ticks fall due
+ * at absolute times, so they do not drift. After a stall the engine runs at most
+ * [property@Engine:max-catch-up] ticks and forgets the rest. It sleeps in whole milliseconds, so
+ * shorter ticks come in batches. Any other engine is [property@Engine:tickless], and sleeps until its
+ * next timer is due.
  *
- * A [property@Engine:manual] engine has no timer. Feed it time with [method@Engine.advance], from a
- * frame clock, say. A [property@Engine:tickless] one sleeps until its next timer is due.
+ * Ticks and posts come before redraws and idles, but cannot starve them: when the loop has gone a while
+ * without idling, its engines rest until it has. Timers rest only if they are what keeps it busy.
  *
- * See [The engine and the game loop](engine.html).
+ * A [property@Engine:manual] engine has no source. Feed it time with [method@Engine.advance], from a
+ * frame clock, say.
+ *
+ * See [Time](time.html).
  */
 
 #define MIN_INTERVAL 1e-6
 #define DEFAULT_INTERVAL 0.025
-#define DEFAULT_MAX_CATCH_UP 5
 
 typedef GameDriver GameEnginePrivate;
 
@@ -57,6 +61,21 @@ game_engine_get_driver (GameEngine *self)
   return driver_of (self);
 }
 
+static gboolean
+check_start (GameNode *node, const char *verb)
+{
+  GameDriver *driver = driver_of (state_of (node));
+  g_autoptr (GMainContext) context = g_main_context_ref_thread_default ();
+
+  if (driver->manual)
+    return TRUE;
+  if (!game_driver_acquire (driver, context, verb))
+    return FALSE;
+
+  g_main_context_release (context);
+  return TRUE;
+}
+
 static void
 starting (GameNode *node)
 {
@@ -72,6 +91,7 @@ stopped (GameNode *node)
 static void
 before_tick (GameNode *node)
 {
+  game_driver_take_steps (driver_of (state_of (node)));
   game_driver_deliver (driver_of (state_of (node)));
 }
 
@@ -146,8 +166,9 @@ game_engine_class_init (GameEngineClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  game_types.ops[GAME_SORT_ENGINE] =
-      (GameSortOps){ .starting = starting, .stopped = stopped, .before_tick = before_tick };
+  game_types.ops[GAME_SORT_ENGINE] = (GameSortOps){
+    .check_start = check_start, .starting = starting, .stopped = stopped, .before_tick = before_tick
+  };
 
   object_class->finalize = game_engine_finalize;
   object_class->get_property = game_engine_get_property;
@@ -157,6 +178,8 @@ game_engine_class_init (GameEngineClass *klass)
    * GameEngine:interval:
    *
    * The length of a tick, in seconds: the `delta` that every `run` gets.
+   *
+   * Setting it, to any value, gives the engine fixed steps unless [property@Engine:tickless] is set.
    */
   props[PROP_INTERVAL] = g_param_spec_double ("interval", NULL, NULL, MIN_INTERVAL, G_MAXDOUBLE,
                                               DEFAULT_INTERVAL, GAME_PARAM_WRITE);
@@ -176,11 +199,11 @@ game_engine_class_init (GameEngineClass *klass)
    *
    * The most ticks in one batch. Any more that have fallen due are forgotten.
    *
-   * That holds for a high time scale and a long [method@Engine.advance] too. A tickless engine has no
-   * batches, and ignores this.
+   * With 0, that is as many as fall due in an eighth of a second of real time: 5 at least, and a
+   * million at most. A tickless engine has no batches, and ignores this.
    */
-  props[PROP_MAX_CATCH_UP] = g_param_spec_uint ("max-catch-up", NULL, NULL, 1, G_MAXUINT,
-                                                DEFAULT_MAX_CATCH_UP, GAME_PARAM_WRITE);
+  props[PROP_MAX_CATCH_UP] =
+      g_param_spec_uint ("max-catch-up", NULL, NULL, 0, G_MAXUINT, 0, GAME_PARAM_WRITE);
 
   /**
    * GameEngine:manual:
@@ -204,11 +227,20 @@ game_engine_class_init (GameEngineClass *klass)
    *
    * Whether the engine sleeps until its next timer, for a program that mostly waits.
    *
-   * Clocks then follow the monotonic clock, and a timer is never early. The engine ticks only while a
-   * state that a tick would reach has a `run`, a condition or a buffered event. With
-   * [property@Engine:manual] as well, [method@Engine.advance] is fake time for tests.
+   * Unless you set this, the engine chooses at each start, and this tells what it is until it stops.
+   * It takes fixed steps if [property@Engine:interval] has been set, if [signal@Engine::frame] has a
+   * handler, or if it holds a `run` or `draw` hook, a condition, a [class@Run] or a [class@Crowd].
+   * Otherwise it is tickless, until one of those comes or you call [method@State.tick].
    *
-   * It can only be set while the engine is stopped.
+   * Its clocks follow the monotonic clock, and a timer is never early. With [property@Engine:manual]
+   * as well, [method@Engine.advance] is fake time for tests.
+   *
+   * It ticks only while a state that a tick would reach has a `run`, a condition or a buffered event.
+   * The first tick comes one interval after that need arises, or on the old beat if the last was less
+   * than two intervals ago. Missed ticks are not made up, and `delta` is the time that has passed on
+   * the state's clock. Of a timer and a tick at one instant, the timer goes first.
+   *
+   * Once it has been set, it can only be changed while the engine is stopped.
    *
    * Since: 1.1
    */
@@ -236,17 +268,16 @@ game_engine_init (GameEngine *self)
 
   node_of (self)->sort = GAME_SORT_ENGINE;
 
-  driver->root = GAME_STATE (self);
+  game_driver_init (driver, GAME_STATE (self));
   driver->frame_signal = frame_signal;
-  driver->pacer = (GamePacer){ DEFAULT_INTERVAL, 1, DEFAULT_MAX_CATCH_UP };
-  game_inbox_init (&driver->inbox);
-  game_tickless_init (&driver->tickless);
+  driver->tickless_pspec = props[PROP_TICKLESS];
+  driver->pacer = (GamePacer){ DEFAULT_INTERVAL, 1 };
 }
 
 /**
  * game_engine_new:
  *
- * Creates an empty engine that ticks every 25 ms.
+ * Creates an empty engine.
  *
  * Returns: (transfer full): the engine
  */
@@ -297,12 +328,17 @@ game_engine_set_interval (GameEngine *self, double interval)
 {
   g_return_if_fail (GAME_IS_ENGINE (self));
 
-  if (interval >= MIN_INTERVAL && interval <= G_MAXDOUBLE)
-    set_pace (self, &driver_of (self)->pacer.interval, interval, PROP_INTERVAL);
-  else
-    game_report (node_of (self), "set_interval",
-                 "%g is not an interval. Give a finite number of seconds, %g or more", interval,
-                 MIN_INTERVAL);
+  if (!(interval >= MIN_INTERVAL && interval <= G_MAXDOUBLE))
+    {
+      game_report (node_of (self), "set_interval",
+                   "%g is not an interval. Give a finite number of seconds, %g or more", interval,
+                   MIN_INTERVAL);
+      return;
+    }
+
+  driver_of (self)->has_interval = TRUE;
+  game_driver_take_steps (driver_of (self));
+  set_pace (self, &driver_of (self)->pacer.interval, interval, PROP_INTERVAL);
 }
 
 /**
@@ -346,12 +382,12 @@ game_engine_set_time_scale (GameEngine *self, double time_scale)
  *
  * Gets the most ticks that the engine runs in one batch.
  *
- * Returns: the number of ticks
+ * Returns: the number of ticks, or 0 if that follows from the interval and the time scale
  */
 guint
 game_engine_get_max_catch_up (GameEngine *self)
 {
-  g_return_val_if_fail (GAME_IS_ENGINE (self), DEFAULT_MAX_CATCH_UP);
+  g_return_val_if_fail (GAME_IS_ENGINE (self), 0);
 
   return driver_of (self)->pacer.max_catch_up;
 }
@@ -359,7 +395,7 @@ game_engine_get_max_catch_up (GameEngine *self)
 /**
  * game_engine_set_max_catch_up:
  * @self: an engine
- * @max_catch_up: the number of ticks, 1 at least
+ * @max_catch_up: the number of ticks, or 0 for those of an eighth of a second
  *
  * Sets the most ticks that the engine runs in one batch.
  */
@@ -368,13 +404,7 @@ game_engine_set_max_catch_up (GameEngine *self, guint max_catch_up)
 {
   g_return_if_fail (GAME_IS_ENGINE (self));
 
-  if (max_catch_up == 0)
-    {
-      game_report (
-          node_of (self), "set_max_catch_up",
-          "with 0 the engine would never tick. Give 1 or more, or set \"time-scale\" to 0");
-    }
-  else if (driver_of (self)->pacer.max_catch_up != max_catch_up)
+  if (driver_of (self)->pacer.max_catch_up != max_catch_up)
     {
       driver_of (self)->pacer.max_catch_up = max_catch_up;
       g_object_notify_by_pspec (G_OBJECT (self), props[PROP_MAX_CATCH_UP]);
@@ -441,28 +471,41 @@ game_engine_get_tickless (GameEngine *self)
  * @self: an engine that is stopped
  * @tickless: %TRUE to follow the monotonic clock, %FALSE for fixed steps
  *
- * Sets whether the engine sleeps until its next timer.
+ * Sets whether the engine sleeps until its next timer, so that it no longer chooses for itself.
  *
  * Since: 1.1
  */
 void
 game_engine_set_tickless (GameEngine *self, gboolean tickless)
 {
+  GameDriver *driver;
+
   g_return_if_fail (GAME_IS_ENGINE (self));
 
-  if (driver_of (self)->is_tickless == !!tickless)
-    return;
-
-  if (driver_of (self)->context)
+  driver = driver_of (self);
+  if (driver->watcher && !tickless)
+    {
+      driver->is_chosen = TRUE;
+      game_driver_take_steps (driver);
+    }
+  else if (driver->is_tickless == !!tickless)
+    {
+      driver->is_chosen = TRUE;
+      driver->needs_steps = FALSE;
+      game_driver_stop_choosing (driver);
+    }
+  else if (driver->context)
     {
       game_report (node_of (self), "set_tickless",
                    "the engine is started. Set this before start, or stop it first");
-      return;
     }
-
-  driver_of (self)->is_tickless = !!tickless;
-  driver_of (self)->pacer.owed = 0;
-  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_TICKLESS]);
+  else
+    {
+      driver->is_chosen = TRUE;
+      driver->is_tickless = !!tickless;
+      driver->pacer.owed = 0;
+      g_object_notify_by_pspec (G_OBJECT (self), props[PROP_TICKLESS]);
+    }
 }
 
 /**

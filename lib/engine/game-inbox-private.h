@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#define GAME_MAX_POSTS 2000000
+
 typedef struct
 {
   char *event;
@@ -13,13 +15,19 @@ typedef struct
 typedef struct
 {
   GAsyncQueue *posts;
-  GMainContext *context; /* woken by a post; NULL while closed; under the queue's lock */
+
+  /* Under the queue's lock */
+  GMainContext *context; /* woken by a post */
+  gboolean is_closed;
+  gboolean is_full;
 } GameInbox;
 
 void game_inbox_init (GameInbox *self);
 void game_inbox_clear (GameInbox *self);
-void game_inbox_set_context (GameInbox *self, GMainContext *context);
-void game_inbox_put (GameInbox *self, const char *event, GVariant *data);
+void game_inbox_open (GameInbox *self, GMainContext *context);
+void game_inbox_close (GameInbox *self);
+void game_inbox_end_refusal (GameInbox *self);
+gboolean game_inbox_put (GameInbox *self, const char *event, GVariant *data);
 
 void game_post_free (GamePost *self);
 

@@ -2,6 +2,19 @@
 
 #include "time/game-timer-private.h"
 
+/* Unless a limit is set, a batch makes up for so many real seconds, within these bounds. */
+#define CATCH_UP 0.125
+#define MIN_BATCH 5
+#define MAX_BATCH 1000000
+
+static guint
+get_max_ticks (const GamePacer *self)
+{
+  double n_ticks = CATCH_UP * self->time_scale / self->interval + 0.999;
+
+  return self->max_catch_up ? self->max_catch_up : (guint) CLAMP (n_ticks, MIN_BATCH, MAX_BATCH);
+}
+
 void
 game_pacer_feed (GamePacer *self, double seconds)
 {
@@ -19,13 +32,13 @@ game_pacer_take_ticks (GamePacer *self)
   if (due >= 0x1p52)
     {
       self->owed = 0;
-      return self->max_catch_up;
+      return get_max_ticks (self);
     }
 
   due = (double) (gint64) due;
   self->owed = MAX (self->owed - due * self->interval, -GAME_TIME_EPSILON);
 
-  return (guint) MIN (due, self->max_catch_up);
+  return (guint) MIN (due, get_max_ticks (self));
 }
 
 double

@@ -6,11 +6,9 @@ lib_headers += engine_headers
 
 lib_sources += files(
   'game-advance.c',
-  'game-batch.c',
+  'game-choice.c',
   'game-driver.c',
   'game-engine.c',
   'game-inbox.c',
   'game-pacer.c',
-  'game-rest.c',
-  'game-tickless.c',
 )

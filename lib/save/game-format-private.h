@@ -64,6 +64,7 @@ typedef enum
   GAME_NOTE_WAITING_ERROR = 18,
   GAME_NOTE_ATTEMPT = 19,
   GAME_NOTE_POSTPONED = 20,
+  GAME_NOTE_TICKED = 21,
   GAME_N_NOTE_KINDS,
   GAME_NOTE_END = 255, /* follows a state's last note */
 } GameNoteKind;

@@ -29,6 +29,7 @@ const char *const game_note_formats[GAME_N_NOTE_KINDS] = {
   [GAME_NOTE_WAITING_ERROR] = ERROR_FIELDS "ysssyu",
   [GAME_NOTE_ATTEMPT] = "u",
   [GAME_NOTE_POSTPONED] = "usv",
+  [GAME_NOTE_TICKED] = "d",
 };
 
 /* Each is stored as its place here. */

@@ -115,6 +115,7 @@ is_sound_note (Reader *self, const GameRecord *record, GameNoteKind kind, GameIn
     {
     case GAME_NOTE_RATE:
     case GAME_NOTE_DURATION:
+    case GAME_NOTE_TICKED:
       game_input_take (fields, format, &real);
       return game_is_time (real);
     case GAME_NOTE_OWED:

@@ -74,13 +74,17 @@ game_save_reschedule (GameSave *self, GameSchedule *schedule)
   if (!self->top->parent && game_node_is (self->top, GAME_NODE_ACTIVE))
     put_beat (self, schedule);
   if (!schedule)
-    return;
+    {
+      game_trial_note_restored (self->top);
+      return;
+    }
 
   GAME_FOR_ALL_RECORDS (record, self)
   if (game_record_is_placed (record) && game_record_is (record, GAME_SAVED_ACTIVE))
     {
       game_record_look_ahead (record);
       game_schedule_admit (schedule, record->node, self->now);
+      game_record_get (record, GAME_NOTE_TICKED, &record->node->extras->clock.ticked);
     }
 
   game_save_put_pasts (self);

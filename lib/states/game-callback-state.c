@@ -74,8 +74,7 @@ set_func (GameCallbackState *self, Hook hook, GCallback func, gpointer user_data
   game_closure_replace (&self->funcs->closures[hook], node_of (self),
                         (GameClosure){ func, user_data, destroy });
   game_node_update_keeps_root (node_of (self));
-  if (game_node_is (node_of (self), GAME_NODE_ACTIVE))
-    game_gate_mark (&gate, GAME_DIRTY_OWN, NULL);
+  game_gate_mark (&gate, GAME_DIRTY_DESIGN, NULL);
 }
 
 static gboolean

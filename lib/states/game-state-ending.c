@@ -166,6 +166,8 @@ game_state_get_cancellable (GameState *self)
       extras->cancellable = g_cancellable_new ();
       if (!game_node_is (node, GAME_NODE_ACTIVE) || game_node_is (node, GAME_NODE_EXITING))
         g_cancellable_cancel (extras->cancellable);
+      else
+        game_node_get_tree (node)->expects_replies = TRUE;
       game_node_update_keeps_root (node);
     }
 

@@ -200,6 +200,7 @@ link_invalidated (gpointer state, GClosure *closure)
 
   stop_overhearing (link);
   g_hash_table_steal (node_of (state)->extras->signal_links, GUINT_TO_POINTER (link->id));
+  game_node_let_go_of_root (node_of (state));
 }
 
 /* By its id: to disconnect an invalid closure, GObject would search all the object's handlers. */
@@ -207,6 +208,7 @@ static void
 link_disconnect (gpointer data)
 {
   SignalLink *link = data;
+  GameNode *node = node_of (link->closure.data);
 
   stop_overhearing (link);
   g_closure_remove_invalidate_notifier (&link->closure, link->closure.data, link_invalidated);
@@ -214,6 +216,7 @@ link_disconnect (gpointer data)
     g_signal_handler_disconnect (link->object, link->handler);
   else
     g_closure_invalidate (&link->closure);
+  game_node_let_go_of_root (node);
 }
 
 static void
@@ -298,6 +301,7 @@ game_state_send_on_signal (GameState *self, gpointer object, const char *signal,
   link->signal = signal_id;
   link->detail = detail;
   link_connect (link);
+  game_node_hold_root (node_of (self));
 
   return link->id;
 }

@@ -2,7 +2,7 @@
 
 #include "tree/game-diagnostics-private.h"
 #include "step/game-change-private.h"
-#include "time/game-timer-private.h"
+#include "step/game-tickless-private.h"
 
 /**
  * game_state_get_enabled:
@@ -61,14 +61,20 @@ game_state_get_ticks (GameState *self)
  *
  * Gets the time that the state has run since it entered.
  *
- * Returns: the seconds on its clock: the sum of its ticks' `delta`, unless its engine is tickless
+ * Returns: the seconds on its clock: the sum of its ticks' `delta`, or the real time in a tickless tree
  */
 double
 game_state_get_elapsed (GameState *self)
 {
   GameNode *crowd;
+  GameTree *tree;
 
   g_return_val_if_fail (GAME_IS_STATE (self), 0);
+
+  /* An engine's trial is only for those who add states straight after the start. */
+  tree = game_node_peek_tree (node_of (self));
+  if (GAME_UNLIKELY (tree && tree->trial) && game_node_is_engine (tree->root) && !tree->busy)
+    game_trial_confirm (tree);
 
   crowd = game_node_get_crowd (node_of (self));
 
@@ -101,7 +107,7 @@ game_state_get_clock_rate (GameState *self)
  *
  * Sets how fast time passes for the state and all inside it.
  *
- * A tick reads the rate as it reaches the state. Under a tickless engine it applies at once.
+ * A tick reads the rate as it reaches the state. In a tickless tree it applies at once.
  *
  * Since: 1.1
  */
@@ -134,10 +140,13 @@ game_state_set_clock_rate (GameState *self, double clock_rate)
  * Runs one tick of the tree.
  *
  * At each running state the clock advances and `run` is called; then its children are ticked, its
- * timers that are due fire, its buffered events are offered, and its conditions are polled. Under a
- * tickless engine, clocks and timers go their own way, and a tick leaves them alone.
+ * timers that are due fire, its buffered events are offered, and its conditions are polled.
  *
- * An [class@Engine] calls this for you. A tree that has stopped ignores it. It is a mistake to call
+ * An [class@Engine] calls this for you. A first tick ends the real time that a tree keeps by itself.
+ * Only if [property@Engine:tickless] has been set do clocks and timers still go their own way, and
+ * then @delta is ignored.
+ *
+ * A tree that has stopped ignores it. It is a mistake to call
  * it inside a callback of the same tree.
  */
 void
@@ -157,6 +166,11 @@ game_state_tick (GameState *self, double delta)
     {
       held = g_object_ref (self);
       ops_of (root)->before_tick (root);
+    }
+  else if (GAME_UNLIKELY (!game_node_get_tree (root)->tick))
+    {
+      held = g_object_ref (self);
+      game_real_time_end (game_node_get_tree (root));
     }
 
   game_tick (game_node_get_tree (root), delta);

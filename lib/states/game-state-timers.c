@@ -4,6 +4,27 @@
 #include "tree/game-diagnostics-private.h"
 #include "time/game-timer-private.h"
 
+/* One critical tells of all that are refused, until half of the timers have ended. */
+static gboolean
+check_room (GameNode *node, const char *verb, const char *event)
+{
+  GameTree *tree = game_node_get_tree (node);
+
+  tree->has_refused_timer &= tree->n_timers > GAME_MAX_WAITING / 2;
+  if (tree->n_timers < GAME_MAX_WAITING)
+    return TRUE;
+
+  if (!tree->has_refused_timer)
+    game_report (node, verb,
+                 "the tree has %d timers, so \"%s\" and any more are dropped. Cancel those that "
+                 "you no longer need, and let none set more than one other",
+                 GAME_MAX_WAITING, event);
+  tree->has_refused_timer = TRUE;
+  game_queue_refuse (node, verb, event, "the tree has too many timers");
+
+  return FALSE;
+}
+
 static gboolean
 may_set_timer (GameGate *gate, GameNode *node, const char *verb, double seconds, const char *event,
                gboolean needs_to_run)
@@ -18,7 +39,7 @@ may_set_timer (GameGate *gate, GameNode *node, const char *verb, double seconds,
   else if (needs_to_run && !game_node_is_running (node))
     game_queue_refuse (node, verb, event, "the state is suspended");
   else
-    return TRUE;
+    return check_room (node, verb, event);
 
   return FALSE;
 }
@@ -100,8 +121,9 @@ game_state_send_later (GameState *self, double delay, const char *event, GVarian
  *
  * Sends the state an event again and again, until it exits.
  *
- * The events fall due at whole multiples of @period after the call, so they do not drift. A tick
- * delivers one for each period that has ended, up to 10,000. A tickless engine that is late delivers
+ * The events fall due at whole multiples of @period after the call, so they do not drift, as a
+ * timeout that restarts its own state does. A tick
+ * delivers one for each period that has ended, up to 10,000. A tree on real time that is late delivers
  * one, and keeps the beat.
  *
  * Returns: an id for [method@State.cancel_send], or 0 if the state is inactive
@@ -144,6 +166,9 @@ game_state_send_every (GameState *self, double period, const char *event, GVaria
  * combo. The event is offered after the state's timers, for the last time in the tick that brings its
  * clock @seconds further. A newer event of the same name replaces it, and it ends when the state
  * exits, so call this on the machine and not on its current child.
+ *
+ * Even with 0 seconds there is one more offer. With any more than that, the event is kept while the
+ * clock is frozen. Several are offered oldest first.
  *
  * Returns: an id for [method@State.cancel_send], or 0 if the state is not running
  *

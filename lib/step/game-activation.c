@@ -184,7 +184,7 @@ deactivate (GameTree *tree, GameNode *node)
   else if (node->parent)
     children_of (node->parent)->n_active--;
 
-  if (GAME_UNLIKELY (game_node_is (node, KEEPS_TIME)))
+  if (GAME_UNLIKELY (game_node_is (node, KEEPS_TIME) || tree->trial))
     {
       game_timers_end (node);
       game_schedule_dismiss (node);
@@ -264,8 +264,7 @@ enter (GameTree *tree, GameNode *node)
   if (GAME_UNLIKELY (tree->data || tree->error_target || was_complete))
     take_cause (tree, node, was_complete);
   game_tree_trace (tree, GAME_STEP_KIND_ENTER, node, NULL);
-  if (GAME_UNLIKELY (tree->schedule))
-    game_schedule_admit (tree->schedule, node, game_schedule_get_time (tree->schedule));
+  game_schedule_note_entry (tree, node);
   game_calling (tree, node)->enter (state_of (node));
   g_signal_emit (state_of (node), game_types.entered_signal, 0);
   tell (tree, node, GAME_NOTICE_ENTER);

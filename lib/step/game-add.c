@@ -5,6 +5,8 @@
 #include "tree/game-diagnostics-private.h"
 #include "game-queue-private.h"
 
+#define MAX_ADDED 1000000
+
 /* Why @child cannot be added, as words that follow its name; or NULL. */
 const char *
 game_find_fault_in_child (GameNode *parent, GameNode *child)
@@ -177,6 +179,25 @@ game_release_refused (GameNode *node)
     game_node_unref (node);
 }
 
+/* One critical tells of all that a call refuses. */
+static gboolean
+check_room (GameNode *parent)
+{
+  GameTree *tree = game_node_peek_tree (parent);
+
+  if (!tree || !tree->busy)
+    return TRUE;
+
+  if (tree->n_added == MAX_ADDED)
+    game_report (parent, "add",
+                 "%d states have been added in one call into the tree, so any more are refused. If "
+                 "states add others as they enter, give that an end",
+                 MAX_ADDED);
+  tree->n_added += tree->n_added <= MAX_ADDED;
+
+  return tree->n_added <= MAX_ADDED;
+}
+
 /* Consumes @state, as game_release_refused() says. */
 gpointer
 game_add (GameNode *parent, const char *name, GameState *state)
@@ -191,7 +212,7 @@ game_add (GameNode *parent, const char *name, GameState *state)
 
   if (!game_gate_admits (parent, "add", GAME_NEEDS_NO_CROWD | GAME_NEEDS_EARNEST) ||
       !game_check_name (parent, "add", name) || !check_child (parent, child, name) ||
-      !name_child (parent, child, name, given, &renamed))
+      !check_room (parent) || !name_child (parent, child, name, given, &renamed))
     {
       game_release_refused (child);
       return NULL;

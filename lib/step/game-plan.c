@@ -219,8 +219,8 @@ game_plan_try (GameChange *change, GameTransition *transition)
 gboolean
 game_plan_select (GameChange *change, GameNode *source, const char *event)
 {
-  GAME_FOR_EACH_TRANSITION (t, source)
-    if (game_transition_is_on (t, event) && game_plan_try (change, t))
+  GAME_FOR_EACH_TRANSITION_ON (t, source, event)
+    if (game_plan_try (change, t))
       return TRUE;
 
   return FALSE;

@@ -86,6 +86,7 @@ game_queue_begin (GameTree *tree)
 {
   tree->busy = TRUE;
   tree->caller = NULL;
+  tree->n_added = 0;
 
   if (GAME_UNLIKELY (!tree->is_held))
     {

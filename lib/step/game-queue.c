@@ -476,6 +476,8 @@ game_tree_free (GameTree *self)
     g_hook_list_clear (&self->stages[stage]);
   game_raise_drop_all (self);
   game_when_drop_all (self);
+  g_clear_pointer (&self->context, g_main_context_unref);
+  g_clear_pointer (&self->thread, g_thread_unref);
   g_clear_pointer (&self->queued, requests_free);
   g_clear_pointer (&self->draining, requests_free);
   g_free (self->changes);

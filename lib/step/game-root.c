@@ -4,7 +4,7 @@
 #include "tree/game-diagnostics-private.h"
 #include "tree/game-prefetch-private.h"
 #include "game-queue-private.h"
-#include "time/game-timer-private.h"
+#include "game-tickless-private.h"
 
 gboolean
 game_root_check_startable (GameNode *root, const char *verb)
@@ -24,7 +24,7 @@ game_root_check_startable (GameNode *root, const char *verb)
       return FALSE;
     }
 
-  return TRUE;
+  return !game_node_is_engine (root) || ops_of (root)->check_start (root, verb);
 }
 
 static void
@@ -66,8 +66,11 @@ game_root_prepare (GameNode *root)
   g_assert (game_node_is_busy (root) && !root->parent && !game_node_is (root, GAME_NODE_ACTIVE));
 
   rewind_subtree (root);
+  game_node_get_tree (root)->expects_replies = FALSE;
   if (game_node_is_engine (root))
     ops_of (root)->starting (root);
+  else
+    game_real_time_prepare (game_node_get_tree (root));
 }
 
 void
@@ -93,6 +96,8 @@ game_root_stop (GameTree *tree)
       game_exit_for_good (tree, root);
       if (game_node_is_engine (root))
         ops_of (root)->stopped (root);
+      else
+        game_real_time_end (tree);
     }
 
   if (tree->is_held_to_the_end)

@@ -178,9 +178,15 @@ walk_unusual (GameTree *tree, GameNode *node)
       (tree->removed && g_hash_table_contains (tree->removed, node)))
     return;
 
-  tree->delta = MIN (outer_delta * game_clock_get_rate (node), G_MAXDOUBLE);
-  if (!tree->schedule)
-    game_clock_advance (node, tree->delta);
+  if (tree->schedule)
+    {
+      tree->delta = game_clock_take_delta (node);
+    }
+  else
+    {
+      tree->delta = MIN (outer_delta * game_clock_get_rate (node), G_MAXDOUBLE);
+      game_clock_advance (node, tree->delta);
+    }
 
   begin_walk (tree, node);
   if (node->current && game_node_goes_on (node))

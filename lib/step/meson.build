@@ -13,11 +13,13 @@ lib_sources += files(
   'game-postpone.c',
   'game-queue.c',
   'game-raise.c',
+  'game-real-time.c',
   'game-rehearsal.c',
   'game-remove.c',
   'game-root.c',
   'game-runaway.c',
   'game-settle.c',
   'game-tick.c',
+  'game-tickless.c',
   'game-when.c',
 )

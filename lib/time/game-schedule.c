@@ -4,9 +4,6 @@
 #include "tree/game-children-private.h"
 #include "game-timer-private.h"
 
-/* An overdue timer counts as late by this much at most, so that no difference overflows. */
-#define MAX_LATENESS 0x1p60
-
 static GameAppointment *
 appointment_at (GameSchedule *self, guint place)
 {
@@ -88,26 +85,6 @@ get_stretch (const GameNode *node, gint64 until)
   return (GameStretch){ clock->since, until, node->elapsed, clock->pace };
 }
 
-/* When the clock reaches @deadline, if it keeps the pace of @stretch. */
-static gint64
-find_moment (const GameStretch *stretch, const GameDeadline *deadline)
-{
-  double wait;
-
-  if (stretch->pace == 0)
-    return game_deadline_is_due (deadline, stretch->elapsed) ? stretch->since : GAME_NEVER;
-
-  /* Rounded down, so that a chain of timers ends within the sum of their lengths; but 0.1 s is not
-   * to lose a nanosecond for being no binary fraction. */
-  wait = (deadline->seconds - stretch->elapsed) / stretch->pace * GAME_NANOSECONDS;
-  wait += ABS (wait) * 2 * DBL_EPSILON + 0.01;
-
-  if (!(wait < (double) (GAME_END_OF_TIME - stretch->since)))
-    return deadline->seconds > stretch->elapsed ? GAME_NEVER : 0;
-
-  return stretch->since + (gint64) MAX (wait, -MAX_LATENESS);
-}
-
 static GArray *
 find_old_paces (GameSchedule *self, GameNode *node)
 {
@@ -153,20 +130,20 @@ find_due (GameSchedule *self, GameNode *node)
   for (guint i = 0; old_paces && i < old_paces->len; i++)
     {
       const GameStretch *stretch = &g_array_index (old_paces, GameStretch, i);
-      gint64 moment = find_moment (stretch, deadline);
+      gint64 moment = game_stretch_find_moment (stretch, deadline);
 
       if (moment <= stretch->until)
         return moment;
     }
 
-  return find_moment (&present, deadline);
+  return game_stretch_find_moment (&present, deadline);
 }
 
 static gboolean
 needs_ticks (GameNode *node)
 {
   return game_node_is (node, GAME_NODE_HAS_CONDITIONS | GAME_NODE_HAS_BUFFERED) ||
-         game_node_is_crowd (node) || game_node_has_hook (node, GAME_HOOK (run));
+         game_node_is_crowd (node) || node->extras->clock.has_run;
 }
 
 static double
@@ -180,8 +157,7 @@ find_pace (const GameNode *node)
 static gboolean
 is_reached (const GameNode *node)
 {
-  return game_node_is_running (node) && !game_node_is (node, GAME_NODE_IDLE) &&
-         (!node->parent || node->parent->extras->clock.is_reached);
+  return game_clock_is_reached (node) && (!node->parent || node->parent->extras->clock.is_reached);
 }
 
 static void
@@ -193,14 +169,20 @@ update_needs (GameSchedule *self, GameNode *node)
   clock->needs_ticks = clock->is_reached && needs_ticks (node);
   self->n_needing_ticks += clock->needs_ticks;
 
-  book (self, node, game_node_is (node, GAME_NODE_ACTIVE) ? find_due (self, node) : GAME_NEVER);
+  book (self, node, find_due (self, node));
 }
 
 static void
 update (GameSchedule *self, GameNode *node, gint64 now)
 {
   GameClock *clock = &node->extras->clock;
+  gboolean has_run = game_node_has_hook (node, GAME_HOOK (run));
   double pace;
+
+  /* A new hook is owed none of the time before it. */
+  if (has_run && !clock->has_run)
+    clock->ticked = game_clock_read_at (node, now);
+  clock->has_run = has_run;
 
   clock->is_reached = is_reached (node);
   pace = find_pace (node);
@@ -224,8 +206,9 @@ game_schedule_admit (GameSchedule *self, GameNode *node, gint64 since)
   GameClock *clock = &game_node_ensure_extras (node)->clock;
 
   node->flags |= GAME_NODE_TICKLESS;
-  *clock = (GameClock){ .since = since, .is_reached = is_reached (node) };
+  *clock = (GameClock){ .since = since, .ticked = node->elapsed, .is_reached = is_reached (node) };
   clock->pace = find_pace (node);
+  clock->has_run = game_node_has_hook (node, GAME_HOOK (run));
 
   update_needs (self, node);
 }
@@ -239,6 +222,10 @@ game_schedule_update (GameNode *node)
       GameSchedule *self = game_node_get_tree (node)->schedule;
 
       update (self, node, game_schedule_get_time (self));
+    }
+  else
+    {
+      game_trial_update (node);
     }
 }
 
@@ -266,6 +253,10 @@ game_schedule_update_all (GameNode *node)
       GameSchedule *self = game_node_get_tree (node)->schedule;
 
       update_subtree (self, node, game_schedule_get_time (self));
+    }
+  else
+    {
+      game_trial_update_all (node);
     }
 }
 
@@ -299,7 +290,7 @@ game_schedule_put_stretches (GameSchedule *self, GameNode *node, GArray *list)
   update_needs (self, node);
 }
 
-/* For a state that is no longer active. Its clock stops where it is. */
+/* For a state that is no longer active, or no longer tickless. Its clock stops where it is. */
 void
 game_schedule_dismiss (GameNode *node)
 {
@@ -307,10 +298,16 @@ game_schedule_dismiss (GameNode *node)
     {
       GameSchedule *self = game_node_get_tree (node)->schedule;
 
-      update (self, node, game_schedule_get_time (self));
+      node->elapsed = game_clock_read_at (node, game_schedule_get_time (self));
+      self->n_needing_ticks -= node->extras->clock.needs_ticks;
+      book (self, node, GAME_NEVER);
       if (find_old_paces (self, node))
         g_hash_table_remove (self->old_paces, node);
       node->flags &= ~GAME_NODE_TICKLESS;
+    }
+  else
+    {
+      game_trial_update (node);
     }
 }
 

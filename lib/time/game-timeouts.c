@@ -51,6 +51,8 @@ sort_in (GameTransition *t)
 
   if (game_transition_is_pending (t) && game_node_is (t->source, GAME_NODE_TIMEOUTS_SORTED))
     game_timers_insert (t->source, &timer);
+  else if (game_transition_is_pending (t))
+    game_trial_expect (t->source, t->deadline.seconds);
 }
 
 /* For any transition that has just been attached. */

@@ -1,8 +1,30 @@
-/* A state's clock, the timers that count on it, and the schedule that a tickless engine keeps. */
+/* A state's clock, the timers that count on it, and the schedule that a tickless tree keeps. */
 
 #pragma once
 
 #include "tree/game-transition-private.h"
+
+/* Visits a machine's stack from the bottom, or the active children of a group. */
+#define GAME_FOR_EACH_ACTIVE_CHILD(child, node)                                                    \
+  for (guint child##_place = 0, child##_once = 1; child##_once; child##_once = 0)                  \
+    for (GameNode * child; (child = game_node_next_active_child (node, &child##_place));)
+
+static inline GameNode *
+game_node_next_active_child (GameNode *node, guint *place)
+{
+  if (game_node_is_machine (node))
+    return game_node_get_stacked (node, (*place)++);
+
+  while (game_node_is_group (node) && *place < children_of (node)->n_slots)
+    {
+      GameNode *child = children_of (node)->slots[(*place)++];
+
+      if (child && game_node_is (child, GAME_NODE_ACTIVE))
+        return child;
+    }
+
+  return NULL;
+}
 
 /* Times this close are equal. */
 #define GAME_TIME_EPSILON 1e-9
@@ -46,6 +68,11 @@ typedef struct _GameSchedule
   gint64 last_tick; /* or when ticks came to be needed; GAME_NEVER until they first are */
   gint64 interval;
   gboolean is_ticking; /* as the engine last saw it */
+
+  GHashTable *stopwatches; /* by state, while it is on trial */
+  gint64 not_before;       /* no timer is due earlier, then */
+  guint n_counting;        /* stopwatches that run for a timer */
+  gssize search_debt;      /* what the last search for that moment cost, less the changes since */
 } GameSchedule;
 
 /* Compensated summation: a plain sum would be a tick out within days. */
@@ -72,6 +99,9 @@ double game_clock_get_rate (const GameNode *node);
 gboolean game_clock_set_rate (GameNode *node, double rate);
 double game_clock_read_at (const GameNode *node, gint64 time);
 double game_clock_read (GameNode *node);
+double game_clock_take_delta (GameNode *node);
+gboolean game_clock_is_reached (const GameNode *node);
+gint64 game_stretch_find_moment (const GameStretch *self, const GameDeadline *deadline);
 
 /* game-timer.c */
 
@@ -84,8 +114,6 @@ typedef enum
   GAME_TIMER_TIMEOUT,  /* stands for a transition, which is where timeouts are kept */
   GAME_TIMER_WHEN,     /* a “when” transition's guard has agreed since `start` */
 } GameTimerKind;
-
-#define GAME_TIMER_COMPLETE GAME_TIMER_WAIT
 
 typedef struct
 {
@@ -101,12 +129,12 @@ typedef struct
   double start;
   double period;
   double n_periods;
+
+  double lag; /* on trial: how far the stopwatch was ahead of the clock when it was set */
 } GameTimer;
 
 /* Timers have even ids and signal links odd ones, so a restored timer cannot clash with a link. */
-guint game_next_timer_id (void);
 guint game_next_link_id (void);
-void game_reserve_timer_id (guint id);
 GameDeadline game_deadline_new (double seconds);
 int game_deadline_compare (gconstpointer first, gconstpointer second);
 double game_clock_get_horizon (double elapsed);
@@ -124,6 +152,7 @@ void game_timers_erase (GameNode *node, const GameTimer *timer);
 void game_timers_add (GameNode *node, const GameTimer *timer);
 gboolean game_timers_remove (GameNode *node, const GameTimer *timer);
 void game_timers_move (GameNode *node, GameTimer *timer, double seconds);
+void game_timers_catch_up (GameNode *node);
 void game_timers_erase_all (GameNode *node);
 void game_timers_free (struct _GameTimers *self);
 
@@ -165,3 +194,27 @@ GArray *game_schedule_list_stretches (GameSchedule *self, GameNode *node);
 void game_schedule_put_stretches (GameSchedule *self, GameNode *node, GArray *list);
 void game_schedule_dismiss (GameNode *node);
 gint64 game_schedule_get_beat (const GameSchedule *self);
+
+/* game-trial.c */
+
+void game_trial_begin (GameTree *tree, GameSchedule *schedule);
+void game_trial_confirm (GameTree *tree);
+void game_trial_drop (GameTree *tree);
+gint64 game_trial_get_bound (GameSchedule *self);
+gint64 game_trial_find_due (GameSchedule *self);
+
+void game_trial_update (GameNode *node);
+void game_trial_update_all (GameNode *node);
+void game_trial_note_restored (GameNode *node);
+double game_trial_get_lag (GameNode *node);
+void game_trial_expect (GameNode *node, double reading);
+
+static inline void
+game_schedule_note_entry (GameTree *tree, GameNode *node)
+{
+  if (GAME_UNLIKELY (tree->schedule))
+    game_schedule_admit (tree->schedule, node, game_schedule_get_time (tree->schedule));
+  else if (GAME_UNLIKELY (tree->trial ||
+                          (game_node_is (node, GAME_NODE_HAS_TIMEOUTS) && !tree->tick)))
+    game_trial_update (node);
+}

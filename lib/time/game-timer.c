@@ -2,36 +2,12 @@
 
 #include "game-timer-private.h"
 
-/* Counts pairs of ids. */
-static guint last_id;
-
-guint
-game_next_timer_id (void)
-{
-  guint id;
-
-  do
-    id = ((guint) g_atomic_int_add (&last_id, 1) + 1) * 2;
-  while (id == 0);
-
-  return id;
-}
-
 guint
 game_next_link_id (void)
 {
-  return game_next_timer_id () + 1;
-}
+  static guint n_links;
 
-/* Makes later ids higher than @id. */
-void
-game_reserve_timer_id (guint id)
-{
-  guint last;
-
-  do
-    last = g_atomic_int_get (&last_id);
-  while (last < id / 2 && !g_atomic_int_compare_and_exchange (&last_id, last, id / 2));
+  return (guint) g_atomic_int_add (&n_links, 1) * 2 + 1;
 }
 
 GameDeadline

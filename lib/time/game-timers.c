@@ -113,6 +113,9 @@ game_timers_insert (GameNode *node, const GameTimer *timer)
   GameTimer *copy = g_new (GameTimer, 1);
 
   game_timer_copy (copy, timer);
+  copy->lag = copy->kind == GAME_TIMER_TIMEOUT ? 0 : game_trial_get_lag (node);
+  if (copy->id)
+    game_node_get_tree (node)->n_timers++;
 
   if (copy->kind == GAME_TIMER_BUFFERED)
     {
@@ -122,6 +125,7 @@ game_timers_insert (GameNode *node, const GameTimer *timer)
   else
     {
       g_tree_insert (timers->by_deadline, &copy->deadline, copy);
+      game_trial_expect (node, copy->deadline.seconds + copy->lag);
     }
   update_flags (node);
 
@@ -142,6 +146,9 @@ game_timers_erase (GameNode *node, const GameTimer *timer)
 
   if (!timer)
     return;
+
+  if (timer->id && game_node_peek_tree (node))
+    game_node_peek_tree (node)->n_timers--;
 
   timers = node->extras->timers;
   if (timer->kind != GAME_TIMER_BUFFERED)
@@ -175,6 +182,27 @@ game_timers_move (GameNode *node, GameTimer *timer, double seconds)
   g_tree_remove (by_deadline, &timer->deadline);
   timer->deadline.seconds = MIN (seconds, G_MAXDOUBLE);
   g_tree_insert (by_deadline, &timer->deadline, timer);
+  game_trial_expect (node, seconds + timer->lag);
+}
+
+/* For a clock that takes its stopwatch's reading. */
+void
+game_timers_catch_up (GameNode *node)
+{
+  g_autoptr (GPtrArray) list = game_timers_list (node);
+
+  for (guint i = 0; i < list->len; i++)
+    {
+      GameTimer *timer = list->pdata[i];
+      double lag = timer->lag;
+
+      timer->lag = 0;
+      timer->start += timer->period > 0 || timer->kind == GAME_TIMER_WHEN ? lag : 0;
+      if (timer->kind == GAME_TIMER_BUFFERED)
+        timer->deadline.seconds += lag;
+      else
+        game_timers_move (node, timer, timer->deadline.seconds + lag);
+    }
 }
 
 /* Adds a copy. The state must be active. */

@@ -145,6 +145,7 @@ game_node_add_hook (GameNode *self, gsize hook, gconstpointer giver, GameClosure
 
   g_array_append_val (extras->added_hooks, entry);
   self->flags |= GAME_NODE_HAS_ADDED_HOOKS;
+  game_tree_tell_edit (game_node_peek_tree (self), GAME_EDIT_CHANGE_STATE, self, NULL);
   game_node_update_keeps_root (self);
 }
 

@@ -64,7 +64,7 @@ typedef enum
   GAME_NODE_DESTROYED = 1 << 21,
   GAME_NODE_HAS_BUFFERED = 1 << 22,
   GAME_NODE_HAS_RATE = 1 << 23, /* other than 1 */
-  GAME_NODE_TICKLESS = 1 << 24, /* active under a tickless engine, and so it has a GameClock */
+  GAME_NODE_TICKLESS = 1 << 24, /* active in a tickless tree, and so it has a GameClock */
   GAME_NODE_FAILED = 1 << 25,   /* or exited by a failure, and so holds its error until it enters */
   GAME_NODE_WORK_DONE = 1 << 26, /* in an async state: this activation starts no more work */
   GAME_NODE_EDITED = 1 << 27,    /* it has gained or lost a child since its root first started */
@@ -134,6 +134,7 @@ typedef struct
   void (*retry) (GameTree *tree, GameNode *self);
 
   /* An engine's */
+  gboolean (*check_start) (GameNode *self, const char *verb);
   void (*starting) (GameNode *self);
   void (*stopped) (GameNode *self);
   void (*before_tick) (GameNode *self);
@@ -168,14 +169,16 @@ typedef struct
   void (*restore_agents) (GameNode *self, GVariant *agents);
 } GameSortOps;
 
-/* Under a tickless engine a node's `elapsed` is that of the moment `since`. */
+/* In a tickless tree a node's `elapsed` is that of the moment `since`. */
 typedef struct
 {
   gint64 since;      /* on the schedule's time */
   double pace;       /* the product of the rates from the root down, or 0 while it stands still */
+  double ticked;     /* the reading at its last tick, or as it entered */
   guint place;       /* in the schedule, counted from 1; 0 without a timer */
   guint8 is_reached; /* by ticks */
   guint8 needs_ticks;
+  guint8 has_run; /* the hook */
 } GameClock;
 
 /* What few states need. */
@@ -184,6 +187,7 @@ typedef struct
   GObject *context;
   GameTree *tree; /* on a root */
   struct _GameTimers *timers;
+  struct _GameEventIndex *event_index;
   double clock_rate;
   GameClock clock;
   GQueue waiting; /* requests, for the state to resume */

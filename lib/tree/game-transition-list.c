@@ -124,6 +124,7 @@ game_transition_attach (GameTransition *self, GameNode *machine, GameNode *sourc
   self->next_outgoing = source->outgoing ? last->next_outgoing : self;
   last->next_outgoing = source->outgoing = self;
   source->flags |= flag_for_trigger (self);
+  game_event_index_add (self);
   if (last->knows_previous[OUTGOING])
     {
       set_previous (self, OUTGOING, last);
@@ -173,9 +174,12 @@ bypass (GameTransition *self, List list, GameTransition *previous)
 void
 game_transition_detach (GameTransition *self)
 {
-  GameNode *source = g_steal_pointer (&self->source);
+  GameNode *source = self->source;
   GameNode *target = g_steal_pointer (&self->target);
   GameTransition *previous = find_previous (self, OUTGOING, source->outgoing);
+
+  game_event_index_remove (self);
+  self->source = NULL;
 
   if (flag_for_trigger (self) && !has_sibling_with_same_trigger (self))
     source->flags &= ~flag_for_trigger (self);

@@ -91,6 +91,38 @@ game_transition_is_on (const GameTransition *self, const char *event)
          game_event_matches (game_text_get (&self->event), event);
 }
 
+/* game-event-index.c */
+
+#define GAME_MAX_WALKED_FOR_EVENT 32
+
+void game_event_index_add (GameTransition *t);
+void game_event_index_remove (GameTransition *t);
+GameTransition *game_event_index_find (GameTransition *first, GameTransition *last,
+                                       const char *event);
+
+/* The next on @event after @t, or the first if that is NULL. */
+static inline GameTransition *
+game_transition_find_on (GameTransition *t, GameTransition *last, const char *event)
+{
+  guint n_walked = 0;
+
+  if (t == last)
+    return NULL;
+
+  for (t = (t ? t : last)->next_outgoing; !game_transition_is_on (t, event); t = t->next_outgoing)
+    if (t == last)
+      return NULL;
+    else if (GAME_UNLIKELY (++n_walked > GAME_MAX_WALKED_FOR_EVENT))
+      return game_event_index_find (t, last, event);
+
+  return t;
+}
+
+/* As GAME_FOR_EACH_TRANSITION, but only those on @event. */
+#define GAME_FOR_EACH_TRANSITION_ON(t, node, event)                                                \
+  for (GameTransition *t##_last = (node)->outgoing, *t = NULL;                                     \
+       (t = game_transition_find_on (t, t##_last, event));)
+
 static inline gboolean
 game_transition_is_guarded (const GameTransition *self)
 {

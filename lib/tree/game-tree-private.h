@@ -41,7 +41,19 @@ struct _GameTree
   guint16 tick; /* counts ticks from 1, across starts */
   double
       delta; /* of the present one, times the rates on the way to the state that it has reached */
-  struct _GameSchedule *schedule; /* while a tickless engine is started */
+  struct _GameSchedule *schedule; /* while it is started and tickless */
+  struct _GameSchedule *trial;    /* in place of that, while it may yet be ticked */
+  guint n_timers;                 /* that have an id */
+  gboolean has_refused_timer;
+  gboolean expects_replies; /* it has given out a cancellable since its start */
+  guint n_added;            /* children, in this outermost call */
+
+  /* Without an engine, from a start to a first tick: see game-real-time.c */
+  GMainContext *context;
+  GThread *thread;
+  void (*on_first_timer) (GameTree *self);
+  struct _GameRealTime *real_time;
+  gboolean has_fake_time;
 
   const char *event; /* the one being handled */
   GVariant *data;
@@ -114,7 +126,7 @@ typedef enum
 {
   GAME_EDIT_ADD_STATE,    /* it has been added, with all its children and their transitions */
   GAME_EDIT_REMOVE_STATE, /* it is about to go; transitions declared outside it have gone */
-  GAME_EDIT_CHANGE_STATE, /* terminal, initial, history, loop or duration has been set */
+  GAME_EDIT_CHANGE_STATE, /* a hook, terminal, initial, history, loop or duration has been set */
   GAME_EDIT_ADD_TRANSITION,
   GAME_EDIT_REMOVE_TRANSITION, /* it is about to go */
   GAME_EDIT_CHANGE_TRANSITION, /* its kind, label or guard has been set */

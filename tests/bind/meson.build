@@ -2,6 +2,8 @@ lamp_dep = declare_dependency(sources: files('lamp.c'))
 
 c_tests += {'bind': {
   'actions': [],
+  'many-events': [],
+  'random-actions': [],
   'setters': [lamp_dep],
   'signals': [],
   'values': [lamp_dep],

@@ -52,7 +52,7 @@ test_clicks_under_a_dialog_are_lost (void)
 
   fixture_set_action (f, game_machine_on_event (f->machine, "editing", NULL, "save"), "saved");
   g_action_activate (save, NULL);
-  assert_trace (f, "save=on saved");
+  assert_trace (f, "saved");
 
   game_state_push (f->root, "dialog");
   for (guint i = 0; i < 3; i++)
@@ -78,7 +78,7 @@ test_a_click_as_the_dialog_opens_is_lost (void)
   fixture_call (f, "+dialog", activate, save);
   game_state_push (f->root, "dialog");
   game_machine_pop (f->machine);
-  assert_trace (f, "save=on editing.suspend +dialog save=off -dialog editing.resume save=on");
+  assert_trace (f, "editing.suspend +dialog save=off -dialog editing.resume save=on");
 }
 
 static void
@@ -118,16 +118,73 @@ test_a_parameter_is_the_payload_and_passes_over_guards (void)
   assert_disabled (pick);
 }
 
-static void
-test_handle_event_does_not_enable_it (void)
+static gboolean
+say_jumped (GameState *state, const char *event, GVariant *data, gpointer f)
 {
-  g_autoptr (Fixture) f = fixture_new_started ("{a}");
-  g_autoptr (GAction) jump = create_traced (f, "root", "jump");
+  fixture_say (f, "jumped");
+  return TRUE;
+}
 
-  fixture_on (f, "a?jump", "say jumped; yes");
-  fixture_tick (f, 1);
+static void
+test_handle_event_enables_it_unless_a_transition_names_the_event (void)
+{
+  g_autoptr (Fixture) f = fixture_new ("{}");
+  g_autoptr (GameState) root = game_machine_new ();
+  g_autoptr (GAction) jump = game_state_create_action (root, "jump", NULL);
+  GameCallbackState *a =
+      GAME_CALLBACK_STATE (container_add (root, "a", game_callback_state_new ()));
+  GameTransition *transition;
+
+  container_add (root, "b", game_callback_state_new ());
+  game_state_start (root);
+  assert_disabled (jump);
+
+  game_callback_state_set_event_func (a, say_jumped, f, NULL);
   g_action_activate (jump, NULL);
-  assert_trace (f, "a.run");
+  assert_trace (f, "jumped");
+  game_state_go_to (root, "b");
+  assert_disabled (jump);
+  game_state_go_to (root, "a");
+  game_machine_on_event (GAME_MACHINE (root), "b", NULL, "*");
+  assert_enabled (jump);
+
+  transition = game_machine_on_event (GAME_MACHINE (root), "b", NULL, "jump");
+  assert_disabled (jump);
+  game_machine_remove_transition (GAME_MACHINE (root), transition);
+  assert_enabled (jump);
+}
+
+static void
+test_a_guard_that_watches_is_asked_only_when_that_notifies (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("[m{a}, other{b, c}]");
+  g_autoptr (GSimpleAction) lever = g_simple_action_new ("lever", NULL);
+  GameTransition *transition = game_machine_on_event (machine_of (f, "m"), "a", NULL, "go");
+  g_autoptr (GAction) go = NULL;
+
+  fixture_set_guard (f, transition, "ready?");
+  game_transition_watch (transition, lever, "enabled");
+  go = create_traced (f, "m", "go");
+  fixture_do (f, "send anything; b.go_to c");
+  assert_trace (f, "ready? -b +c");
+
+  fixture_on (f, "ready?", "yes");
+  g_simple_action_set_enabled (lever, FALSE);
+  assert_trace (f, "ready? go=on");
+}
+
+static void
+test_it_keeps_a_started_tree_alive (void)
+{
+  GameState *root = game_machine_new ();
+  GAction *action = game_state_create_action (root, "go", NULL);
+
+  game_state_start (root);
+  g_object_add_weak_pointer (G_OBJECT (root), (gpointer *) &root);
+  g_object_unref (root);
+  g_assert_nonnull (root);
+  g_object_unref (action);
+  g_assert_null (root);
 }
 
 static void
@@ -135,9 +192,11 @@ test_it_follows_edits (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{a, b}");
   g_autoptr (GAction) next = create_traced (f, "root", "next");
-  GameTransition *transition = game_machine_on_event (f->machine, "a", "b", "next");
+  GameTransition *transition;
 
-  assert_trace (f, "next=on");
+  game_machine_on_event (f->machine, "b", "a", "next");
+  transition = game_machine_on_event (f->machine, "a", "b", "next");
+  assert_trace (f, "next=off next=on");
   game_machine_remove_transition (f->machine, transition);
   assert_trace (f, "next=off");
 }
@@ -170,7 +229,7 @@ test_it_moves_with_its_state (void)
 
   game_machine_on_event (GAME_MACHINE (m), "a", "b", "next");
   game_group_remove (GAME_GROUP (f->root), m);
-  assert_trace (f, "next=on -a -m next=off");
+  assert_trace (f, "-a -m next=off");
 
   game_state_start (m);
   g_action_activate (next, NULL);
@@ -219,7 +278,7 @@ test_destroy_disables_it (void)
 
   game_machine_on_event (f->machine, "a", "b", "next");
   game_state_destroy (f->root);
-  assert_trace (f, "next=on -a next=off");
+  assert_trace (f, "-a next=off");
 }
 
 static void
@@ -316,7 +375,9 @@ main (int argc, char **argv)
   add_test ("actions", test_a_click_as_the_dialog_opens_is_lost);
   add_test ("actions", test_guards_are_asked_at_each_settling);
   add_test ("actions", test_a_parameter_is_the_payload_and_passes_over_guards);
-  add_test ("actions", test_handle_event_does_not_enable_it);
+  add_test ("actions", test_handle_event_enables_it_unless_a_transition_names_the_event);
+  add_test ("actions", test_a_guard_that_watches_is_asked_only_when_that_notifies);
+  add_test ("actions", test_it_keeps_a_started_tree_alive);
   add_test ("actions", test_it_follows_edits);
   add_test ("actions", test_one_made_in_a_hook_waits_for_the_settling);
   add_test ("actions", test_it_moves_with_its_state);

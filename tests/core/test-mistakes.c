@@ -361,8 +361,6 @@ test_bad_time (void)
     }
   assert_refused (f, game_engine_set_interval (f->engine, 0),
                   "/: set_interval: * is not an interval. Give *");
-  assert_refused (f, game_engine_set_max_catch_up (f->engine, 0),
-                  "/: set_max_catch_up: *. Give 1 or more*");
 
   game_engine_advance (f->engine, 1);
   assert_trace (f, "a.run a.run a.run a.run a.run");
@@ -498,14 +496,6 @@ test_play_on_a_manual_engine (void)
 }
 
 static void
-test_play_on_a_started_engine (void)
-{
-  g_autoptr (Fixture) f = fixture_new_started ("(a)");
-
-  assert_refused (f, game_engine_play (f->engine), "/: play: *already started. Call stop first*");
-}
-
-static void
 test_initial_that_names_no_child (void)
 {
   g_autoptr (Fixture) f = fixture_new_started ("{a, m{x, y}}");
@@ -584,7 +574,6 @@ main (int argc, char **argv)
   add_test ("mistakes", test_request_to_a_tree_that_was_never_started);
   add_test ("mistakes", test_next_state_that_returns_no_child);
   add_test ("mistakes", test_play_on_a_manual_engine);
-  add_test ("mistakes", test_play_on_a_started_engine);
   add_test ("mistakes", test_initial_that_names_no_child);
   add_test ("mistakes", test_value_outside_its_enum);
   add_test ("mistakes", test_null_where_a_value_is_needed);

@@ -55,7 +55,7 @@ test_defaults (void)
   g_assert_false (game_sequence_get_loop (GAME_SEQUENCE (engine)));
   g_assert_cmpfloat (game_engine_get_interval (engine), ==, 0.025);
   g_assert_cmpfloat (game_engine_get_time_scale (engine), ==, 1);
-  g_assert_cmpuint (game_engine_get_max_catch_up (engine), ==, 5);
+  g_assert_cmpuint (game_engine_get_max_catch_up (engine), ==, 0);
   g_assert_false (game_engine_get_manual (engine));
   g_assert_cmpfloat (game_engine_get_alpha (engine), ==, 0);
 }

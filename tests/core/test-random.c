@@ -386,9 +386,10 @@ predict (World *world, GameState *state)
 
   if (world->root != NULL && world->actor != NULL)
     {
-      /* The tree settles, and so the action learns what the guards say now. */
+      /* The tree settles, and so the action learns what the guards say now. A handle_event may
+       * enable it too. */
       game_state_send (world->root, "nothing", NULL);
-      g_assert_cmpint (g_action_get_enabled (world->action), ==,
+      g_assert_cmpint (g_action_get_enabled (world->action), >=,
                        game_state_can_send (world->actor, g_action_get_name (world->action), NULL));
     }
   world->is_predicting = FALSE;

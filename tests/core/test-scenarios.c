@@ -491,7 +491,7 @@ test_laptop_wakes_up (void)
   game_engine_set_interval (f->engine, 1.0 / 60);
   fixture_start (f);
   game_engine_advance (f->engine, 3600);
-  assert_trace (f, "a.run a.run a.run a.run a.run");
+  assert_trace (f, "a.run a.run a.run a.run a.run a.run a.run a.run");
 
   game_engine_advance (f->engine, 1.0 / 60);
   assert_trace (f, "a.run");

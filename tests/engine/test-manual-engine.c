@@ -67,7 +67,8 @@ test_delta_is_always_the_interval (void)
 static void
 test_frames_of_another_rate_do_not_drift (void)
 {
-  g_autoptr (GameEngine) engine = g_object_new (GAME_TYPE_ENGINE, "manual", TRUE, NULL);
+  g_autoptr (GameEngine) engine =
+      g_object_new (GAME_TYPE_ENGINE, "manual", TRUE, "tickless", FALSE, NULL);
 
   game_state_start (GAME_STATE (engine));
   for (guint64 frame = 1; frame <= (guint64) 3600 * 60; frame++)

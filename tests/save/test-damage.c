@@ -75,7 +75,7 @@ static const char *const forgeries[][2] = {
   { "u1 u4 u0 s", "*cut short*" },
   { "u1 u4 u0 s y1 u99 .", "*cut short*" },
   { "u1 u65540 u0 s .", "*flags of no known kind" },
-  { "u1 u4 u0 s [21 ] .", "*of no known kind" },
+  { "u1 u4 u0 s [200 ] .", "*of no known kind" },
   { "u1 u4 u0 s [1 y1 ] .", "*kind 1" },
   { "u1 u4 u0 s [1 t1 ] .", "*kind 1" },
   { "u1 u4 u0 s [0 v ] .", "*kind 0" },

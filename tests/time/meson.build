@@ -7,7 +7,10 @@ c_tests += {'time': {
   'every': [],
   'fake-time': [stopwatch_dep],
   'limits': [stopwatch_dep],
+  'piling': [],
   'random': [oracle_dep, fake_clock_dep],
   'rates': [],
+  'real-time': [fake_clock_dep],
+  'retiming': [],
   'sleep': [stopwatch_dep, fake_clock_dep],
 }}

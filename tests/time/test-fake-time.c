@@ -125,7 +125,7 @@ test_ticks_come_between_timers_and_move_no_clock (void)
   g_assert_cmpfloat (game_engine_get_alpha (f->engine), ==, 0);
 
   game_state_tick (f->root, 100);
-  assert_trace (f, "run(50)@12.75");
+  assert_trace (f, "run(0.125)@12.75");
 }
 
 static gboolean
@@ -172,9 +172,9 @@ test_frequent_gaps_do_not_put_ticks_off (void)
     double gap;
     const char *trace;
   } rows[] = {
-    { 0, "+b@0.75 +a@0.75 run(1)@1 +b@1.5 +a@1.5 run(1)@2 +b@2.25 +a@2.25" },
-    { 0.25, "+b@0.75 +a@1 run(1)@1 +b@1.75 +a@2 run(1)@2" },
-    { 0.625, "+b@0.75 +a@1.375 run(1)@2 +b@2.125" },
+    { 0, "+b@0.75 +a@0.75 run(0.25)@1 +b@1.5 +a@1.5 run(0.5)@2 +b@2.25 +a@2.25" },
+    { 0.25, "+b@0.75 +a@1 run(0)@1 +b@1.75 +a@2 run(0)@2" },
+    { 0.625, "+b@0.75 +a@1.375 run(0.625)@2 +b@2.125" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)

@@ -129,6 +129,22 @@ test_rate_that_lasts_no_time_has_no_effect (void)
   assert_trace (f, "x@1");
 }
 
+static gboolean
+note_runaway (GameState *root, GError *error, gpointer f)
+{
+  g_assert_error (error, GAME_FLOW_ERROR, GAME_FLOW_ERROR_RUNAWAY);
+  fixture_say (f, "failed");
+
+  return TRUE;
+}
+
+static void
+expect_runaway (Fixture *f, const char *pattern)
+{
+  expect_critical (pattern);
+  g_signal_connect (f->root, "uncaught", G_CALLBACK (note_runaway), f);
+}
+
 static void
 test_beat_at_an_absurd_rate_is_a_runaway (void)
 {
@@ -138,10 +154,10 @@ test_beat_at_an_absurd_rate_is_a_runaway (void)
 
   game_state_set_clock_rate (a, G_MAXDOUBLE);
   game_state_send_every (a, 1, "beat", NULL);
-  expect_critical ("*runaway: *timers*");
+  expect_runaway (f, "*runaway: *timers*");
   game_engine_advance (f->engine, 10);
   g_assert_cmpuint (n_beats, >, 0);
-  g_assert_cmpfloat (game_state_get_elapsed (a), ==, G_MAXDOUBLE);
+  assert_trace (f, "failed");
 }
 
 static void
@@ -158,12 +174,12 @@ test_cycle_of_no_length_is_a_runaway (void)
   /* Each is reported, though no time passes between them. */
   for (guint64 i = 1; i <= 2; i++)
     {
-      expect_critical ("*/a: runaway: 10000 timers *");
+      expect_runaway (f, "*/a: runaway: 10000 timers *");
       game_engine_advance (f->engine, 0);
-      g_test_assert_expected_messages ();
+      assert_trace (f, "failed");
       g_assert_cmpuint (n_fired, ==, i * 9999);
       g_assert_cmpfloat (game_engine_get_time_to_wake (f->engine), ==, -1);
-      game_state_restart (f->root);
+      game_state_start (f->root);
     }
 }
 
@@ -177,7 +193,7 @@ send_again (GameState *state, const char *event, GVariant *data, gpointer counte
 }
 
 static void
-test_runaway_spares_other_timers (void)
+test_runaway_that_is_taken_spares_other_timers (void)
 {
   g_autoptr (Fixture) f = stopwatch_new_started (TRUE, "a b");
   GameState *a = stopwatch_find (f, "a");
@@ -186,6 +202,7 @@ test_runaway_spares_other_timers (void)
   game_callback_state_set_event_func (GAME_CALLBACK_STATE (a), send_again, &n_fired, NULL);
   game_state_send_later (a, 1, "x", NULL);
   game_state_send_every (stopwatch_find (f, "b"), 1, "beat", NULL);
+  game_machine_on_error (f->machine, NULL, NULL);
   expect_critical ("*/a: runaway: *");
   game_engine_advance (f->engine, 2);
   assert_trace (f, "beat@1 beat@2");
@@ -222,7 +239,7 @@ main (int argc, char **argv)
   add_test ("limits", test_rate_that_lasts_no_time_has_no_effect);
   add_test ("limits", test_beat_at_an_absurd_rate_is_a_runaway);
   add_test ("limits", test_cycle_of_no_length_is_a_runaway);
-  add_test ("limits", test_runaway_spares_other_timers);
+  add_test ("limits", test_runaway_that_is_taken_spares_other_timers);
   add_test ("limits", test_many_timers_at_one_instant_are_no_runaway);
 
   return g_test_run ();

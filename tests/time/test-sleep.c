@@ -185,7 +185,7 @@ test_missed_ticks_are_not_made_up (void)
   stopwatch_note_ticks (f, stopwatch_find (f, "a"));
   fake_clock_spend (5.5);
   fake_clock_wait (NULL, 1000);
-  assert_trace (f, "run(1)@5.5 run(1)@6");
+  assert_trace (f, "run(5.5)@5.5 run(0.5)@6");
 }
 
 static void

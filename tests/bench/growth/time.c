@@ -20,7 +20,54 @@ wake_each_in_turn (guint n)
   g_assert_cmpuint (n_fired, ==, n);
 }
 
+/* Each is set twice, and the second replaces the first. */
+static void
+buffer_distinct_events (guint n)
+{
+  g_autoptr (GameState) root = game_machine_new ();
+  guint n_taken = 0;
+
+  game_state_start (root);
+  for (guint i = 0; i < 2 * n; i++)
+    {
+      g_autofree char *event = g_strdup_printf ("key.%u", i < n ? i : 2 * n - 1 - i);
+
+      game_state_send_buffered (root, 1, event, NULL);
+    }
+
+  game_transition_set_action (game_machine_on_event (GAME_MACHINE (root), NULL, NULL, "key.*"),
+                              count_action, &n_taken, NULL);
+  game_state_tick (root, TICK);
+  g_assert_cmpuint (n_taken, ==, n);
+}
+
+/* In a tree that keeps real time, with a turn of the loop after each. */
+static void
+put_off_each_timeout_in_turn (guint n)
+{
+  g_autoptr (GameState) root = game_group_new ();
+
+  for (guint i = 0; i < n; i++)
+    {
+      GameState *row = container_add (root, NULL, game_machine_new ());
+
+      container_add (row, "a", game_callback_state_new ());
+      game_machine_on_timeout (GAME_MACHINE (row), "a", NULL, 3600);
+    }
+  game_state_start (root);
+
+  for (GameState *row = game_state_get_first_child (root); row;
+       row = game_state_get_next_sibling (row))
+    {
+      game_state_restart (row);
+      g_assert_false (g_main_context_iteration (NULL, FALSE));
+    }
+  game_state_stop (root);
+}
+
 const GrowthCase time_cases[] = {
   { "wake-each-in-turn", wake_each_in_turn, 10000 },
+  { "buffer-distinct-events", buffer_distinct_events, 3000 },
+  { "put-off-each-timeout-in-turn", put_off_each_timeout_in_turn, 1000 },
   { NULL },
 };

@@ -1,6 +1,6 @@
 #include "game-rest-private.h"
 
-/* How long after an engine's work began the loop must have idled. */
+/* How long after a tree's work began the loop must have idled. */
 #define MAX_BUSY (10 * G_TIME_SPAN_MILLISECOND)
 
 /* A rest is given up when it has lasted this long and this many turns, since something else is then
@@ -11,13 +11,13 @@
 /* The next is put off for this long, as it will probably be in vain too. */
 #define MAX_BUSY_AFTER_GIVING_UP (200 * G_TIME_SPAN_MILLISECOND)
 
-/* An idle source that is ready only after an engine has worked, so it never wakes the loop. The engines
+/* An idle source that is ready only after a tree has worked, so it never wakes the loop. The trees
  * of a context share one, for if each rested alone the others would fill its pauses. */
 struct _GameIdleWatch
 {
   GSource source;
-  guint n_engines;
-  gint64 idle_by;    /* 0 if no engine has worked since the loop idled */
+  guint n_trees;
+  gint64 idle_by;    /* 0 if no tree has worked since the loop idled */
   gint64 rest_began; /* 0 outside a rest */
 };
 
@@ -59,7 +59,7 @@ watch_new (GMainContext *context)
   static GSourceFuncs funcs = { watch_prepare, NULL, watch_dispatch };
   GSource *source = g_source_new (&funcs, sizeof (GameIdleWatch));
 
-  g_source_set_static_name (source, "GameEngine idle watch");
+  g_source_set_static_name (source, "GameFlow idle watch");
   g_source_set_priority (source, G_PRIORITY_DEFAULT_IDLE);
   g_source_attach (source, context);
 
@@ -80,7 +80,7 @@ game_rest_join (GameRest *self, GMainContext *context)
       self->watch = watch_new (context);
       g_hash_table_insert (watches, context, self->watch);
     }
-  self->watch->n_engines++;
+  self->watch->n_trees++;
   G_UNLOCK (watches);
 }
 
@@ -90,7 +90,7 @@ game_rest_leave (GameRest *self)
   GameIdleWatch *watch = g_steal_pointer (&self->watch);
 
   G_LOCK (watches);
-  if (--watch->n_engines == 0)
+  if (--watch->n_trees == 0)
     {
       g_hash_table_remove (watches, g_source_get_context (&watch->source));
       g_source_destroy (&watch->source);
@@ -99,7 +99,7 @@ game_rest_leave (GameRest *self)
   G_UNLOCK (watches);
 }
 
-/* The engines count the turns, because a busy loop does not so much as prepare the watch. */
+/* The trees count the turns, because a busy loop does not so much as prepare the watch. */
 void
 game_rest_count_turn (GameRest *self)
 {
@@ -123,7 +123,7 @@ game_rest_is_on (const GameRest *self)
   return self->watch->rest_began != 0;
 }
 
-/* Returns FALSE if the work has to wait for a rest. Then @source goes first afterwards, or the engines
+/* Returns FALSE if the work has to wait for a rest. Then @source goes first afterwards, or the trees
  * that the loop dispatches before it could take all the time, every time. */
 gboolean
 game_rest_begin_work (GameRest *self, GSource *source)

@@ -1,4 +1,4 @@
-/* Keeps the engines of a main context from starving its redraws and idles. When the loop has gone too
+/* Keeps the trees of a main context from starving its redraws and idles. When the loop has gone too
  * long without idling, whatever kept it busy, they all rest until it has. */
 
 #pragma once
@@ -7,7 +7,7 @@
 
 typedef struct _GameIdleWatch GameIdleWatch;
 
-/* One engine's part in it. */
+/* One tree's part in it. */
 typedef struct
 {
   GameIdleWatch *watch;
@@ -17,7 +17,7 @@ typedef struct
 void game_rest_join (GameRest *self, GMainContext *context);
 void game_rest_leave (GameRest *self);
 
-/* For the prepare, the check and the dispatch of the engine's source. */
+/* For the prepare, the check and the dispatch of the tree's source. */
 void game_rest_count_turn (GameRest *self);
 gboolean game_rest_is_on (const GameRest *self);
 gboolean game_rest_begin_work (GameRest *self, GSource *source);
