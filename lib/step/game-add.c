@@ -125,8 +125,6 @@ append_and_announce (GameNode *parent, GameNode *child, gboolean renamed, gboole
     game_types.move_work (child, TRUE);
   game_tree_tell_edit (game_node_peek_tree (parent), GAME_EDIT_ADD_STATE, child, NULL);
 
-  if (game_node_is (game_node_get_root (parent), GAME_NODE_WAS_ACTIVE))
-    parent->flags |= GAME_NODE_EDITED;
   if (may_enter && game_node_is_busy (parent))
     game_queue_request ((GameRequest){ &admit, parent, child });
 

@@ -43,10 +43,7 @@ game_take_out (GameTree *tree, GameNode *child)
   if (game_node_is (child, GAME_NODE_ACTIVE))
     game_exit_for_good (tree, child);
   if (game_node_is (tree->root, GAME_NODE_WAS_ACTIVE))
-    {
-      child->parent->flags |= GAME_NODE_EDITED;
-      tell_of_stop (tree, child);
-    }
+    tell_of_stop (tree, child);
   if (tree->ticking)
     keep_through_tick (tree, child);
 

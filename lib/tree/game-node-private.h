@@ -67,7 +67,6 @@ typedef enum
   GAME_NODE_TICKLESS = 1 << 24, /* active in a tickless tree, and so it has a GameClock */
   GAME_NODE_FAILED = 1 << 25,   /* or exited by a failure, and so holds its error until it enters */
   GAME_NODE_WORK_DONE = 1 << 26, /* in an async state: this activation starts no more work */
-  GAME_NODE_EDITED = 1 << 27,    /* it has gained or lost a child since its root first started */
   GAME_NODE_HAS_ADDED_HOOKS = 1 << 28,
   GAME_NODE_IN_CHART = 1 << 29, /* of a crowd, or it is that chart */
   GAME_NODE_SPAWNED = 1 << 30,  /* it was added after its root first started, and so not built */
