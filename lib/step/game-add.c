@@ -112,10 +112,11 @@ perform_admit (GameTree *tree, const GameRequest *request)
     game_arrive (tree, child, NULL);
 }
 
+const GameVerb game_admit_verb = { NULL, perform_admit, GAME_FOR_TREE };
+
 static void
 append_and_announce (GameNode *parent, GameNode *child, gboolean renamed, gboolean may_enter)
 {
-  static const GameVerb admit = { NULL, perform_admit, GAME_FOR_TREE };
   g_autoptr (GListModel) observer = game_node_ref_observer (parent);
 
   shed_tree (child);
@@ -126,7 +127,7 @@ append_and_announce (GameNode *parent, GameNode *child, gboolean renamed, gboole
   game_tree_tell_edit (game_node_peek_tree (parent), GAME_EDIT_ADD_STATE, child, NULL);
 
   if (may_enter && game_node_is_busy (parent))
-    game_queue_request ((GameRequest){ &admit, parent, child });
+    game_queue_request ((GameRequest){ &game_admit_verb, parent, child });
 
   if (observer)
     g_list_model_items_changed (observer, children_of (parent)->n_children - 1, 0, 1);

@@ -121,6 +121,8 @@ void game_fire_timer (GameTree *tree, GameNode *node, const GameTimer *timer);
 
 /* Adding and removing: game-add.c and game-remove.c */
 
+G_GNUC_INTERNAL extern const GameVerb game_admit_verb;
+
 const char *game_find_fault_in_child (GameNode *parent, GameNode *child);
 void game_release_refused (GameNode *node);
 void game_put_in (GameNode *parent, GameNode *child, const char *name);

@@ -84,10 +84,16 @@ game_remove (GameTree *tree, GameNode *child)
     game_look_again (parent);
 }
 
+/* If its removal has come to nothing, as after a move to another group, it must enter after all. */
 static void
 reprieve (gpointer state)
 {
-  node_of (state)->extras->n_removals--;
+  GameNode *node = node_of (state);
+
+  if (--node->extras->n_removals == 0 && node->parent && game_node_is_running (node->parent) &&
+      !game_node_is (node, GAME_NODE_ACTIVE))
+    game_queue_request ((GameRequest){ &game_admit_verb, node->parent, node });
+
   g_object_unref (state);
 }
 
