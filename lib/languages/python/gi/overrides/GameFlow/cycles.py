@@ -15,6 +15,7 @@ import ctypes
 import gc
 import sys
 import threading
+import time
 import weakref
 from functools import partial
 from itertools import compress
@@ -26,6 +27,8 @@ from . import calls, records
 
 _KEY = "_gameflow_marker"
 _OLDEST_GENERATION = 2
+# A program that builds a large tree has one full collection after another.
+_MOST_OF_THE_TIME = 0.02
 _NO_RECORD = records.Record()
 
 _State = GameFlow.State
@@ -146,11 +149,17 @@ def _list_holders() -> dict[int, list[GObject.Object]]:
     return lists
 
 
+def _is_automatic() -> bool:
+    counts, thresholds = gc.get_count(), gc.get_threshold()
+    return gc.isenabled() and counts[0] > thresholds[0] and counts[2] > thresholds[2]
+
+
 class _Lender:
     def __init__(self, find_kept: Callable[[GObject.Object], object]) -> None:
         self._find_kept = find_kept
         self._markers: list[weakref.ref[_Finalizer]] = []
         self._garbage: list[GObject.Object] = []
+        self._next_time = 0.0
 
     def _mark(self, wrapper: GObject.Object) -> _Finalizer:
         """The marker tells whether the object's attributes are garbage, and holds its loans."""
@@ -193,10 +202,15 @@ class _Lender:
     def follow(self, phase: str, info: dict[str, int]) -> None:
         if self._markers or self._garbage:
             self._settle()
-        if phase == "start" and info["generation"] == _OLDEST_GENERATION:
+        if phase != "start" or info["generation"] != _OLDEST_GENERATION:
+            return
+
+        began = time.monotonic()
+        if began >= self._next_time or not _is_automatic():
             with calls.alone() as is_alone:
                 if is_alone:
                     self._lend()
+            self._next_time = began + (time.monotonic() - began) / _MOST_OF_THE_TIME
 
 
 def reveal() -> None:
