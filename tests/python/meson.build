@@ -19,7 +19,7 @@ foreach name, args : python_tests
   test(name, python_gi,
     args: args,
     depends: bindings_depends,
-    env: name == 'exceptions' ? lenient_env : bindings_env,
+    env: name in ['exceptions', 'features', 'values'] ? lenient_env : bindings_env,
     protocol: 'tap',
     suite: 'python',
     timeout: 300,

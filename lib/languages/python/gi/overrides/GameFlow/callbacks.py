@@ -55,6 +55,12 @@ def _fail_and_drop_task(state: GameFlow.State, exception: BaseException) -> None
     errors.fail(state, exception)
 
 
+def _fail_the_save(state: GameFlow.State, exception: BaseException) -> None:
+    """save() would tell of it only as a mistake."""
+    calls.throw(state, exception)
+    errors.fail(state, exception)
+
+
 def _return_error(state: GameFlow.State, exception: BaseException) -> None:
     if calls.is_fatal(exception):
         errors.fail(state, exception)
@@ -82,13 +88,13 @@ GUARD = Kind(bool, _ANSWERS)
 EVENT = Kind(bool, _ANSWERS, adapt=_with_payload)
 NEXT_STATE = Kind(_as_state)
 TIME = Kind(_as_seconds, frozenset({float}), fallback=0.0)
+SAVE_DATA = Kind(values.pack_saved, blame=_fail_the_save)
 RESTORE_DATA = Kind(adapt=_with_saved_data)
 START_TASK = Kind(blame=_fail_and_drop_task)
 WORK_FINISH = Kind(bool, _ANSWERS, blame=_return_error)
 
 # These belong to no activation, so there is nothing to fail.
 OTHER = Kind(lambda result: result, blame=calls.throw)
-SAVE_DATA = Kind(values.pack_saved, blame=calls.throw)
 RECREATE = Kind(_as_state, adapt=_with_saved_data, blame=calls.throw)
 
 

@@ -126,7 +126,12 @@ def alone() -> Iterator[bool]:
             _is_gate_shut = False
 
 
+def _take_mistake(domain: str, level: GLib.LogLevelFlags, message: str) -> None:
+    # If the call has something to raise already, this most likely follows from that.
+    if _find_call() not in _pending:
+        throw(None, RuntimeError(message))
+
+
 def raise_mistakes() -> None:
-    handler = GLib.log_set_handler("GameFlow", GLib.LogLevelFlags.LEVEL_CRITICAL,
-                                   lambda domain, level, text: throw(None, RuntimeError(text)))
+    handler = GLib.log_set_handler("GameFlow", GLib.LogLevelFlags.LEVEL_CRITICAL, _take_mistake)
     atexit.register(GLib.log_remove_handler, "GameFlow", handler)
