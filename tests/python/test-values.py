@@ -257,6 +257,26 @@ def test_an_event_with_no_agent_goes_to_all():
     equal(swarm.hits, [(list(range(6)), 1), (list(range(6)), 2), ([4], 3)])
 
 
+def test_agents_get_an_event_later_after_one_delay_or_one_each():
+    chart, heard = make_machine("idle"), []
+    chart.on_event("idle", None, "wake", action=lambda idle: heard.extend(idle.get_agents()))
+    crowd = GameFlow.Crowd(chart=chart)
+    for _ in range(3):
+        crowd.add()
+
+    with started(crowd):
+        for args, first, second in [
+            (([0, 2], 1, "wake"), [0, 2], []), ((range(2), [2, 1], "wake"), [1], [0]),
+            (([1], array.array("d", [2]), "wake"), [], [1]), ((2, "wake"), [], [0, 1, 2]),
+            (([1, 2], array.array("f", [1, 2]), "wake"), [1], [2]),
+        ]:
+            crowd.send_later(*args)
+            for expected in (first, second):
+                crowd.tick(1)
+                equal(sorted(heard), expected)
+                heard.clear()
+
+
 def test_what_would_be_misread_as_agents_is_refused():
     with started(Swarm()) as swarm:
         for row, kind in [(b"\1\0\0\0", TypeError), ([1.5], TypeError), ([-1], OverflowError),

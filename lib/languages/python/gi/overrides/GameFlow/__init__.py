@@ -211,9 +211,21 @@ _Crowd: Any = classes.prepare(GameFlow.Crowd)
 class Crowd(_Crowd):
     def send(self, *args: Any, **keywords: Any) -> Any:
         """Offers an event to the agent that comes before it or, with none, to the whole crowd."""
-        if "agent" not in keywords and (not args or isinstance(args[0], str)):
-            return State.send(self, *args, **keywords)
-        return _send_to_agent(self, *args, **keywords)
+        is_for_all = "agent" not in keywords and (not args or isinstance(args[0], str))
+        return (State.send if is_for_all else Crowd._send_to)(self, *args, **keywords)
+
+    def _send_to(self, agent: int, event: str, data: object = None) -> Any:
+        return super().send(agent, event, pack_payload(data))
+
+    def send_later(self, *args: Any, **keywords: Any) -> Any:
+        """Takes agents, one delay or one each, and an event. With no agents it is the state's."""
+        has_agents = len(args) > 1 and not isinstance(args[1], str)
+        if has_agents or keywords.keys() & {"agents", "delays"}:
+            return Crowd._send_later_to(self, *args, **keywords)
+        return State.send_later(self, *args, **keywords)
+
+    def _send_later_to(self, agents: Iterable[int], delays: Any, event: str) -> None:
+        super().send_later_bytes(values.pack_agents(agents), values.pack_delays(delays), event)
 
     def send_many(self, agents: Iterable[int], event: str, data: object = None) -> None:
         """Offers an event to each of these agents. A buffer of uint32 is the quickest."""
@@ -222,10 +234,6 @@ class Crowd(_Crowd):
     def send_bytes(self, agents: GLib.Bytes | bytes, event: str, data: object = None) -> None:
         """Offers an event to agents whose numbers are packed, at 4 bytes each."""
         super().send_bytes(values.pack_agent_bytes(agents), event, pack_payload(data))
-
-
-def _send_to_agent(crowd: Crowd, agent: int, event: str, data: object = None) -> Any:
-    return _Crowd.send(crowd, agent, event, pack_payload(data))
 
 
 _Machine: Any = classes.prepare(GameFlow.Machine)

@@ -4,7 +4,9 @@
 
 from __future__ import annotations
 
+import numbers
 from array import array
+from contextlib import suppress
 from typing import Any, Callable
 
 from gi.repository import GLib, GObject
@@ -142,6 +144,15 @@ def pack_agents(agents: Any) -> GLib.Bytes:
     if view.format == "?" or view.ndim != 1:
         raise TypeError("agents must be one row of numbers. For a mask, use numpy.flatnonzero")
     return pack_bytes(view if view.format == "I" else array("I", view.tolist()))
+
+
+def pack_delays(delays: Any) -> GLib.Bytes:
+    if isinstance(delays, numbers.Real):
+        delays = [delays]
+    with suppress(TypeError):
+        if (view := memoryview(delays)).format == "d" and view.ndim == 1:
+            return pack_bytes(view)
+    return pack_bytes(array("d", iter(delays)))
 
 
 def pack_property(target: GObject.Object, name: str, value: object) -> object:
