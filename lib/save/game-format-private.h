@@ -169,7 +169,6 @@ typedef struct
 
 GameSavedSort game_node_get_saved_sort (GameNode *node);
 GameSavedTimerKind game_node_get_saved_wait (GameNode *node);
-GVariant *game_pack_timeout (const GameTransition *timeout, GHashTable *ranks);
 double game_transition_get_length (GameTransition *self);
 void game_append_way (GString *way, GameNode *from, GameNode *to);
 

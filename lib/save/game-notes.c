@@ -88,20 +88,6 @@ game_append_way (GString *way, GameNode *from, GameNode *to)
     g_string_append (g_string_append_c (way, '/'), game_node_get_name (from));
 }
 
-/* Names a timeout in a crowd's chart by its way, and by its rank among those that go the same way. To
- * be called for each of the source's timeouts in order, with one table. */
-GVariant *
-game_pack_timeout (const GameTransition *timeout, GHashTable *ranks)
-{
-  g_autoptr (GString) way = g_string_new (NULL);
-  guint rank = GPOINTER_TO_UINT (g_hash_table_lookup (ranks, timeout->target));
-
-  g_hash_table_insert (ranks, timeout->target, GUINT_TO_POINTER (rank + 1));
-  game_append_way (way, timeout->source, timeout->target);
-
-  return g_variant_new ("(su)", way->str, rank);
-}
-
 void
 game_output_put_error (GameOutput *self, GameNoteKind kind, const GError *error)
 {

@@ -129,8 +129,10 @@ put_duration (GameTransition *transition, const GameSavedTransition *saved)
                         ? saved->duration
                         : game_transition_get_length (transition);
 
+  /* It may not have repeated when it was saved. */
   if (duration != transition->deadline.seconds)
-    game_transition_set_duration (transition, duration);
+    game_transition_set_duration (transition,
+                                  transition->repeats ? MAX (duration, GAME_MIN_PERIOD) : duration);
 }
 
 /* A repeating timeout that is new, or has a new length, goes on from the clock's reading. */
