@@ -104,7 +104,7 @@ def io_error(code: Gio.IOErrorEnum, message: str) -> GLib.Error:
 def build(window: Window) -> GameFlow.State:
     chart = GameFlow.Chart.new_from_file(CHART)
     chart.bind_type("Folder", Folder)
-    engine = chart.build(window)
+    engine: GameFlow.State = chart.build(window)
 
     problem = engine.find("screens/steps/problem")
     problem.bind_property("error-message", window.reason, "label")

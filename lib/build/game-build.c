@@ -9,7 +9,6 @@
 #include "states/game-retry.h"
 #include "step/game-change-private.h"
 #include "tree/game-children-private.h"
-#include "game-pending-private.h"
 
 /* Until its source enters, and its name is read. */
 #define UNREAD_TIME 1.0
