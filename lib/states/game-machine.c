@@ -208,7 +208,8 @@ game_machine_forget (GameMachine *self)
 {
   g_return_if_fail (GAME_IS_MACHINE (self));
 
-  forget (node_of (self), game_machine_get_history (self) == GAME_HISTORY_DEEP);
+  if (game_gate_admits (node_of (self), "forget", GAME_NEEDS_NO_CROWD))
+    forget (node_of (self), game_machine_get_history (self) == GAME_HISTORY_DEEP);
 }
 
 /**

@@ -91,7 +91,7 @@ game_sequence_get_loop (GameSequence *self)
 {
   g_return_val_if_fail (GAME_IS_SEQUENCE (self), FALSE);
 
-  return machine_of (node_of (self))->loop;
+  return machine_of (node_of (self))->loop != 0;
 }
 
 /**
@@ -109,7 +109,7 @@ game_sequence_set_loop (GameSequence *self, gboolean loop)
   g_return_if_fail (GAME_IS_SEQUENCE (self));
 
   if (machine_of (node_of (self))->loop == !!loop ||
-      !game_gate_open (&gate, node_of (self), "set_loop", 0))
+      !game_gate_open (&gate, node_of (self), "set_loop", GAME_NEEDS_NO_CROWD))
     return;
 
   machine_of (node_of (self))->loop = !!loop;
