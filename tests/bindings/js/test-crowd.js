@@ -18,6 +18,7 @@ function chart() {
     machine.add('idle', new Mood());
     machine.add('alert', new Mood());
     machine.on_event('idle', 'alert', 'noise').set_guard(idle => idle.get_event_data().unpack() === 7);
+    machine.on_event('idle', 'alert', 'wake');
     machine.on_timeout('alert', 'idle', 1);
     return machine;
 }
@@ -61,5 +62,17 @@ run({
         horde.tick(0.5);
         equal(logged(), '+alert(3)');
         horde.stop();
+    },
+
+    'send_later-takes-one-number-or-many'() {
+        const crowd = start(GameFlow.Crowd.new(chart()));
+
+        crowd.send_later(0, 0.1, 'wake');
+        crowd.send_later([1, 2], [0.2, 0.3], 'wake');
+        crowd.send_later(0.4, 'wake');
+        for (let i = 0; i < 4; i++)
+            crowd.tick(0.1);
+        equal(logged(), '+alert(0) +alert(1) +alert(2) +alert(3)');
+        crowd.stop();
     },
 });

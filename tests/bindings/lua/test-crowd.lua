@@ -24,6 +24,7 @@ local function chart()
   machine:add('alert', Mood())
   machine:on_event('idle', 'alert', 'noise')
     :set_guard(function(idle) return idle:get_event_data().value == 7 end)
+  machine:on_event('idle', 'alert', 'wake')
   machine:on_timeout('alert', 'idle', 1)
   return machine
 end
@@ -60,6 +61,17 @@ test('a-subclass-gives-its-fields-to-the-chart', function()
   horde:tick(0.5)
   equal(logged(), '+alert(3)')
   horde:stop()
+end)
+
+test('send_later-takes-one-number-or-many', function()
+  local crowd = start(GameFlow.Crowd.new(chart()))
+
+  crowd:send_later(0, 0.1, 'wake')
+  crowd:send_later({1, 2}, {0.2, 0.3}, 'wake')
+  crowd:send_later(0.4, 'wake')
+  for _ = 1, 4 do crowd:tick(0.1) end
+  equal(logged(), '+alert(0) +alert(1) +alert(2) +alert(3)')
+  crowd:stop()
 end)
 
 harness.run()
