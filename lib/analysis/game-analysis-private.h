@@ -16,6 +16,9 @@ typedef struct
 /* An array of GameFinding, in the order of the tree. It frees their messages. */
 GArray *game_description_check (const GameDescription *self);
 
+/* Whether the top may ever complete. In doubt, it may. */
+gboolean game_description_may_complete (const GameDescription *self);
+
 /* In rising order. */
 typedef enum
 {

@@ -157,6 +157,12 @@ may_complete (const GameDescription *chart, const GameStateInfo *state)
   return game_sort_is_machine (state->sort) ? n_completing > 0 : n_completing == state->n_children;
 }
 
+gboolean
+game_description_may_complete (const GameDescription *self)
+{
+  return may_complete (self, game_description_get_state (self, 0));
+}
+
 static void
 add_uncaught (const GameStateInfo *state, gboolean *uncaught)
 {

@@ -2,9 +2,8 @@
 
 #include "analysis/game-captions-private.h"
 #include "chart/game-event-pattern-private.h"
+#include "explore/game-explorer-private.h"
 #include "gameflow.h"
-#include "time/game-timer-private.h"
-#include "tree/game-children-private.h"
 
 struct _ViewerTrial
 {
@@ -135,30 +134,6 @@ viewer_trial_free (ViewerTrial *self)
   g_free (self);
 }
 
-/* On the clock of @node's parent; or G_MAXDOUBLE if no timer will come. */
-static double
-get_time_to_timer (GameNode *node)
-{
-  double rate = game_clock_get_rate (node);
-  const GameDeadline *deadline;
-  double soonest;
-
-  if (!game_node_is_running (node) || game_node_is (node, GAME_NODE_IDLE) || rate <= 0)
-    return G_MAXDOUBLE;
-
-  deadline = game_timers_peek (node);
-  soonest = deadline ? MAX (deadline->seconds - game_clock_read (node), 0) : G_MAXDOUBLE;
-
-  GAME_FOR_EACH_CHILD (child, node)
-    {
-      double inner = get_time_to_timer (child);
-
-      soonest = MIN (soonest, inner);
-    }
-
-  return soonest < G_MAXDOUBLE ? soonest / rate : G_MAXDOUBLE;
-}
-
 static gboolean
 is_at (gconstpointer work, gconstpointer path)
 {
@@ -178,7 +153,7 @@ is_possible (ViewerTrial *self, const ViewerMove *move)
     case VIEWER_MOVE_REPLY:
       return g_ptr_array_find_with_equal_func (self->works, move->subject, is_at, NULL);
     case VIEWER_MOVE_WAIT:
-      return get_time_to_timer (node_of (self->root)) < G_MAXDOUBLE;
+      return game_node_get_time_to_timer (node_of (self->root)) >= 0;
     default:
       return TRUE;
     }
@@ -231,7 +206,7 @@ viewer_trial_make (ViewerTrial *self, const ViewerMove *move)
       reply (self, move);
       break;
     case VIEWER_MOVE_WAIT:
-      game_state_tick (self->root, get_time_to_timer (node_of (self->root)));
+      game_state_tick (self->root, game_node_get_time_to_timer (node_of (self->root)));
       break;
     case VIEWER_MOVE_CANCEL:
       game_state_cancel (self->root);
@@ -303,7 +278,7 @@ viewer_trial_list_moves (ViewerTrial *self)
 {
   GArray *moves = viewer_moves_new ();
   g_auto (GStrv) questions = game_chart_list_questions (self->chart);
-  double wait = get_time_to_timer (node_of (self->root));
+  double wait = game_node_get_time_to_timer (node_of (self->root));
 
   offer_events (self, moves);
   for (char **question = questions; *question; question++)
@@ -313,9 +288,8 @@ viewer_trial_list_moves (ViewerTrial *self)
     offer_replies (self, moves, self->works->pdata[i]);
 
   offer (self, moves,
-         (ViewerMove){ VIEWER_MOVE_WAIT, .label = wait < G_MAXDOUBLE
-                                                      ? g_strdup_printf ("Wait %g s", wait)
-                                                      : g_strdup ("Wait") });
+         (ViewerMove){ VIEWER_MOVE_WAIT, .label = wait >= 0 ? g_strdup_printf ("Wait %g s", wait)
+                                                            : g_strdup ("Wait") });
   offer (self, moves, (ViewerMove){ VIEWER_MOVE_CANCEL, .label = g_strdup ("Cancel") });
 
   return moves;
