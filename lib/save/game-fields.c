@@ -79,6 +79,8 @@ put_value (GameOutput *self, GVariant *value)
     put_bytes (self, g_variant_get_data (stored), size);
 }
 
+/* NOLINTBEGIN(clang-analyzer-valist.Uninitialized): it sees va_start only in its first file */
+
 static void
 put_fields (GameOutput *self, const char *format, va_list *args)
 {
@@ -240,3 +242,5 @@ game_input_take (GameInput *self, const char *format, ...)
     }
   va_end (args);
 }
+
+/* NOLINTEND(clang-analyzer-valist.Uninitialized) */

@@ -266,9 +266,9 @@ game_writer_put_time_notes (GameWriter *self, GameNode *node)
 
   if (node->extras && node->extras->last_timer_id)
     game_output_put_note (&self->output, GAME_NOTE_LAST_ID, node->extras->last_timer_id);
-  if (game_node_is (node, GAME_NODE_TICKLESS))
+  if (node->extras && game_node_is (node, GAME_NODE_TICKLESS))
     write_stretches (self, node);
-  if (game_node_is (node, GAME_NODE_TICKLESS) && node->extras->clock.has_run &&
+  if (node->extras && game_node_is (node, GAME_NODE_TICKLESS) && node->extras->clock.has_run &&
       node->extras->clock.ticked < read_clock (self, node))
     game_output_put_note (&self->output, GAME_NOTE_TICKED, node->extras->clock.ticked);
   if (!node->parent && game_node_is (node, GAME_NODE_ACTIVE))

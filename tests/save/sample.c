@@ -183,6 +183,11 @@ do_nothing (GameState *state, gpointer unused)
 {
 }
 
+static void
+run_idly (GameState *state, double delta, gpointer unused)
+{
+}
+
 static gboolean
 ignore_error (GameState *root, const GError *error)
 {
@@ -210,6 +215,7 @@ shop_new (void)
   GameTransition *when = game_machine_when (shop, "open", "shut");
 
   game_callback_state_set_exit_func (GAME_CALLBACK_STATE (open), do_nothing, NULL, NULL);
+  game_callback_state_set_run_func (GAME_CALLBACK_STATE (open), run_idly, NULL, NULL);
   game_machine_on_event (shop, "shut", "open", "unlock");
   game_transition_set_kind (game_machine_on_event (shop, "open", NULL, "order"),
                             GAME_TRANSITION_KIND_POSTPONE);

@@ -103,7 +103,7 @@ test_samples_of_format_2_hold_every_flag_and_note (void)
   gather_kinds ("version-2-fixed-steps.save", &all_flags, &note_kinds);
 
   g_assert_cmphex (all_flags, ==, 0xffff - 512);
-  g_assert_cmphex (note_kinds, ==, 0x1fffff);
+  g_assert_cmphex (note_kinds, ==, 0x3fffff);
 }
 
 static void

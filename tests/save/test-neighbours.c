@@ -201,6 +201,22 @@ test_restored_engine_runs_from_the_main_loop (void)
 }
 
 static void
+test_restored_tree_that_nobody_ticks_keeps_real_time (void)
+{
+  g_autoptr (Fixture) f = saving_new_started ("{a, b}", NULL);
+  g_autoptr (Fixture) twin = saving_new ("{a, b}", "a>b after=3600");
+  g_autoptr (GBytes) saved = NULL;
+
+  game_state_tick (f->root, 3599.99);
+  saved = save (f, "root");
+  restore (twin, "root", saved);
+
+  while (!game_state_get_active (state_of (twin, "b")))
+    g_main_context_iteration (NULL, TRUE);
+  assert_trace (twin, "=a -a +b");
+}
+
+static void
 test_tickless_part_is_rewound_alone (void)
 {
   g_autoptr (Fixture) f = tickless_new ("(g[m{a, b}, hud])", "m: a>b after=10");
@@ -491,6 +507,7 @@ main (int argc, char **argv)
   add_test ("neighbours", test_supervisor_gets_the_saved_outcome);
   add_test ("neighbours", test_engine_keeps_running_with_its_posts);
   add_test ("neighbours", test_restored_engine_runs_from_the_main_loop);
+  add_test ("neighbours", test_restored_tree_that_nobody_ticks_keeps_real_time);
   add_test ("neighbours", test_tickless_part_is_rewound_alone);
   add_test ("neighbours", test_checkpoint_as_ticks_begin_or_end);
   add_test ("neighbours", test_overdue_timers_keep_their_order);
