@@ -7,7 +7,7 @@ python_tests = {
   'stub': [files('test-stub.py'), python_stub],
 }
 foreach name : ['typelib', 'overrides', 'values', 'callbacks', 'names', 'async', 'strict',
-                'exceptions', 'memory', 'charts']
+                'exceptions', 'memory', 'charts', 'features', 'explore']
   python_tests += {name: files('test-@0@.py'.format(name))}
 endforeach
 

@@ -121,10 +121,8 @@ class Download(GObject.Object):
 
 def test_methods_are_work():
     async def main(download):
-        engine = GameFlow.Engine(tickless=True)
-        engine.add("download", download.flow)
-        with started(engine):
-            return await engine.supervise()
+        with started(download.flow):
+            return await download.flow.supervise()
 
     download = Download([TimeoutError()])
     equal((asyncio.run(main(download)), download.log), (True, ["fetch", "fetch", "close"]))
@@ -145,7 +143,7 @@ def test_functions_may_be_bound_and_an_exception_is_caught_by_its_code():
             await root.supervise()
 
     log = []
-    chart = read("Engine m { a { work => fetch; catch timed-out -> b => note; } "
+    chart = read("Machine m { a { work => fetch; catch timed-out -> b => note; } "
                  "b { after soon -> complete; } }")
     chart.bind_work("fetch", fetch, log)
     chart.bind_action("note", lambda state: log.append(type(state.get_error().__cause__)))

@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import traceback
+import weakref
 
 import harness
 from harness import equal
@@ -112,7 +113,7 @@ class Bomb:
 
 def test_the_outermost_call_raises_what_nothing_takes():
     for name, make, trigger in list_cases():
-        for planted in (KeyError(name), GLib.Error(name, "mine", 7)):
+        for planted in (KeyError(name), GLib.Error(f"{name}\0\udcff", "mine", 7)):
             bomb = Bomb()
             with started(make(bomb.make())) as machine:
                 bomb.armed = planted
@@ -173,6 +174,19 @@ def test_a_ctrl_c_that_comes_while_c_is_at_work_is_not_lost():
         with raises(KeyboardInterrupt):
             machine.send("go")
         equal(machine.get_active(), False)
+
+
+def test_a_ctrl_c_that_comes_as_a_payload_is_freed_is_not_lost():
+    interrupt = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("PyErr_SetInterrupt", ctypes.pythonapi))
+    doomed = GObject.Object()
+    watch = weakref.ref(doomed, interrupt)
+    # A list frees its last item first.
+    both = [GLib.Variant("s", "left"), doomed]
+    del doomed
+    with raises(KeyboardInterrupt):
+        both.clear()
+        build()
+    equal(watch(), None)
 
 
 def test_other_callbacks_reach_the_call_that_caused_them():

@@ -94,6 +94,13 @@ def test_methods_have_the_same_parameters():
                 assert ast.get_docstring(node), f"{name}.{method} has no docstring"
 
 
+def test_every_method_that_takes_a_function_is_overridden():
+    for name, cls in CLASSES.items():
+        for method, node in list_members(MODULE[name]).items():
+            if isinstance(node, FUNCTIONS) and "func" in [each.arg for each in node.args.args]:
+                assert cls.__module__ == "gi.overrides.GameFlow" and method in vars(cls), method
+
+
 def test_constructors_and_props_have_the_properties():
     for name, cls in CLASSES.items():
         members = list_members(MODULE[name])

@@ -7,7 +7,6 @@ Each class is overridden before its subclasses are looked up, so that they deriv
 
 from __future__ import annotations
 
-import functools
 import os
 from typing import Any, Iterable, Iterator
 
@@ -15,15 +14,16 @@ import gi
 from gi.overrides import override
 from gi.repository import GameFlow, Gio, GLib, GObject
 
-from . import (callbacks, calls, charts, classes, coroutines, cycles, errors, hooks, interrupts,
-               loops, transitions, values)
-from .callbacks import taking
+from . import (callbacks, calls, charts, classes, coroutines, cycles, errors, exploring, hooks,
+               interrupts, loops, transitions, values)
+from .callbacks import taking, taking_named
 from .calls import Func
+from .exploring import explore
 from .strictness import strict
 from .values import pack, pack_payload
 
-__all__ = ["AsyncState", "CallbackState", "Chart", "Crowd", "Engine", "Machine", "Problem",
-           "Retry", "State", "Transition", "strict"]
+__all__ = ["AsyncState", "CallbackState", "Chart", "Crowd", "Engine", "Explorer", "Machine",
+           "Problem", "Retry", "State", "Transition", "explore", "strict"]
 
 # Calls through the typelib's own class pass over a subclass's methods of the same name.
 _State: Any = classes.prepare(GameFlow.State)
@@ -134,6 +134,14 @@ class State(_State):
         """Sends an event, whose payload may be a plain value, and answers with what came of it."""
         super().call_async(event, pack_payload(data), *args, **keywords)
 
+    def save(self) -> GLib.Bytes:
+        """Takes all that restore() needs. Raises whatever a do_save_data raises."""
+        try:
+            return super().save()
+        except RuntimeError as mistake:
+            exception = errors.find_quoted(_State.get_root(self), str(mistake)) or mistake
+        raise exception
+
     def restore(self, saved: GLib.Bytes | bytes, func: Func | None = None, *user_data: Any,
                 **keywords: Any) -> bool:
         """Goes on from a save, or raises. `func` builds the missing children."""
@@ -211,8 +219,9 @@ _Crowd: Any = classes.prepare(GameFlow.Crowd)
 class Crowd(_Crowd):
     def send(self, *args: Any, **keywords: Any) -> Any:
         """Offers an event to the agent that comes before it or, with none, to the whole crowd."""
-        is_for_all = "agent" not in keywords and (not args or isinstance(args[0], str))
-        return (State.send if is_for_all else Crowd._send_to)(self, *args, **keywords)
+        if "agent" in keywords or args and not isinstance(args[0], str):
+            return Crowd._send_to(self, *args, **keywords)
+        return State.send(self, *args, **keywords)
 
     def _send_to(self, agent: int, event: str, data: object = None) -> Any:
         return super().send(agent, event, pack_payload(data))
@@ -310,18 +319,6 @@ class Transition(_Transition):
 _Chart: Any = classes.prepare(GameFlow.Chart)
 
 
-def _binding(role: str) -> Func:
-    method = getattr(_Chart, f"bind_{role}")
-
-    @functools.wraps(method)
-    def bind(self: Chart, name: str, func: Func, *user_data: Any, **keywords: Any) -> None:
-        func = charts.as_work(func) if role == "work" else func
-        method(self, name, callbacks.take(method.__name__, charts.KINDS[role], self, func,
-                                          *user_data, **keywords))
-
-    return bind
-
-
 @override
 class Chart(_Chart):
     @classmethod
@@ -334,13 +331,45 @@ class Chart(_Chart):
         """Reads a chart from its text."""
         return charts.equip(super().new_from_string(text))
 
-    bind_action, bind_guard, bind_run, bind_draw, bind_time, bind_work = map(_binding, charts.KINDS)
+    bind_action = taking_named(_Chart.bind_action, charts.KINDS["action"])
+    bind_guard = taking_named(_Chart.bind_guard, charts.KINDS["guard"])
+    bind_run = taking_named(_Chart.bind_run, charts.KINDS["run"])
+    bind_draw = taking_named(_Chart.bind_draw, charts.KINDS["draw"])
+    bind_time = taking_named(_Chart.bind_time, charts.KINDS["time"])
+    bind_work = taking_named(_Chart.bind_work, charts.KINDS["work"], charts.as_work)
 
     def build(self, owner: GObject.Object | None = None) -> Any:
         """Builds a tree whose functions are the owner's methods. The owner holds it."""
         root = super().build(owner)
         cycles.note_build(root, self, owner)
         return root
+
+
+_Explorer: Any = classes.prepare(GameFlow.Explorer)
+
+
+@override
+class Explorer(_Explorer):
+    @classmethod
+    def new(cls, func: Func, *user_data: Any, **keywords: Any) -> Any:
+        """Creates an explorer. `func` builds a new root, or a new owner of a chart's tree."""
+        holder = GObject.Object()
+        build = callbacks.take("new", exploring.BUILD, holder, func, *user_data, **keywords)
+        explorer = super().new(build)
+        vars(explorer).update(vars(holder))
+        return explorer
+
+    def add_event(self, event: str, data: object = None) -> None:
+        """Adds an event to those that the explorer sends. Its payload may be a plain value."""
+        super().add_event(event, pack_payload(data))
+
+    def add_error(self, error: BaseException) -> None:
+        """Adds an error with which work may fail. An exception stands for its GLib.Error."""
+        super().add_error(errors.to_error(error))
+
+    add_invariant = taking_named(_Explorer.add_invariant, exploring.QUESTION)
+    add_goal = taking_named(_Explorer.add_goal, exploring.QUESTION)
+    add_move = taking_named(_Explorer.add_move, exploring.MOVE)
 
 
 _Problem: Any = classes.prepare(GameFlow.Problem)
@@ -361,4 +390,5 @@ for _class in (State, AsyncState, Machine):
 
 calls.raise_mistakes()
 callbacks.catch_interrupts()
+interrupts.pass_through(GLib.Variant.__del__)
 cycles.reveal()

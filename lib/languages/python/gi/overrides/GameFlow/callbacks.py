@@ -55,12 +55,6 @@ def _fail_and_drop_task(state: GameFlow.State, exception: BaseException) -> None
     errors.fail(state, exception)
 
 
-def _fail_the_save(state: GameFlow.State, exception: BaseException) -> None:
-    """save() would tell of it only as a mistake."""
-    calls.throw(state, exception)
-    errors.fail(state, exception)
-
-
 def _return_error(state: GameFlow.State, exception: BaseException) -> None:
     if calls.is_fatal(exception):
         errors.fail(state, exception)
@@ -81,14 +75,14 @@ class Kind:
     blame: Callable[[Any, BaseException], None] = errors.fail
 
 
-_ANSWERS = frozenset({bool, type(None)})
+_ANSWERS: frozenset[type] = frozenset({bool, type(None)})
 
 ACTION = Kind()
 GUARD = Kind(bool, _ANSWERS)
 EVENT = Kind(bool, _ANSWERS, adapt=_with_payload)
 NEXT_STATE = Kind(_as_state)
 TIME = Kind(_as_seconds, frozenset({float}), fallback=0.0)
-SAVE_DATA = Kind(values.pack_saved, blame=_fail_the_save)
+SAVE_DATA = Kind(values.pack_saved)
 RESTORE_DATA = Kind(adapt=_with_saved_data)
 START_TASK = Kind(blame=_fail_and_drop_task)
 WORK_FINISH = Kind(bool, _ANSWERS, blame=_return_error)
@@ -117,7 +111,7 @@ def _catch(func: Func, kind: Kind, name: str) -> Func:
             result = func(*args)
             return result if type(result) in ready else _convert(result, kind, name)
         except BaseException as exception:
-            args = args[:1]
+            args = args[:1] or (None,)
             if not _is_collected(func):
                 kind.blame(args[0], exception)
             return kind.fallback
@@ -145,10 +139,11 @@ def catch_interrupts() -> None:
                    trace: TracebackType | None) -> None:
         if trace and trace.tb_frame.f_code is code and not trace.tb_next:
             names = trace.tb_frame.f_locals
-            if calls.is_fatal(exception) and names["kind"].blame is not calls.throw:
-                return errors.fail(names["args"][0], exception)
-            return calls.throw(names["args"][0], exception)
-        previous(cls, exception, trace)
+            blame, subject = names["kind"].blame, next(iter(names["args"]), None)
+            # Only inside the callback can an error be handed to PyGObject.
+            (errors.fail if blame is _return_error else blame)(subject, exception)
+        else:
+            previous(cls, exception, trace)
 
     sys.excepthook = excepthook
 
@@ -207,6 +202,16 @@ def taking(method: Func, kind: Kind = ACTION) -> Func:
     @functools.wraps(method)
     def override(self: GObject.Object, *args: Any, **keywords: Any) -> None:
         method(self, take(method.__name__, kind, self, *args, **keywords))
+
+    return override
+
+
+def taking_named(method: Func, kind: Kind, adapt: Callable[[Func], Func] | None = None) -> Func:
+    """Overrides a method whose arguments are a name and a function."""
+    @functools.wraps(method)
+    def override(self: GObject.Object, name: str, func: Func, *more: Any, **keywords: Any) -> None:
+        func = adapt(func) if adapt else func
+        method(self, name, take(method.__name__, kind, self, func, *more, **keywords))
 
     return override
 

@@ -112,6 +112,16 @@ def throw(subject: object, exception: BaseException) -> None:
         _report(unraised, root)
 
 
+def is_raising() -> bool:
+    return _find_call() in _pending
+
+
+def throw_first(subject: object, exception: BaseException) -> None:
+    """For what most likely follows from the first exception, if the call has one to raise."""
+    if is_fatal(exception) or not is_raising():
+        throw(subject, exception)
+
+
 @contextmanager
 def alone() -> Iterator[bool]:
     """Holds up other threads' calls, and tells whether none is in the middle of one already."""
@@ -127,9 +137,7 @@ def alone() -> Iterator[bool]:
 
 
 def _take_mistake(domain: str, level: GLib.LogLevelFlags, message: str) -> None:
-    # If the call has something to raise already, this most likely follows from that.
-    if _find_call() not in _pending:
-        throw(None, RuntimeError(message))
+    throw_first(None, RuntimeError(message))
 
 
 def raise_mistakes() -> None:

@@ -19,11 +19,12 @@ import time
 import weakref
 from functools import partial
 from itertools import compress
-from typing import Any, Callable, Iterator
+from typing import Callable, Iterator
 
 from gi.repository import GameFlow, Gio, GObject
 
-from . import calls, records
+from . import calls, interrupts, records
+from .interrupts import Finalizer
 
 _KEY = "_gameflow_marker"
 _OLDEST_GENERATION = 2
@@ -35,18 +36,6 @@ _State = GameFlow.State
 _hash = GObject.Object.__hash__
 _count_up = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("Py_IncRef", ctypes.pythonapi))
 _count_down = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("Py_DecRef", ctypes.pythonapi))
-_raise_soon = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_ulong, ctypes.py_object)(
-    ("PyThreadState_SetAsyncExc", ctypes.pythonapi))
-
-
-class _Finalizer:
-    """Calls a C function as it goes. One in Python could be cut short by Ctrl-C."""
-
-    __slots__ = ("__del__", "held", "__weakref__")
-
-    def __init__(self, func: Callable[[], object], *held: Any) -> None:
-        setattr(self, "__del__", func)
-        self.held = list(held)
 
 
 def _probe() -> Callable[[GObject.Object], object] | None:
@@ -157,15 +146,15 @@ def _is_automatic() -> bool:
 class _Lender:
     def __init__(self, find_kept: Callable[[GObject.Object], object]) -> None:
         self._find_kept = find_kept
-        self._markers: list[weakref.ref[_Finalizer]] = []
+        self._markers: list[weakref.ref[Finalizer]] = []
         self._garbage: list[GObject.Object] = []
         self._next_time = 0.0
 
-    def _mark(self, wrapper: GObject.Object) -> _Finalizer:
+    def _mark(self, wrapper: GObject.Object) -> Finalizer:
         """The marker tells whether the object's attributes are garbage, and holds its loans."""
-        marker: _Finalizer | None = vars(wrapper).get(_KEY)
+        marker: Finalizer | None = vars(wrapper).get(_KEY)
         if marker is None:
-            marker = _Finalizer(partial(self._garbage.append, wrapper), wrapper)
+            marker = Finalizer(partial(self._garbage.append, wrapper), wrapper)
             self._markers.append(weakref.ref(marker))
             vars(wrapper)[_KEY] = marker
         return marker
@@ -181,7 +170,7 @@ class _Lender:
                 kept = self._find_kept(wrapper)
                 # It refers to `kept` twice for one count, so C may safely let go meanwhile. The
                 # collector calls finalizers before it clears anything, and then looks again.
-                loan = _Finalizer(partial(_count_up, kept), kept)
+                loan = Finalizer(partial(_count_up, kept), kept)
                 for holder in holders:
                     self._mark(holder).held.append(loan)
                 _count_down(kept)
@@ -218,14 +207,7 @@ def reveal() -> None:
     if find_kept is None:
         return
 
-    follow, previous = _Lender(find_kept).follow, sys.unraisablehook
-
-    # Python would ignore a Ctrl-C that strikes in a collector's callback.
-    def unraisablehook(details: Any) -> Any:
-        if details.object is follow and calls.is_fatal(details.exc_value):
-            return _Finalizer(partial(_raise_soon, threading.get_ident(), details.exc_type))
-        return previous(details)
-
-    sys.unraisablehook = unraisablehook
+    follow = _Lender(find_kept).follow
+    interrupts.pass_through(follow)
     gc.callbacks.append(follow)
     atexit.register(gc.callbacks.remove, follow)

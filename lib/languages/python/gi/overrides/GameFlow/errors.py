@@ -29,12 +29,16 @@ class Failure:
                    for part in ("message", "code", "domain"))
 
 
-def _to_error(exception: BaseException) -> GLib.Error:
-    if isinstance(exception, GLib.Error):
-        return exception
+def _to_message(text: str) -> str:
+    return text.replace("\0", r"\0").encode(errors="backslashreplace").decode()
 
-    text = "".join(traceback.format_exception_only(type(exception), exception)).strip()
-    message = text.replace("\0", r"\0").encode(errors="backslashreplace").decode()
+
+def to_error(exception: BaseException) -> GLib.Error:
+    if isinstance(exception, GLib.Error):
+        return GLib.Error(_to_message(str(exception.message)), exception.domain, exception.code)
+
+    lines = traceback.format_exception_only(type(exception), exception)
+    message = _to_message("".join(lines).strip())
     if calls.is_fatal(exception):
         return GLib.Error.new_literal(GameFlow.flow_error_quark(), message,
                                       GameFlow.FlowError.ABORTED)
@@ -58,7 +62,7 @@ def record(state: GameFlow.State, exception: BaseException, was_raised: bool = T
     if not isinstance(exception, BaseException):
         raise TypeError(f"a state fails with an exception, and {exception!r} is not one")
 
-    failure = Failure(_to_error(exception), exception, was_raised)
+    failure = Failure(to_error(exception), exception, was_raised)
     # Any number of others may fail before one of these is asked for its outcome.
     holder = state
     while holder is not None:
@@ -83,6 +87,13 @@ def to_exception(state: GameFlow.State, error: GLib.Error) -> BaseException:
     failure = find(state, error)
     exception: BaseException = failure.exception if failure else error
     return exception
+
+
+def find_quoted(root: GameFlow.State, message: str) -> BaseException | None:
+    """Finds the exception of which a message of the library's tells."""
+    failures: list[Failure] = list(records.ensure(root).failures)
+    return next((each.exception for each in reversed(failures) if each.error.message in message),
+                None)
 
 
 def _take_uncaught(root: GameFlow.State, error: GLib.Error) -> bool:

@@ -1,14 +1,46 @@
-"""Lets Ctrl-C, and the stop() of an asyncio loop, end an engine's play."""
+"""Keeps Ctrl-C from being lost, and lets it or the stop() of an asyncio loop end a play."""
 
 # mypy: disable-error-code="import, attr-defined"
 
 from __future__ import annotations
 
+import ctypes
+import sys
+import threading
 from contextlib import ExitStack, contextmanager
-from typing import Callable, Iterator
+from functools import partial
+from typing import Any, Callable, Iterator
 
 from gi import _ossighelper
 from gi.repository import GameFlow, GLib
+
+from . import calls
+
+_raise_soon = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_ulong, ctypes.py_object)(
+    ("PyThreadState_SetAsyncExc", ctypes.pythonapi))
+
+
+class Finalizer:
+    """Calls a C function as it goes. One in Python could be cut short by Ctrl-C."""
+
+    __slots__ = ("__del__", "held", "__weakref__")
+
+    def __init__(self, func: Callable[[], object], *held: Any) -> None:
+        setattr(self, "__del__", func)
+        self.held = list(held)
+
+
+def pass_through(func: object) -> None:
+    """Python ignores a Ctrl-C that strikes in a function that has no caller, such as a __del__."""
+    previous = sys.unraisablehook
+
+    def unraisablehook(details: Any) -> Any:
+        if details.object is func and calls.is_fatal(details.exc_value):
+            # It must not strike again until this hook has returned.
+            return Finalizer(partial(_raise_soon, threading.get_ident(), details.exc_type))
+        return previous(details)
+
+    sys.unraisablehook = unraisablehook
 
 
 @contextmanager
