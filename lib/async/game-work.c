@@ -156,12 +156,13 @@ start (GameTree *tree, GameWork *self, GameNode *node)
     calling (tree, node)->work_async (self->state, cancellable, take_reply, self->job);
 }
 
-/* Completion is a request, so that a change that the hook asks for wins. An error is a raise. */
+/* A change that the hook asks for wins, so its result waits behind that. */
 static void
 finish (GameTree *tree, GameWork *self, GameNode *node)
 {
   g_autoptr (GAsyncResult) reply = g_steal_pointer (&self->reply);
   guint n_raises = tree->n_raises;
+  guint n_queued = tree->n_queued;
   g_autoptr (GError) error = NULL;
   g_autofree char *path = NULL;
   gboolean has_succeeded;
@@ -186,7 +187,11 @@ finish (GameTree *tree, GameWork *self, GameNode *node)
       g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED,
                    "The work of %s failed, and gave no reason", path);
     }
-  game_raise (tree, node, error);
+
+  if (tree->n_queued > n_queued && game_queue_peek_last (tree)->verb != &game_cancel_verb)
+    game_queue_request ((GameRequest){ &game_fail_verb, node, .error = error });
+  else
+    game_raise (tree, node, error);
 }
 
 static void
@@ -241,9 +246,24 @@ abandon (GameWork *self, GameNode *node)
     g_cancellable_cancel (node->extras->cancellable);
 }
 
+static gboolean
+is_in_complete_state (const GameNode *node)
+{
+  while (node && !game_node_is (node, GAME_NODE_COMPLETE))
+    node = node->parent;
+
+  return node != NULL;
+}
+
 static void
 follow_state (GameTree *tree, GameNode *node, GameNotice notice, gpointer self)
 {
+  if (tree->is_returning && is_in_complete_state (node))
+    {
+      node->flags |= GAME_NODE_WORK_DONE;
+      node->extras->fate |= GAME_FATE_SPENT;
+    }
+
   if (notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESTORE || notice == GAME_NOTICE_RESUME)
     game_work_proceed (node);
   else if (notice == GAME_NOTICE_COMPLETE || notice == GAME_NOTICE_FAIL ||

@@ -121,7 +121,7 @@ protect_running (GameTree *tree, GameNode *node)
   if (!node || !game_node_is_running (node) || game_node_has_fate (node, GAME_FATE_PROTECTED))
     return;
 
-  if (!game_node_has_fate (node, GAME_FATE_ENDING) &&
+  if (!game_node_has_fate (node, GAME_FATE_ENDING | GAME_FATE_USED) &&
       (is_clean_up_state (tree, node) || takes_cancel (tree, node)))
     protect (node);
   else if (game_node_is_group (node))
@@ -198,7 +198,8 @@ perform_look (GameTree *tree, const GameRequest *request)
 
   /* What the cancellation waits for may be spent. */
   for (GameNode *above = node; above; above = above->parent)
-    if (game_node_has_fate (above, GAME_FATE_PROTECTED) && game_node_is_spent (above))
+    if (game_node_has_fate (above, GAME_FATE_PROTECTED) &&
+        !game_node_has_fate (above, GAME_FATE_ENDING) && game_node_is_spent (above))
       node = above;
 
   if (game_node_has_fate (node, GAME_FATE_CANCELLED) || game_node_find_cancelled (node->parent))
@@ -223,6 +224,17 @@ game_look_again (GameNode *node)
       }
 }
 
+/* An earlier transition on the same event may have changed what @transition would do. */
+static gboolean
+plan_anew (GameChange *change, GameTransition *transition)
+{
+  if (!game_node_is_running (transition->source) || !game_plan_transition (change, transition))
+    return FALSE;
+
+  change->transition = transition;
+  return game_clean_up_restrict (change, transition->source, FALSE);
+}
+
 /* A transition on the event is taken as one on an error is, so that clean-up comes first. */
 static void
 offer_event (GameTree *tree, GameNode *node)
@@ -238,14 +250,11 @@ offer_event (GameTree *tree, GameNode *node)
         {
           game_change_make (tree, change);
         }
-      else if (game_node_is_running (transition->source) &&
-               game_plan_transition (change, transition) &&
-               game_clean_up_restrict (change, transition->source, FALSE))
+      else if (plan_anew (change, transition))
         {
           if (change->scope || change->kind == GAME_CHANGE_FAIL ||
               transition->kind == GAME_TRANSITION_KIND_COMPLETE)
             note_stop (transition->source == node ? node : transition->source->parent);
-          change->transition = transition;
           game_take_error (tree, transition->source, change);
         }
     }
@@ -338,7 +347,11 @@ may_enter_cancelled (GameTree *tree, GameNode *node, GameNode *goal)
       return TRUE;
     }
   if (goal && goal != node && game_node_holds (node, goal) && game_node_may_clean_up (tree, goal))
-    return TRUE;
+    {
+      /* It is only on the way, so it is not waited for. */
+      game_node_ensure_extras (node)->fate |= GAME_FATE_USED;
+      return TRUE;
+    }
 
   note_stop (node->parent);
   if (game_node_is_group (node->parent))
@@ -370,6 +383,10 @@ may_enter (GameTree *tree, GameNode *node, GameNode *goal)
         return FALSE;
       game_timers_remove (parent, pause);
     }
+
+  /* It only takes its place again, and starts nothing. */
+  if (tree->is_returning && game_node_is (node, GAME_NODE_COMPLETE))
+    return TRUE;
 
   if (find_asked (parent))
     {

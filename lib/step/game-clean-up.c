@@ -29,19 +29,41 @@ is_ending (const GameNode *node)
   return node && game_node_has_fate (node, GAME_FATE_ENDING);
 }
 
+/* Whether an error that was absorbed has left nothing in it that would end it. */
+static gboolean
+is_stalled (GameNode *node)
+{
+  gboolean has_failed = game_node_is (node, GAME_NODE_FAILED);
+  gboolean is_leaf = TRUE;
+
+  if (node->is_moving_on || is_ending (node))
+    return FALSE;
+  if (game_node_has_fate (node, GAME_FATE_SPENT))
+    return TRUE;
+  if (node->current && !game_node_is (node->current, GAME_NODE_OVER))
+    return is_stalled (node->current);
+  if (node->current)
+    return !node->current->is_moving_on &&
+           (has_failed || game_node_has_fate (node->current, GAME_FATE_SPENT));
+
+  if (game_node_is_group (node))
+    GAME_FOR_EACH_CHILD (child, node)
+      {
+        if (game_node_is (child, GAME_NODE_OVER) ? child->is_moving_on : !is_stalled (child))
+          return FALSE;
+        has_failed |= !game_node_is (child, GAME_NODE_OVER);
+        is_leaf = FALSE;
+      }
+
+  return has_failed && (!is_leaf || game_node_is (node, GAME_NODE_WORK_DONE));
+}
+
 /* Whether it has done all that it will. */
 gboolean
 game_node_is_spent (GameNode *self)
 {
-  const GameNodeFlags lost = GAME_NODE_FAILED | GAME_NODE_WORK_DONE;
-
-  if (game_node_is (self, GAME_NODE_OVER) || game_node_has_fate (self, GAME_FATE_SPENT))
-    return TRUE;
-
-  /* Work whose error was absorbed leads nowhere. */
-  while (self->current)
-    self = self->current;
-  return (self->flags & lost) == lost;
+  return game_node_is (self, GAME_NODE_OVER) || game_node_has_fate (self, GAME_FATE_SPENT) ||
+         is_stalled (self);
 }
 
 /* Whether an error waits for the state itself to finish. */
@@ -80,7 +102,7 @@ find_next_step (GameNode *node)
 gboolean
 game_has_clean_up (GameNode *node)
 {
-  if (!game_node_is (node, GAME_NODE_ACTIVE))
+  if (!game_node_is (node, GAME_NODE_ACTIVE) || game_node_is (node, GAME_NODE_OVER))
     return FALSE;
   if (must_finish (node) || find_next_step (node))
     return TRUE;
@@ -268,7 +290,8 @@ gboolean
 game_clean_up_restrict (GameChange *change, GameNode *source, gboolean is_error)
 {
   if (is_ending (source))
-    return FALSE;
+    return !is_error && !change->scope && change->kind != GAME_CHANGE_FAIL &&
+           change->transition->kind != GAME_TRANSITION_KIND_COMPLETE;
 
   for (GameNode *node = source; node && change->scope; node = node->parent)
     if (game_node_is_awaited (node) && game_node_holds (change->scope, node) &&

@@ -22,8 +22,6 @@ may_complete (GameTree *tree, GameNode *node)
 
   if (game_node_has_fate (node, GAME_FATE_CANCELLED) && game_is_cancellation (node->extras->error))
     game_node_set_error (node, NULL);
-  node->extras->fate &= ~GAME_FATE_CANCELLED;
-  g_atomic_int_set (&node->extras->is_asked_to_cancel, FALSE);
 
   return TRUE;
 }
@@ -51,6 +49,8 @@ complete (GameTree *tree, GameNode *node)
 static void
 perform_complete (GameTree *tree, const GameRequest *request)
 {
+  if (!game_node_is (request->node, GAME_NODE_COMPLETE))
+    request->node->is_moving_on = FALSE;
   complete (tree, request->node);
 }
 
@@ -161,11 +161,13 @@ go_to_successor (GameTree *tree, GameNode *node, GameNode *child)
     game_change_make (tree, &change);
 }
 
-/* Since it completed: by a transition, or a raise. */
+/* An error or a cancellation has undone its completion. */
 static gboolean
-has_failed_since (const GameNode *node)
+is_held_back (GameNode *node)
 {
-  return (node->flags & (GAME_NODE_FAILED | GAME_NODE_COMPLETE)) == GAME_NODE_FAILED;
+  return !game_node_is (node, GAME_NODE_COMPLETE) &&
+         (game_node_is (node, GAME_NODE_FAILED) || game_node_has_fate (node, GAME_FATE_SPENT) ||
+          game_node_find_cancelled (node));
 }
 
 static void
@@ -200,10 +202,12 @@ perform_move_on (GameTree *tree, const GameRequest *request)
   gboolean is_wary = game_node_is (node, GAME_NODE_WARY);
 
   node->is_moving_on = FALSE;
+  if (is_wary && node->extras && game_node_is (node, GAME_NODE_COMPLETE))
+    node->extras->fate &= ~GAME_FATE_CANCELLED;
 
   if (is_wary && game_node_is_awaited (node))
     game_clean_up_go_on (tree, node);
-  else if (!has_failed_since (node))
+  else if (!is_held_back (node))
     move_on (tree, node);
 
   /* It stays where it is, so it is no longer what a cancellation waits for. */

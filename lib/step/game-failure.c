@@ -4,6 +4,16 @@
 
 #include "tree/game-children-private.h"
 
+/* It will not complete a second time by itself. */
+static void
+undo_completion (GameNode *node)
+{
+  if (game_node_is (node, GAME_NODE_COMPLETE))
+    node->flags |= GAME_NODE_WORK_DONE;
+  node->is_moving_on = FALSE;
+  game_clear_complete (node);
+}
+
 void
 game_mark_failed (GameNode *node, const GError *error)
 {
@@ -12,7 +22,7 @@ game_mark_failed (GameNode *node, const GError *error)
 
   /* One that has completed and exited stays complete, in case it must return. */
   if (game_node_is (node, GAME_NODE_ACTIVE))
-    game_clear_complete (node);
+    undo_completion (node);
 }
 
 /* The error has gone through @node, so no clean-up waits for it to finish. */
@@ -112,8 +122,13 @@ make (GameTree *tree, GameNode *node, const GameChange *change)
   tree->reports_raises = FALSE;
 
   /* Work that failed starts again when it resumes. */
-  if (change->kind == GAME_CHANGE_PUSH && game_node_is (node, GAME_NODE_SUSPENDED))
+  if (change->kind == GAME_CHANGE_PUSH && node->sort == GAME_SORT_ASYNC &&
+      game_node_is (node, GAME_NODE_SUSPENDED))
     node->flags &= ~GAME_NODE_WORK_DONE;
+
+  if (completes (change) && game_node_is_running (change->transition->source) &&
+      !game_node_is (change->transition->source, GAME_NODE_OVER))
+    change->transition->source->is_moving_on = TRUE;
 
   tree->error_target = target;
   game_change_end (tree, change);
@@ -205,7 +220,7 @@ suits_cancellation (GameTree *tree, const GameChange *change, GameNode *source, 
   return target && change->kind != GAME_CHANGE_PUSH && game_node_may_clean_up (tree, target);
 }
 
-/* After a guard has raised, @change has no transition. */
+/* A guard that raises ends the choice at @source, and the error goes on to the states around it. */
 static gboolean
 select_transition (GameTree *tree, GameChange *change, GameNode *source, GameNode *left)
 {
@@ -220,7 +235,7 @@ select_transition (GameTree *tree, GameChange *change, GameNode *source, GameNod
 
       change->transition = game_plan_allows (tree, t) ? t : NULL;
       if (change->transition || tree->n_raises != n_raised)
-        return TRUE;
+        return change->transition != NULL;
     }
 
   return FALSE;
@@ -273,13 +288,24 @@ static gboolean
 offer (GameTree *tree, GameNode *node, const GameRaise *raise)
 {
   g_autoptr (GError) cancellation = NULL;
-  guint n_raised = tree->n_raises;
   GameNode *boundary = NULL;
-  GameNode *left = NULL;
+  GameNode *left = raise && raise->kind == GAME_RAISE_BARRED ? node : NULL;
   GameChange change;
 
   for (GameNode *source = node, *child = NULL; source; child = source, source = source->parent)
     {
+      if (game_node_has_fate (source, GAME_FATE_STOPPED) && !game_is_cancellation (tree->error))
+        tree->error = cancellation = game_cancellation_new ();
+
+      if (child && ops_of (source)->takes_error && ops_of (source)->takes_error (tree, source))
+        {
+          mark_way (tree, node, child);
+          end (tree, child, GAME_TAKER_RETRY, node);
+          return FALSE;
+        }
+      if (select_transition (tree, &change, source, left))
+        return recover (tree, node, &change, raise);
+
       /* The error of a clean-up gives way to the one that waits for it. */
       if (game_node_is_awaited (source))
         {
@@ -287,21 +313,6 @@ offer (GameTree *tree, GameNode *node, const GameRaise *raise)
           game_clean_up_go_on (tree, source);
           return FALSE;
         }
-
-      if (game_node_has_fate (source, GAME_FATE_STOPPED) && !game_is_cancellation (tree->error))
-        tree->error = cancellation = game_cancellation_new ();
-
-      /* Once a guard has raised, nothing else is asked. */
-      if (tree->n_raises == n_raised && child && ops_of (source)->takes_error &&
-          ops_of (source)->takes_error (tree, source))
-        {
-          mark_way (tree, node, child);
-          end (tree, child, GAME_TAKER_RETRY, node);
-          return FALSE;
-        }
-      if (tree->n_raises == n_raised && select_transition (tree, &change, source, left) &&
-          change.transition)
-        return recover (tree, node, &change, raise);
 
       if (game_node_has_fate (source, GAME_FATE_CANCELLED) && game_is_cancellation (tree->error))
         left = source;
@@ -454,7 +465,7 @@ game_fail_source (GameTree *tree, const GameChange *change)
     }
 
   error = dup_error_for (change->transition, tree->event);
-  game_clear_complete (source);
+  undo_completion (source);
 
   if (game_node_is_running (source))
     game_fail (tree, source, error, NULL);

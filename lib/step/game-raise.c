@@ -121,6 +121,16 @@ is_missing (const GameNode *node)
                                          : game_node_is_running (node->parent));
 }
 
+static gboolean
+has_left_gap (const GameChange *change)
+{
+  if (change->kind == GAME_CHANGE_RESTART)
+    return is_missing (change->scope);
+
+  return is_idle_machine (change->scope) ||
+         (!game_node_is_in_machine (change->scope) && is_missing (change->scope));
+}
+
 static void
 return_in_machine (GameTree *tree, GameNode *machine, const GameChange *change)
 {
@@ -151,12 +161,20 @@ game_raise_return (GameTree *tree, const GameRaise *raise)
 
   g_assert (raise->kind == GAME_RAISE_LEAVING);
 
+  if (!has_left_gap (&raise->change))
+    return;
+
   tree->is_returning = TRUE;
-  if (raise->change.kind != GAME_CHANGE_RESTART && is_idle_machine (scope))
+  if (game_node_is (scope, GAME_NODE_ACTIVE))
     return_in_machine (tree, scope, &raise->change);
-  else if (is_missing (scope))
+  else
     game_arrive (tree, scope, NULL);
   tree->is_returning = FALSE;
+
+  /* It will not move on a second time. */
+  if (scope->current && game_node_is (scope->current, GAME_NODE_COMPLETE))
+    game_node_ensure_extras (scope->current)->fate |= GAME_FATE_SPENT;
+  game_look_again (scope);
 }
 
 static gboolean
@@ -168,26 +186,66 @@ is_current (const GameRaise *raise)
 
 /* The state goes on as if its entry had succeeded. */
 static void
-go_on_entering (GameTree *tree, const GameRaise *raise)
+go_on_entering (GameTree *tree, const GameRaise *raise, gboolean was_complete)
 {
   if (is_current (raise) && game_node_is_running (raise->node) &&
       !game_node_is (raise->node, GAME_NODE_ENDED))
     {
-      raise->node->flags &= ~GAME_NODE_WORK_DONE;
+      game_node_set_flag (raise->node, GAME_NODE_WORK_DONE, was_complete);
       game_arrive (tree, raise->node, raise->change.goal);
     }
+}
+
+/* Whether an on_error is about to complete it, or a state around it. */
+static gboolean
+is_given_up (const GameNode *node)
+{
+  while (node && (!node->is_moving_on || game_node_is (node, GAME_NODE_COMPLETE)))
+    node = node->parent;
+
+  return node != NULL;
 }
 
 /* An earlier raise may have ended all that this one concerns. */
 static gboolean
 can_be_offered (const GameRaise *raise)
 {
-  GameNode *scope = raise->change.scope;
-
+  if (is_given_up (raise->node))
+    return FALSE;
   if (raise->kind != GAME_RAISE_LEAVING)
     return is_current (raise) && !game_node_has_fate (raise->node, GAME_FATE_ENDING);
 
-  return is_idle_machine (scope) || is_missing (scope);
+  return has_left_gap (&raise->change);
+}
+
+/* Whether a cancellation has put off an entry into @scope, by a raise from the number @first on. */
+static gboolean
+awaits_entry (GameTree *tree, guint first, const GameNode *scope)
+{
+  for (guint i = first; i < tree->n_raises; i++)
+    {
+      const GameRaise *raise = &g_array_index (tree->raises, GameRaise, i);
+
+      if (raise->kind >= GAME_RAISE_BARRED &&
+          (raise->node == scope || raise->node->parent == scope))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+static void
+offer (GameTree *tree, const GameRaise *raise)
+{
+  gboolean was_complete = game_node_is (raise->node, GAME_NODE_COMPLETE);
+  guint first = tree->n_raises;
+  gboolean stays = game_fail (tree, raise->node, raise->error, raise);
+
+  if (raise->kind == GAME_RAISE_LEAVING && !is_given_up (raise->change.scope) &&
+      !awaits_entry (tree, first, raise->change.scope))
+    game_raise_return (tree, raise);
+  else if (raise->kind == GAME_RAISE_ENTERING && stays)
+    go_on_entering (tree, raise, was_complete);
 }
 
 static void
@@ -208,12 +266,7 @@ see_to (GameTree *tree, const GameRaise *raise)
   else if (can_be_offered (raise) ||
            (is_abort (raise->error) && game_node_is (tree->root, GAME_NODE_ACTIVE)))
     {
-      gboolean stays = game_fail (tree, node, raise->error, raise);
-
-      if (raise->kind == GAME_RAISE_LEAVING)
-        game_raise_return (tree, raise);
-      else if (raise->kind == GAME_RAISE_ENTERING && stays)
-        go_on_entering (tree, raise);
+      offer (tree, raise);
     }
   else
     {

@@ -51,7 +51,7 @@ test_state_waits_for_all_its_rivals_and_the_trace_says_so (void)
   fixture_do (f, "go_to q");
   assert_trace (
       f,
-      "b.cancel -b a.cancel -a -p +q +r +c +d [work for now: it waits for the abandoned work of /p/a to return] [work for now: it waits for the abandoned work of /p/a to return]");
+      "b.cancel -b a.cancel -a -p +q +r +c +d [work for now: it waits for the abandoned work of /p/b to return] [work for now: it waits for the abandoned work of /p/b to return]");
   reply (f, "a", NULL);
   assert_trace (f, "");
   reply (f, "b", NULL);

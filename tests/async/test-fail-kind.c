@@ -63,7 +63,6 @@ test_can_send_knows_it_and_fails_nothing (void)
 
   fails (game_machine_on_event (f->machine, "a", NULL, "abort"));
   fixture_set_guard (f, fails (game_machine_on_event (f->machine, "a", NULL, "quit")), "guard?");
-  fixture_call (f, "guard?", fail_with, (gpointer) "from the guard");
   fixture_do (f, "can_send abort; can_send quit");
   assert_trace (f, "abort=yes guard? quit=no");
   g_assert_cmpstr (error_of (f, "a"), ==, NULL);

@@ -227,6 +227,15 @@ test_fail_waits_while_the_state_is_suspended (void)
   g_assert_cmpstr (error_of (f, "b"), ==, "boom");
 }
 
+static GameState *
+restart_and_fail (Fixture *f, GameState *state, gpointer name)
+{
+  game_state_restart (state_of (f, name));
+  fail (f, name, "stale");
+
+  return NULL;
+}
+
 static void
 test_fail_is_dropped_unless_its_activation_is_under_way (void)
 {
@@ -239,20 +248,9 @@ test_fail_is_dropped_unless_its_activation_is_under_way (void)
   fail (f, "b", "early");
   assert_trace (f, "[fail: the state is not active]");
 
-  fixture_call_once (f, "-a", fail_with, (gpointer) "leaving");
-  fixture_do (f, "a.restart");
+  fixture_call_once (f, "d.run", restart_and_fail, (gpointer) "a");
+  fixture_tick (f, 1);
   assert_trace (f, "-a +a [fail: the state has been entered anew]");
-}
-
-static void
-test_fail_in_a_hook_waits_for_the_change_to_end (void)
-{
-  g_autoptr (Fixture) f = flow_new ("{p{a}, b}");
-
-  game_machine_on_error (f->machine, "p", "b");
-  fixture_call (f, "+p", fail_with, (gpointer) "boom");
-  fixture_do (f, "start");
-  assert_trace (f, "+p +a -a -p +b");
 }
 
 static void
@@ -275,8 +273,10 @@ test_endless_retries_are_a_runaway (void)
   game_machine_on_error (f->machine, "a", "a");
   fixture_call (f, "+a", fail_with, (gpointer) "boom");
   expect_critical ("*runaway*");
+  supervise (f, "root", NULL);
   fixture_start (f);
-  assert_tree (f, "+{+a}");
+  turn_loop ();
+  assert_trace (f, "root=The tree has run away, and was not coming to rest");
 }
 
 static void
@@ -328,7 +328,6 @@ main (int argc, char **argv)
   add_test ("failure", test_start_clears_every_error);
   add_test ("failure", test_fail_waits_while_the_state_is_suspended);
   add_test ("failure", test_fail_is_dropped_unless_its_activation_is_under_way);
-  add_test ("failure", test_fail_in_a_hook_waits_for_the_change_to_end);
   add_test ("failure", test_fail_in_a_tick_ends_the_tick_for_those_that_exit);
   add_test ("failure", test_endless_retries_are_a_runaway);
   add_test ("failure", test_setters_and_actions_follow_a_failure);

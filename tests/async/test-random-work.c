@@ -29,6 +29,7 @@ typedef struct
 {
   guint activation;
   gboolean has_worked;
+  gboolean has_failed; /* since then; it may start again if that is absorbed, or pushed on */
 } Account;
 
 static GameState *root;
@@ -124,7 +125,7 @@ start_work (GameAsyncState *step, GCancellable *cancellable, GAsyncReadyCallback
 
   g_assert_true (is_running (state));
   g_assert_false (game_state_get_is_complete (state));
-  g_assert_false (account_of (state)->has_worked);
+  g_assert_true (!account_of (state)->has_worked || account_of (state)->has_failed);
   g_assert_false (must_wait (state));
   g_assert_null (game_state_get_event (state));
 
@@ -140,7 +141,7 @@ start_work (GameAsyncState *step, GCancellable *cancellable, GAsyncReadyCallback
   g_task_set_check_cancellable (work->task, one_in (2));
   g_signal_connect (cancellable, "cancelled", G_CALLBACK (note_abandoned), work);
   g_ptr_array_add (works, work);
-  account_of (state)->has_worked = TRUE;
+  *account_of (state) = (Account){ work->activation, .has_worked = TRUE };
 
   act_in_callback ();
 }
@@ -240,15 +241,23 @@ static void
 note_removal (GameState *state)
 {
   for (guint i = 0; i < works->len && !game_state_get_parent (state); i++)
-    if (holds (state, ((Work *) works->pdata[i])->state))
-      ((Work *) works->pdata[i])->is_awaited = FALSE;
+    {
+      Work *work = works->pdata[i];
+
+      if (!holds (state, work->state))
+        continue;
+
+      /* A supervisor of an inactive state may have yet to look. */
+      work->is_awaited = FALSE;
+      g_ptr_array_set_size (work->watches, 0);
+    }
 }
 
 static void
 note_failure (GameTracer *tracer, GameStepKind kind, GameState *state)
 {
   if (kind == GAME_STEP_KIND_FAIL)
-    account_of (state)->has_worked = TRUE;
+    account_of (state)->has_worked = account_of (state)->has_failed = TRUE;
 }
 
 static void
@@ -446,7 +455,7 @@ run_tree (void)
 static gboolean
 is_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointer unused)
 {
-  return !strstr (message, "Nothing took the error");
+  return !strstr (message, ": failed: ");
 }
 
 static void

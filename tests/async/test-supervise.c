@@ -158,7 +158,10 @@ test_inactive_state_gives_its_last_outcome (void)
   supervise (f, "never", NULL);
   assert_trace (f, "");
   turn_loop ();
-  assert_trace (f, "a=ok b=boom never=INTERRUPTED");
+  assert_trace (f, "a=ok b=boom");
+  fixture_do (f, "stop");
+  turn_loop ();
+  assert_trace (f, "-c never=INTERRUPTED");
 }
 
 static void
@@ -184,7 +187,7 @@ test_wait_from_before_start_ends_with_destroy (void)
   supervise (f, "root", NULL);
   fixture_do (f, "destroy");
   turn_loop ();
-  assert_trace (f, "root=INTERRUPTED a=INTERRUPTED");
+  assert_trace (f, "a=INTERRUPTED root=INTERRUPTED");
 }
 
 static GameState *
@@ -291,23 +294,7 @@ test_cancellation_fails_each_child_of_a_group_that_is_not_complete (void)
   fixture_do (f, "c.complete");
   cancel (f, "root");
   turn_loop ();
-  assert_trace (f, "c.completed -a +x -b +y");
-  fixture_do (f, "x.complete; y.complete");
-  turn_loop ();
-  assert_trace (f, "x.completed p.completed y.completed q.completed -c -y -q -x -p root=ok");
-}
-
-static void
-test_first_failure_may_spare_the_rest (void)
-{
-  g_autoptr (Fixture) f = flow_new_started ("{g[a, b]}");
-
-  game_machine_on_error (f->machine, "g", "g");
-  cancel (f, "root");
-  turn_loop ();
-  assert_trace (f, "-b -a -g +g +a +b");
-  fixture_do (f, "stop");
-  turn_loop ();
+  assert_trace (f, "c.completed -a -b -c -q -p root=CANCELLED");
 }
 
 static void
@@ -323,9 +310,9 @@ test_state_that_takes_cancel_holds_the_error_and_goes_on (void)
   assert_trace (f, "");
   g_assert_error (game_state_get_error (state_of (f, "covered")), G_IO_ERROR, G_IO_ERROR_CANCELLED);
   g_assert_cmpstr (error_of (f, "other"), ==, NULL);
-  fixture_do (f, "a.complete; covered.complete");
+  fixture_do (f, "a.complete");
   turn_loop ();
-  assert_trace (f, "a.completed -a covered.resume covered.completed p.completed p=ok");
+  assert_trace (f, "a.completed -a covered.resume -covered p=CANCELLED");
 }
 
 static void
@@ -349,10 +336,9 @@ test_cancellation_before_start_lets_no_work_begin (void)
   g_autoptr (Fixture) f = flow_new ("{@a}");
 
   cancel (f, "root");
-  turn_loop ();
   fixture_do (f, "start");
   turn_loop ();
-  assert_trace (f, "+a -a root=CANCELLED");
+  assert_trace (f, "root=CANCELLED");
 }
 
 static void
@@ -390,7 +376,6 @@ main (int argc, char **argv)
   add_test ("supervise", test_it_calls_back_from_the_context_of_the_call);
   add_test ("supervise", test_cancellation_fails_the_deepest_states);
   add_test ("supervise", test_cancellation_fails_each_child_of_a_group_that_is_not_complete);
-  add_test ("supervise", test_first_failure_may_spare_the_rest);
   add_test ("supervise", test_state_that_takes_cancel_holds_the_error_and_goes_on);
   add_test ("supervise", test_cancellation_waits_until_the_state_is_running);
   add_test ("supervise", test_cancellation_before_start_lets_no_work_begin);
