@@ -101,6 +101,22 @@ game_transition_set_repeats (GameTransition *self, gboolean repeats)
   game_gate_mark_transition (&gate, self, find_prop (self, "repeats"));
 }
 
+/* One handler serves all that watch a property, so that those of one tree are asked together, and in
+ * the order of the tree. Each watch is a closure, which either side invalidates. */
+typedef struct
+{
+  GObject *object;
+  GQuark key; /* under which the object knows it */
+  GQueue watches;
+} Watched;
+
+typedef struct
+{
+  GClosure closure; /* its data is the transition */
+  Watched *watched;
+  GList link;
+} Watch;
+
 static void
 perform_when (GameTree *tree, const GameRequest *request)
 {
@@ -108,13 +124,10 @@ perform_when (GameTree *tree, const GameRequest *request)
 }
 
 static void
-watch_marshal (GClosure *closure, GValue *result, guint n_values, const GValue *values,
-               gpointer hint, gpointer marshal_data)
+tell_transition (GameTransition *self)
 {
   static const GameVerb when = { "when", perform_when, GAME_FOR_ACTIVATION };
-  GameTransition *self = closure->data;
   GameNode *source = self->source;
-  g_auto (GameGate) gate = { NULL };
 
   /* The crowd knows which of its agents are there. */
   if (source && game_node_is_in_chart (source))
@@ -122,18 +135,105 @@ watch_marshal (GClosure *closure, GValue *result, guint n_values, const GValue *
   if (!source || !game_node_is_running (source))
     return;
 
-  game_gate_open (&gate, source, NULL, GAME_RUNS_CALLBACKS);
   game_node_tell_listeners (source, game_node_get_tree (source), GAME_NOTICE_WATCHED);
   if (self->trigger == GAME_TRIGGER_WHEN)
     game_when_touch_alone (game_node_get_tree (source), source);
 }
 
+static gboolean
+is_concerned (const GameTransition *self)
+{
+  return self->source &&
+         (game_node_is_running (self->source) || game_node_is_in_chart (self->source));
+}
+
+/* The callbacks of an earlier tree may have taken this one apart. */
 static void
-watch_invalidated (gpointer data, GClosure *closure)
+tell_tree (GPtrArray *transitions)
+{
+  g_auto (GameGate) gate = { NULL };
+
+  for (guint i = 0; i < transitions->len; i++)
+    {
+      GameTransition *transition = transitions->pdata[i];
+
+      if (!is_concerned (transition))
+        continue;
+
+      if (gate.node && game_node_get_root (gate.node) != game_node_get_root (transition->source))
+        game_gate_close (&gate);
+      if (!gate.node && transition->source)
+        game_gate_open (&gate, transition->source, NULL, GAME_RUNS_CALLBACKS);
+      tell_transition (transition);
+    }
+}
+
+static void
+hear_notify (Watched *self)
+{
+  g_autoptr (GPtrArray) trees = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GHashTable) by_root = g_hash_table_new (NULL, NULL);
+
+  for (GList *l = self->watches.head; l; l = l->next)
+    {
+      GameTransition *transition = ((GClosure *) l->data)->data;
+      GameNode *root = is_concerned (transition) ? game_node_get_root (transition->source) : NULL;
+      GPtrArray *transitions = g_hash_table_lookup (by_root, root);
+
+      if (!root)
+        continue;
+
+      if (!transitions)
+        {
+          transitions = g_ptr_array_new_with_free_func (g_object_unref);
+          g_hash_table_insert (by_root, root, transitions);
+          g_ptr_array_add (trees, transitions);
+        }
+      g_ptr_array_add (transitions, g_object_ref (transition));
+    }
+
+  for (guint i = 0; i < trees->len; i++)
+    tell_tree (trees->pdata[i]);
+}
+
+static void
+watched_free (gpointer data, GClosure *handler)
+{
+  g_autofree Watched *self = data;
+
+  g_object_set_qdata (self->object, self->key, NULL);
+  while (self->watches.head)
+    g_closure_invalidate (self->watches.head->data);
+}
+
+static Watched *
+ensure_watched (GObject *object, GParamSpec *pspec)
+{
+  g_autofree char *key = g_strconcat ("game-watched-", pspec->name, NULL);
+  g_autofree char *signal = g_strconcat ("notify::", pspec->name, NULL);
+  Watched *self = g_object_get_data (object, key);
+
+  if (self)
+    return self;
+
+  self = g_new (Watched, 1);
+  *self = (Watched){ object, g_quark_from_string (key) };
+  g_object_set_qdata (object, self->key, self);
+  g_signal_connect_data (object, signal, G_CALLBACK (hear_notify), self, watched_free,
+                         G_CONNECT_SWAPPED);
+
+  return self;
+}
+
+static void
+end_watch (gpointer data, GClosure *closure)
 {
   GameTransition *self = data;
+  Watch *watch = (Watch *) closure;
 
   self->extras->watches = g_slist_remove (self->extras->watches, closure);
+  g_queue_unlink (&watch->watched->watches, &watch->link);
+  g_closure_sink (closure);
 }
 
 /**
@@ -155,7 +255,7 @@ game_transition_watch (GameTransition *self, gpointer object, const char *proper
 {
   g_auto (GameGate) gate = { NULL };
   GParamSpec *pspec;
-  GClosure *closure;
+  Watch *watch;
 
   g_return_if_fail (GAME_IS_TRANSITION (self));
   g_return_if_fail (G_IS_OBJECT (object));
@@ -173,12 +273,12 @@ game_transition_watch (GameTransition *self, gpointer object, const char *proper
       return;
     }
 
-  closure = g_closure_new_simple (sizeof (GClosure), self);
-  g_closure_set_marshal (closure, watch_marshal);
-  g_closure_add_invalidate_notifier (closure, self, watch_invalidated);
+  watch = (Watch *) g_closure_new_simple (sizeof (Watch), self);
+  watch->watched = ensure_watched (object, pspec);
+  watch->link.data = watch;
+  g_queue_push_tail_link (&watch->watched->watches, &watch->link);
+  g_closure_add_invalidate_notifier (&watch->closure, self, end_watch);
   game_transition_ensure_extras (self);
-  self->extras->watches = g_slist_prepend (self->extras->watches, closure);
-  g_signal_connect_closure_by_id (object, g_signal_lookup ("notify", G_TYPE_OBJECT),
-                                  g_param_spec_get_name_quark (pspec), closure, FALSE);
+  self->extras->watches = g_slist_prepend (self->extras->watches, watch);
   game_gate_mark_transition (&gate, self, NULL);
 }
