@@ -68,16 +68,28 @@ note_outcome (GObject *state, GAsyncResult *result, gpointer data)
     note_error (self, error);
 }
 
+static gboolean
+do_nothing (gpointer unused)
+{
+  return G_SOURCE_REMOVE;
+}
+
 /* It asked for the cancellation, so that is no failure. */
 static void
 note_outcome_of_cancelling (GObject *state, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (GameCall) self = data;
+  GameCall *self = data;
+  g_autoptr (GSource) idle = g_idle_source_new ();
   g_autoptr (GError) error = NULL;
 
   if (!game_state_supervise_finish (GAME_STATE (state), result, &error) &&
       !game_is_cancellation (error))
     note_error (self, g_steal_pointer (&error));
+
+  /* It is held for one more turn, so that the call which it has cancelled is answered first. */
+  g_source_set_priority (idle, G_PRIORITY_DEFAULT);
+  g_source_set_callback (idle, do_nothing, self, g_object_unref);
+  g_source_attach (idle, g_task_get_context (G_TASK (result)));
 }
 
 static gboolean
@@ -195,6 +207,9 @@ deliver (GameTree *tree, const GameRequest *request)
   tree->call = request->objects;
   is_taken = game_deliver_request (tree, request);
   self->is_taken |= is_taken && !self->is_postponed;
+  if (self->is_postponed)
+    word_refusal (self, request->node, request->event,
+                  "was never served after it was postponed in");
 
   /* What follows at once is on its way too. */
   game_queue_catch_up (tree);
@@ -293,4 +308,41 @@ game_state_call_finish (GameState *self, GAsyncResult *result, GError **error)
   g_return_val_if_fail (g_async_result_is_tagged (result, game_state_call_async), FALSE);
 
   return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+static void
+return_on_task (GObject *state, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  GError *error = NULL;
+
+  if (game_state_call_finish (GAME_STATE (state), result, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+/**
+ * game_state_call_with_task: (skip)
+ * @self: a state
+ * @event: the name of the event
+ * @data: (nullable): its payload; a floating reference is sunk
+ * @task: (transfer full): a new task, whose cancellable cancels the call
+ *
+ * Makes a [call](method.State.call_async.html), and returns its answer on @task as a boolean.
+ *
+ * This is the whole of an async method of an object that has a tree inside it. Its caller gets that
+ * object as the source, and `g_task_propagate_boolean()` is the other half. A call that succeeds
+ * in spite of a cancellation says so.
+ *
+ * Since: 1.2
+ */
+void
+game_state_call_with_task (GameState *self, const char *event, GVariant *data, GTask *task)
+{
+  g_return_if_fail (GAME_IS_STATE (self));
+  g_return_if_fail (G_IS_TASK (task));
+
+  g_task_set_check_cancellable (task, FALSE);
+  game_state_call_async (self, event, data, g_task_get_cancellable (task), return_on_task, task);
 }

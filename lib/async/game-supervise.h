@@ -20,5 +20,7 @@ void game_state_call_async (GameState *self, const char *event, GVariant *data,
                             gpointer user_data);
 GAME_AVAILABLE_IN_1_2
 gboolean game_state_call_finish (GameState *self, GAsyncResult *result, GError **error);
+GAME_AVAILABLE_IN_1_2
+void game_state_call_with_task (GameState *self, const char *event, GVariant *data, GTask *task);
 
 G_END_DECLS
