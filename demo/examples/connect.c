@@ -4,7 +4,6 @@
 #include <gameflow.h>
 #include <glib-unix.h>
 
-#define MAX_RETRIES 4
 #define FAILS(transition) game_transition_set_kind (transition, GAME_TRANSITION_KIND_FAIL)
 #define STEP(work, finish, self)                                                                   \
   game_async_state_new_with_funcs ((GameWorkFunc) (work), (GameFinishFunc) (finish), self)
@@ -15,13 +14,12 @@ typedef struct
   GSocketConnectable *address;
   GIOStream *stream;
   char greeting[80];
-  guint n_retries;
 } Peer;
 
 static void
 dial (GameState *step, GCancellable *cancel, GAsyncReadyCallback done, gpointer data, Peer *self)
 {
-  g_print ("attempt %u\n", self->n_retries + 1);
+  g_print ("attempt %u\n", game_retry_get_attempt (GAME_RETRY (game_state_get_root (step))));
   g_socket_client_connect_async (self->client, self->address, cancel, done, data);
 }
 
@@ -52,63 +50,65 @@ hear_finish (GameState *step, GAsyncResult *result, GError **error, Peer *self)
   return has_read && length > 0;
 }
 
+/* It follows a failed dial too. */
 static void
 leave (GameState *step, GCancellable *cancel, GAsyncReadyCallback done, gpointer data, Peer *self)
 {
-  g_io_stream_close_async (self->stream, G_PRIORITY_DEFAULT, cancel, done, data);
+  g_autoptr (GTask) task = self->stream ? NULL : g_task_new (step, NULL, done, data);
+
+  if (self->stream)
+    g_io_stream_close_async (self->stream, G_PRIORITY_DEFAULT, cancel, done, data);
+  else
+    g_task_return_boolean (task, TRUE);
 }
 
 static gboolean
 leave_finish (GameState *step, GAsyncResult *result, GError **error, Peer *self)
 {
-  g_autoptr (GIOStream) stream = g_steal_pointer (&self->stream);
+  return !self->stream || g_io_stream_close_finish (self->stream, result, error);
+}
 
-  return g_io_stream_close_finish (stream, result, error);
+/* Even if a read that never returned has kept it from closing. */
+static void
+drop_stream (GameState *attempt, Peer *self)
+{
+  g_clear_object (&self->stream);
 }
 
 static gboolean
-may_retry (GameState *attempt, Peer *self)
+is_worth_retrying (GameState *retry, gpointer unused)
 {
-  return self->n_retries < MAX_RETRIES &&
-         !g_error_matches (game_state_get_error (attempt), G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  const GError *error = game_state_get_error (retry);
+
+  g_print ("  %s\n", error->message);
+  return !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED);
 }
 
-static void
-back_off (GameState *attempt, Peer *self)
+static GameState *
+peer_build_flow (Peer *self)
 {
-  guint pause = 100 << self->n_retries++;
+  GameState *flow = game_retry_new (5, 0.1);
+  GameMachine *attempt = game_machine_add (GAME_MACHINE (flow), "attempt", game_sequence_new ());
 
-  g_print ("  %s\n  again in %u ms\n", game_state_get_error (attempt)->message, pause);
-  game_delay_set_duration (GAME_DELAY (game_state_find (attempt, "waiting")), pause / 1000.0);
+  game_retry_set_filter (GAME_RETRY (flow), is_worth_retrying, NULL, NULL);
+  game_machine_add (attempt, "connecting", STEP (dial, dial_finish, self));
+  game_machine_add (attempt, "reading", STEP (hear, hear_finish, self));
+  game_state_set_clean_up (game_machine_add (attempt, "closing", STEP (leave, leave_finish, self)),
+                           GAME_CLEAN_UP_ALWAYS);
+  FAILS (game_machine_on_timeout (attempt, "connecting", NULL, 1));
+  FAILS (game_machine_on_timeout (attempt, "reading", NULL, 1));
+  g_signal_connect (attempt, "exited", G_CALLBACK (drop_stream), self);
+
+  return flow;
 }
 
 static void
 peer_greet_async (Peer *self, GCancellable *cancellable, GAsyncReadyCallback done, gpointer data)
 {
-  g_autoptr (GameMachine) flow = g_object_new (GAME_TYPE_ENGINE, "tickless", TRUE, NULL);
-  GameMachine *attempt;
-  GameTransition *retry;
+  g_autoptr (GameState) flow = peer_build_flow (self);
 
-  game_machine_add (flow, "waiting", game_delay_new (0));
-  attempt = game_machine_add (flow, "attempt", game_sequence_new ());
-  game_machine_add (attempt, "connecting", STEP (dial, dial_finish, self));
-  game_machine_add (attempt, "reading", STEP (hear, hear_finish, self));
-  game_machine_add (attempt, "closing", STEP (leave, leave_finish, self));
-  FAILS (game_machine_on_timeout (attempt, "connecting", NULL, 1));
-  FAILS (game_machine_on_timeout (attempt, "reading", NULL, 1));
-
-  /* Closing follows a failed read too. It holds off a cancellation, and then passes the error on. */
-  game_machine_on_error (attempt, "reading", "closing");
-  game_machine_on_event (attempt, "closing", NULL, "cancel");
-  FAILS (game_machine_on_complete (attempt, "closing", NULL));
-
-  self->n_retries = 0;
-  retry = game_machine_on_error (flow, "attempt", "waiting");
-  game_transition_set_guard (retry, (GameGuardFunc) may_retry, self, NULL);
-  game_transition_set_action (retry, (GameStateFunc) back_off, self, NULL);
-
-  game_state_supervise_async (GAME_STATE (flow), cancellable, done, data);
-  game_state_start (GAME_STATE (flow));
+  game_state_supervise_async (flow, cancellable, done, data);
+  game_state_start (flow);
 }
 
 static const char *

@@ -10,10 +10,8 @@ from harness import equal
 WHOLE = """\
 attempt 1
   hung up
-  again in 100 ms
 attempt 2
   /attempt/reading timed out after 1 s
-  again in 200 ms
 attempt 3
 online: hello
 """
@@ -47,7 +45,7 @@ def test_ctrl_c_cancels_an_attempt():
 
 def test_ctrl_c_cancels_a_pause():
     for _ in range(10):
-        output, status = interrupt_after("  again in 200 ms\n")
+        output, status = interrupt_after("  /attempt/reading timed out after 1 s\n")
         if "attempt 3" not in output:
             break
 
