@@ -9,5 +9,9 @@ c_tests += {'async': {
   'abandoned': [job_dep],
   'supervise': [job_dep],
   'scenarios': [job_dep, dependency('gio-unix-2.0', required: false)],
+  'stories': [],
+  'modem': [get_variable('modem_dep', dependency('', required: false)), fake_clock_dep],
+  'random-events': [],
   'random-work': [],
+  'random-failure': [declare_dependency(sources: files('flows.c'))],
 }}

@@ -15,7 +15,8 @@ typedef struct
 } GrowthCase;
 
 /* Each topic has a file here and in meson.build, with a table whose last case has no name. */
-#define GROWTH_FOR_EACH_TOPIC(F) F (bind) F (core) F (inspect) F (save) F (time) F (viewer)
+#define GROWTH_FOR_EACH_TOPIC(F)                                                                   \
+  F (bind) F (core) F (events) F (inspect) F (save) F (time) F (viewer)
 
 #define GROWTH_DECLARE(topic) extern const GrowthCase topic##_cases[];
 GROWTH_FOR_EACH_TOPIC (GROWTH_DECLARE)

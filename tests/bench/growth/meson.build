@@ -1,6 +1,6 @@
 test('growth',
   executable('bench-growth',
-    'main.c', 'bind.c', 'core.c', 'inspect.c', 'save.c', 'time.c', 'viewer.c',
+    'main.c', 'bind.c', 'core.c', 'events.c', 'inspect.c', 'save.c', 'time.c', 'viewer.c',
     '../../time/stopwatch.c',
     c_args: strict_c_args,
     dependencies: [fixture_dep, lamp_dep, viewer_model_dep],
