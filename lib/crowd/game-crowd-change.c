@@ -2,7 +2,7 @@
 
 #include "game-crowd-private.h"
 
-/* A list that was needed to move all of a configuration keeps this much room. */
+/* The lists that bring all agents in or out are seldom needed again, and keep no more room. */
 #define MAX_KEPT_ROOM 4096
 
 G_ALWAYS_INLINE static inline void
@@ -103,6 +103,9 @@ move (GameCrowdNode *self, const GameRoute *route, const guint *agents, guint n_
   GameAgents *old_list = &route->from->agents;
   gboolean changes_list = route->to != route->from;
   gboolean all_go = n_agents > 1 && n_agents == old_list->len;
+
+  if (changes_list && n_agents > 1)
+    game_agents_grow (&route->to->agents, n_agents);
 
   for (guint i = 0; i < n_agents; i++)
     {
@@ -208,9 +211,6 @@ take (GameTree *tree, GameCrowdNode *self, const GameRoute *route, const guint *
 static void
 take_together (GameTree *tree, GameCrowdNode *self, const GameRoute *route, const GameAgents *who)
 {
-  if (route->to != route->from)
-    game_agents_grow (&route->to->agents, who->len);
-
   take (tree, self, route, who->items, who->len);
 }
 
@@ -243,7 +243,7 @@ close_routes (GameCrowdNode *self, gboolean have_moved)
     {
       GameRoute *route = self->chosen->pdata[rank];
 
-      for (guint i = 0; !have_moved && i < route->agents.len; i++)
+      for (guint i = 0; !(have_moved && route->steps < route->end) && i < route->agents.len; i++)
         game_agent_get (self, route->agents.items[i])->has_chosen = FALSE;
 
       route->agents.len = 0;
@@ -289,6 +289,7 @@ game_crowd_change (GameTree *tree, GameNode *node, GameChangeStage stage)
           act (self, route);
           break;
         case GAME_CHANGE_ARRIVES:
+          /* Those who were to stay where they are may have exited with the crowd by now. */
           if (route->steps < route->end)
             arrive (tree, self, route, route->agents.items, route->agents.len);
           break;
@@ -302,7 +303,7 @@ game_crowd_change (GameTree *tree, GameNode *node, GameChangeStage stage)
   self->focus.node = NULL;
   if (stage == GAME_CHANGE_ARRIVES || stage == GAME_CHANGE_IS_DROPPED)
     {
-      close_routes (self, FALSE);
+      close_routes (self, stage == GAME_CHANGE_ARRIVES);
       game_crowd_ask_whens (tree, self);
     }
 }
@@ -319,9 +320,9 @@ take_all (GameTree *tree, GameCrowdNode *self, GameConfiguration *from, const Ga
   game_agents_append (&self->gathered, from->agents.items, from->agents.len);
   take_together (tree, self, route, &self->gathered);
 
-  if (self->gathered.capacity > MAX_KEPT_ROOM)
+  if (self->gathered.n_allocated > MAX_KEPT_ROOM)
     game_agents_clear (&self->gathered);
-  if (from->agents.len == 0 && from->agents.capacity > MAX_KEPT_ROOM)
+  if (from->agents.len == 0 && from->agents.n_allocated > MAX_KEPT_ROOM)
     game_agents_clear (&from->agents);
 }
 

@@ -173,6 +173,31 @@ admit_during_event (GameTree *tree, GameCrowdNode *self)
   tree->data = data;
 }
 
+static gboolean
+offer_to_all (GameTree *tree, GameCrowdNode *self, GameConfiguration *configuration)
+{
+  const GameAgents *agents = &configuration->agents;
+  gboolean taken = FALSE;
+  GameRoute *route;
+
+  if (!is_foregone (tree, self, configuration))
+    {
+      for (guint slot = 0; slot < agents->len; slot++)
+        taken |= choose_on_event (tree, self, agents->items[slot], NULL);
+      return taken;
+    }
+
+  game_crowd_concern (self, agents->items, agents->len, GAME_ALL_DEPTHS);
+  route = configuration->foregone_route;
+  if (!route)
+    return FALSE;
+
+  game_route_open (self, route);
+  game_agents_append (&route->agents, agents->items, agents->len);
+
+  return !refuses (route);
+}
+
 /* Passes the event that has reached the crowd on to every agent. Returns whether any takes it. */
 gboolean
 game_crowd_offer (GameTree *tree, GameNode *node)
@@ -191,16 +216,7 @@ game_crowd_offer (GameTree *tree, GameNode *node)
   frames = game_population_list_occupied (self, self->states);
 
   for (guint i = 0; i < frames->len; i++)
-    {
-      GameConfiguration *configuration = ((GameFrame *) frames->pdata[i])->configuration;
-      const GameAgents *agents = &configuration->agents;
-
-      if (is_foregone (tree, self, configuration) && !configuration->foregone_route)
-        game_crowd_concern (self, agents->items, agents->len, GAME_ALL_DEPTHS);
-      else
-        for (guint slot = 0; slot < agents->len; slot++)
-          taken |= choose_on_event (tree, self, agents->items[slot], NULL);
-    }
+    taken |= offer_to_all (tree, self, ((GameFrame *) frames->pdata[i])->configuration);
 
   for (guint i = 0; i < self->chosen->len; i++)
     if (((GameRoute *) self->chosen->pdata[i])->steps < ((GameRoute *) self->chosen->pdata[i])->end)

@@ -264,7 +264,12 @@ perform_for (GameTree *tree, GameCrowdNode *self, const GameRequest *request, Ga
   if (!request->verb->perform && request->node == self->chart)
     game_crowd_admit (tree, self, TRUE);
 
-  if (request->verb != &game_agents_turns_verb)
+  /* The chart runs in every agent of a running crowd, so the usual send has nobody to hold back. */
+  if (request->verb == &game_agents_send_verb && !state->parent &&
+      game_node_is_running (self->node) && !self->has_arrivals &&
+      g_hash_table_size (self->kept) == 0)
+    game_crowd_perform (tree, self, request, agents->items, agents->len);
+  else if (request->verb != &game_agents_turns_verb)
     dispatch (tree, self, request, agents);
   else
     while (agents->len > 0)

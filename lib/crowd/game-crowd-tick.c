@@ -9,6 +9,9 @@
 /* How many agents ahead of itself the loop over those that are due fetches records. */
 #define AHEAD 12
 
+/* For how long a list keeps room that it does not need. */
+#define TRIM_TICKS 64
+
 /* A step may have been the crowd's last in this tick. */
 static gboolean
 finish_step (GameTree *tree, GameCrowdNode *self)
@@ -325,4 +328,7 @@ game_crowd_tick (GameTree *tree, GameNode *node)
   for (guint i = 0; i < self->cut.len; i++)
     game_agent_get (self, self->cut.items[i])->cut = GAME_UNCUT;
   self->cut.len = self->n_run = 0;
+
+  if (node->ticks % TRIM_TICKS == 0)
+    game_population_trim (self);
 }

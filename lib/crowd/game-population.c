@@ -3,6 +3,9 @@
 
 #include "game-crowd-private.h"
 
+/* A list with no more room than this keeps it. */
+#define MIN_TRIMMED 4096
+
 gssize game_crowd_offset;
 
 /* Less than the usual doubling, since a crowd is mostly these arrays. */
@@ -25,7 +28,26 @@ game_agents_grow (GameAgents *self, guint n_more)
     return;
 
   self->capacity = choose_capacity (self->capacity, (guint64) self->len + n_more);
+  if (self->len + n_more <= self->n_allocated)
+    self->capacity = MIN (self->capacity, self->n_allocated);
+  if (self->capacity <= self->n_allocated)
+    return;
+
+  self->n_allocated = self->capacity;
   self->items = g_renew (guint, self->items, self->capacity);
+}
+
+/* Gives back the room that has not been needed since the last time, if that is much. */
+static void
+trim (GameAgents *self)
+{
+  if (self->n_allocated / 2 > self->capacity && self->n_allocated > MIN_TRIMMED)
+    {
+      self->n_allocated = self->capacity;
+      self->items = g_renew (guint, self->items, self->capacity);
+    }
+
+  self->capacity = self->len;
 }
 
 /* @agents need not be aligned. */
@@ -143,6 +165,22 @@ game_population_reset (GameCrowdNode *self, guint n_numbers)
   self->n_waiting = self->free_numbers.len = self->removed.len = 0;
   reserve (self, n_numbers);
   self->n_numbers = n_numbers;
+}
+
+/* Agents that move in step fill each list in turn, and would leave all of them that large. */
+void
+game_population_trim (GameCrowdNode *self)
+{
+  GameAgents *lists[] = { &self->named, &self->concerned, &self->cut,
+                          &self->due,   &self->addressed, &self->gathered };
+
+  self->due.len = self->addressed.len = self->gathered.len = 0;
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    trim (lists[i]);
+  for (guint i = 0; i < self->route_lists->len; i++)
+    trim (&g_array_index (self->route_lists, GameAgents, i));
+  for (guint i = 0; i < self->n_configurations; i++)
+    trim (&self->configurations[i]->agents);
 }
 
 void

@@ -80,11 +80,11 @@ test_steady_ticks_and_sends_allocate_nothing (void)
 
   n_entries = 0;
   before = heap_count_allocations ();
-  for (guint i = 0; i < 10; i++)
+  for (guint i = 0; i < 50; i++)
     go_round (crowd);
 
   g_assert_cmpuint (heap_count_allocations (), ==, before);
-  g_assert_cmpuint (n_entries, ==, (guint64) 10 * N_AGENTS);
+  g_assert_cmpuint (n_entries, ==, (guint64) 50 * N_AGENTS);
   game_state_stop (crowd);
 }
 
@@ -120,6 +120,23 @@ test_agents_that_come_and_go_take_no_more_memory (void)
   game_state_stop (crowd);
 }
 
+static void
+test_room_that_is_no_longer_needed_is_given_back (void)
+{
+  g_autoptr (GameState) crowd = crowd_new ();
+  gsize before;
+
+  add_and_start (crowd);
+  before = heap_count_bytes_in_use ();
+  go_round (crowd);
+  g_assert_cmpuint (heap_count_bytes_in_use (), >, before + (gsize) 20 * N_AGENTS);
+
+  for (guint i = 0; i < 128; i++)
+    game_state_tick (crowd, TICK);
+  g_assert_cmpuint (heap_count_bytes_in_use (), <, before + (gsize) 2 * N_AGENTS);
+  game_state_stop (crowd);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -128,6 +145,7 @@ main (int argc, char **argv)
   add_test ("allocations", test_steady_ticks_and_sends_allocate_nothing);
   add_test ("allocations", test_an_agent_takes_at_most_40_bytes);
   add_test ("allocations", test_agents_that_come_and_go_take_no_more_memory);
+  add_test ("allocations", test_room_that_is_no_longer_needed_is_given_back);
 
   return g_test_run ();
 }
