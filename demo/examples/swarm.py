@@ -1,8 +1,8 @@
 #!/usr/bin/python3
-"""100,000 agents wander, flee the pointer and rest, in a GTK 4 window. It needs NumPy.
+"""100,000 agents wander after their leader, flee the pointer, and are stunned by a click.
 
-An agent is no Python object, only an index into the swarm's arrays. Each hook is called once for
-all the agents of its state, and works on those arrays.
+The crowd and the leader run one chart, swarm.flow. An agent is no Python object, only an index into
+arrays. It needs GTK 4 and NumPy.
 """
 
 # mypy: disable-error-code=import, allow-subclassing-any
@@ -20,6 +20,13 @@ from gi.repository import GameFlow, Gdk, GLib, Graphene, Gtk  # noqa: E402
 N_AGENTS = 100_000
 WIDTH, HEIGHT = 960, 600
 FRIGHT_RADIUS = 70
+STUN_RADIUS = 150
+
+BACKGROUND = "#15131c"
+COLORS = {"wander": "#62a0ea", "rest": "#26a269", "flee": "#ffa348", "pant": "#e66100",
+          "stunned": "#dc8add"}
+PATHS = {"wander": "calm/wander", "rest": "calm/rest", "flee": "panic/flee", "pant": "panic/pant",
+         "stunned": "stunned"}
 
 Agents = NDArray[np.intp]
 random = np.random.default_rng()
@@ -30,104 +37,119 @@ def pixel(color: str) -> np.uint32:
     return np.uint32(np.frombuffer(bytes.fromhex(color[1:] + "ff"), np.uint32)[0])
 
 
-class Activity(GameFlow.State):
-    color = "#ffffff"
+class Creatures(GameFlow.Machine):
+    """The chart's functions, on arrays. A subclass says which creatures a callback is for."""
 
-    @property
-    def swarm(self) -> "Swarm":
-        crowd = self.get_crowd()
-        assert isinstance(crowd, Swarm)
-        return crowd
+    __flow__ = "swarm.flow"
 
-    @property
-    def agents(self) -> Agents:
-        return np.asarray(self.get_agents(), np.intp)
-
-    def do_draw(self, snapshot: Gtk.Snapshot) -> None:
-        place = self.swarm.place[self.agents]
-        rows, columns = place.imag.astype(np.intp), place.real.astype(np.intp)
-        self.swarm.picture[rows % HEIGHT, columns % WIDTH] = pixel(self.color)
-
-
-class Rest(Activity):
-    color = "#26a269"
-
-    def do_enter(self) -> None:
-        self.swarm.wait(self.agents, 1, 3)
-
-    def do_run(self, delta: float) -> None:
-        self.swarm.look_around(self.agents, delta)
-
-
-class Wander(Activity):
-    color = "#62a0ea"
-
-    def do_enter(self) -> None:
-        agents = self.agents
-        self.swarm.velocity[agents] = 25 * np.exp(2j * np.pi * random.random(len(agents)))
-        self.swarm.wait(agents, 1, 8)
-
-    def do_run(self, delta: float) -> None:
-        agents = self.agents
-        self.swarm.move(agents, delta)
-        self.swarm.look_around(agents, delta)
-
-
-class Flee(Activity):
-    color = "#ffa348"
-
-    def do_enter(self) -> None:
-        agents = self.agents
-        away = np.angle(self.swarm.place[agents] - self.swarm.pointer)
-        self.swarm.velocity[agents] = random.uniform(60, 180, len(agents)) * np.exp(1j * away)
-
-    def do_run(self, delta: float) -> None:
-        self.swarm.move(self.agents, delta)
-
-
-def make_chart() -> GameFlow.Machine:
-    chart = GameFlow.Machine()
-    chart.add("wander", Wander())
-    chart.add("rest", Rest())
-    chart.add("flee", Flee())
-    chart.on_event("wander", "rest", "bored")
-    chart.on_event("rest", "wander", "bored")
-    chart.on_event(None, "flee", "scared")
-    chart.on_timeout("flee", "rest", 0.8)
-    return chart
-
-
-class Swarm(GameFlow.Crowd):
-    def __init__(self) -> None:
-        super().__init__(chart=make_chart())
-        self.pointer = complex(np.inf, np.inf)
-        self.picture = np.zeros((HEIGHT, WIDTH), np.uint32)
-
-        spots = random.uniform(0, WIDTH, N_AGENTS) + 1j * random.uniform(0, HEIGHT, N_AGENTS)
+    def __init__(self, swarm: "Swarm", count: int) -> None:
+        super().__init__()
+        self.swarm = swarm
+        spots = random.uniform(0, WIDTH, count) + 1j * random.uniform(0, HEIGHT, count)
         self.place = spots.astype(np.complex64)
-        self.velocity = np.zeros(N_AGENTS, np.complex64)
-        self.patience = np.zeros(N_AGENTS, np.float32)
-        for _ in range(N_AGENTS):
-            self.add()
+        self.velocity = np.ones(count, np.complex64)
 
-    def wait(self, agents: Agents, least: float, most: float) -> None:
-        """A timeout is the same for all, so a random wait is kept in an array."""
-        self.patience[agents] = random.uniform(least, most, len(agents))
+    def who(self, state: GameFlow.State) -> Agents:
+        raise NotImplementedError
 
-    def move(self, agents: Agents, delta: float) -> None:
+    def tell(self, agents: Agents, event: str) -> None:
+        raise NotImplementedError
+
+    def tell_later(self, state: GameFlow.State, least: float, most: float, event: str) -> None:
+        raise NotImplementedError
+
+    def set_out(self, state: GameFlow.State) -> None:
+        agents = self.who(state)
+        way = np.angle(self.swarm.leader.velocity[0]) + random.normal(0, 1, len(agents))
+        self.velocity[agents] = 25 * np.exp(1j * way)
+        self.tell_later(state, 1, 8, "bored")
+
+    def sit_down(self, state: GameFlow.State) -> None:
+        self.tell_later(state, 1, 3, "bored")
+
+    def turn_away(self, state: GameFlow.State) -> None:
+        agents = self.who(state)
+        away = np.angle(self.place[agents] - self.swarm.pointer)
+        self.velocity[agents] = random.uniform(80, 220, len(agents)) * np.exp(1j * away)
+
+    def move(self, state: GameFlow.State, delta: float) -> None:
+        agents = self.who(state)
         place = self.place[agents] + self.velocity[agents] * delta
         place.real -= WIDTH * np.floor(place.real / WIDTH)
         place.imag -= HEIGHT * np.floor(place.imag / HEIGHT)
         self.place[agents] = place
 
-    def look_around(self, agents: Agents, delta: float) -> None:
-        self.patience[agents] -= delta
-        is_near = np.abs(self.place[agents] - self.pointer) < FRIGHT_RADIUS
-        self.send_many(agents[is_near], "scared")
-        self.send_many(agents[(self.patience[agents] <= 0) & ~is_near], "bored")
+    def look_around(self, state: GameFlow.State, delta: float) -> None:
+        agents = self.who(state)
+        self.tell(agents[np.abs(self.place[agents] - self.swarm.pointer) < FRIGHT_RADIUS], "scared")
+
+    def hit_around(self, spot: complex) -> None:
+        self.tell(np.flatnonzero(np.abs(self.place - spot) < STUN_RADIUS), "hit")
+
+    def plot(self, places: NDArray[np.complex64], color: str) -> None:
+        rows, columns = places.imag.astype(np.intp), places.real.astype(np.intp)
+        self.swarm.picture[rows % HEIGHT, columns % WIDTH] = pixel(color)
+
+
+class Followers(Creatures):
+    """The chart of a crowd. Each function is called once for all the agents that it concerns."""
+
+    def who(self, state: GameFlow.State) -> Agents:
+        return np.asarray(state.get_agents(), np.intp)
+
+    def tell(self, agents: Agents, event: str) -> None:
+        self.get_crowd().send_many(agents, event)
+
+    def tell_later(self, state: GameFlow.State, least: float, most: float, event: str) -> None:
+        agents = self.who(state)
+        self.get_crowd().send_later(agents, random.uniform(least, most, len(agents)), event)
+
+    def paint(self, state: GameFlow.State, snapshot: Gtk.Snapshot) -> None:
+        self.plot(self.place[self.who(state)], COLORS[state.get_name()])
+
+
+class Leader(Creatures):
+    """An ordinary machine, for one creature."""
+
+    def who(self, state: GameFlow.State) -> Agents:
+        return np.zeros(1, np.intp)
+
+    def tell(self, agents: Agents, event: str) -> None:
+        if len(agents):
+            self.send(event)
+
+    def tell_later(self, state: GameFlow.State, least: float, most: float, event: str) -> None:
+        state.send_later(random.uniform(least, most), event)
+
+    def paint(self, state: GameFlow.State, snapshot: Gtk.Snapshot) -> None:
+        square = np.add.outer(np.arange(-14, 15), 1j * np.arange(-14, 15)).astype(np.complex64)
+        for radius, color in (14, BACKGROUND), (11, "#ffffff"), (8, COLORS[state.get_name()]):
+            self.plot(self.place[0] + square[np.abs(square) < radius], color)
+
+
+class Swarm(GameFlow.Group):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pointer = complex(np.inf, np.inf)
+        self.picture = np.zeros((HEIGHT, WIDTH), np.uint32)
+        self.leader = Leader(self, 1)
+        self.followers = Followers(self, N_AGENTS)
+
+        self.crowd = GameFlow.Crowd(chart=self.followers)
+        for _ in range(N_AGENTS):
+            self.crowd.add()
+        self.add("crowd", self.crowd)
+        self.add("leader", self.leader)
+
+    def strike(self, spot: complex) -> None:
+        self.followers.hit_around(spot)
+        self.leader.hit_around(spot)
+
+    def count(self, path: str) -> int:
+        return int(self.crowd.get_n_agents(self.followers.find(path)))
 
     def do_draw(self, snapshot: Gtk.Snapshot) -> None:
-        self.picture.fill(pixel("#15131c"))
+        self.picture.fill(pixel(BACKGROUND))
 
     def do_draw_after(self, snapshot: Gtk.Snapshot) -> None:
         pixels = GLib.Bytes.new(self.picture.tobytes())
@@ -137,9 +159,9 @@ class Swarm(GameFlow.Crowd):
 
     def describe(self) -> str:
         return "      ".join(
-            f'<span color="{state.color}">⬤</span> {state.get_name()} '
-            f'<span font_features="tnum">{self.get_n_agents(state):,}</span>'
-            for state in self.get_chart().observe_children()
+            f'<span color="{color}">⬤</span> {name} '
+            f'<span font_features="tnum">{self.count(PATHS[name]):,}</span>'
+            for name, color in COLORS.items()
         )
 
 
@@ -152,6 +174,10 @@ class View(Gtk.Widget):
         motion.connect("motion", lambda _, x, y: setattr(swarm, "pointer", complex(x, y)))
         motion.connect("leave", lambda _: setattr(swarm, "pointer", complex(np.inf, np.inf)))
         self.add_controller(motion)
+
+        click = Gtk.GestureClick()
+        click.connect("pressed", lambda _, presses, x, y: swarm.strike(complex(x, y)))
+        self.add_controller(click)
 
     def do_snapshot(self, snapshot: Gtk.Snapshot) -> None:
         self.swarm.draw(snapshot)

@@ -27,33 +27,37 @@ def play(seen):
     swarm = view.swarm
     engine = swarm.get_engine()
     engine.set_manual(True)
-    motion = next(c for c in view.observe_controllers() if type(c) is Gtk.EventControllerMotion)
+    controllers = {type(controller): controller for controller in view.observe_controllers()}
+    motion, click = controllers[Gtk.EventControllerMotion], controllers[Gtk.GestureClick]
 
     def after(seconds):
         for _ in range(round(seconds / 0.1)):
             engine.tick(0.1)
-        return {state.get_name() for state in swarm.get_chart().observe_children()
-                if swarm.get_n_agents(state)}
+        return {path for path in ("calm/wander", "calm/rest", "panic", "stunned")
+                if swarm.count(path)}
 
     def count_near():
-        return int((abs(swarm.place - (300 + 200j)) < 40).sum())
+        return int((abs(swarm.followers.place - (300 + 200j)) < 40).sum())
 
     motion.emit("leave")
     seen["calm"] = after(2)
     near = count_near()
+    swarm.leader.place[0] = 310 + 200j
     motion.emit("motion", 300, 200)
-    seen["scared"] = after(0.7)
+    seen["scared"] = after(0.8), swarm.leader.get_current().get_name()
     seen["cleared"] = count_near() < near / 10
 
+    click.emit("pressed", 1, swarm.leader.place[0].real, swarm.leader.place[0].imag)
+    seen["hit"] = "stunned" in after(0), swarm.leader.get_current().get_name()
     swarm.draw(Gtk.Snapshot())
     seen["colors"] = len(set(swarm.picture.flat))
     motion.emit("leave")
-    seen["recovered"] = after(1)
-    seen["agents"] = swarm.get_n_agents(None)
+    seen["recovered"] = after(3.2), swarm.leader.get_current().get_name()
+    seen["agents"] = swarm.crowd.get_n_agents(None)
     yield
 
 
-def test_the_agents_wander_rest_and_flee_the_pointer():
+def test_the_crowd_and_its_leader_wander_flee_and_are_stunned():
     seen = {}
     steps = play(seen)
 
@@ -73,11 +77,12 @@ def test_the_agents_wander_rest_and_flee_the_pointer():
 
     equal(printed.getvalue(), "")
     equal(seen, {
-        "calm": {"wander", "rest"},
-        "scared": {"wander", "rest", "flee"},
+        "calm": {"calm/wander", "calm/rest"},
+        "scared": ({"calm/wander", "calm/rest", "panic"}, "panic"),
         "cleared": True,
-        "colors": 4,
-        "recovered": {"wander", "rest"},
+        "hit": (True, "stunned"),
+        "colors": 7,
+        "recovered": ({"calm/wander", "calm/rest"}, "calm"),
         "agents": 100_000,
     })
 
