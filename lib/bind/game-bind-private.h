@@ -14,4 +14,4 @@ gboolean game_setters_get_winner (gpointer object, const char *property, GValue 
 gboolean game_setters_set_base (gpointer object, const char *property, const GValue *value);
 
 /* For a busy tree, which sees to the property as it settles. @property must be canonical. */
-void (game_setters_remove) (gpointer state, gpointer object, const char *property);
+void game_setters_remove (gpointer state, gpointer object, const char *property);

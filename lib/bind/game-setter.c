@@ -185,7 +185,10 @@ follow_state (GameTree *tree, GameNode *node, GameNotice notice, gpointer data)
   GQueue *setters = data;
   Agenda *agenda = ensure_agenda (tree);
 
-  for (GList *l = setters->head; l && notice != GAME_NOTICE_WATCHED; l = l->next)
+  if (notice == GAME_NOTICE_WATCHED)
+    return;
+
+  for (GList *l = setters->head; l; l = l->next)
     note_change (l->data, agenda, game_node_is_running (node));
 }
 

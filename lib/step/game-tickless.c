@@ -60,10 +60,6 @@ dismiss_subtree (GameNode *node)
   GAME_FOR_EACH_ACTIVE_CHILD (child, node)
     dismiss_subtree (child);
   game_schedule_dismiss (node);
-
-  /* Under ticks, the agents count on their chart's clock. */
-  if (game_node_is_crowd (node))
-    game_node_get_chart (node)->elapsed = node->elapsed;
 }
 
 /* For a stop, or for ticks to take over. The clocks keep their readings. */
