@@ -4,6 +4,15 @@ program_dep = declare_dependency(
 
 c_tests += {'explore': {
   'bugs': [program_dep],
+  'chart': [gameflow_private_dep],
   'moves': [program_dep],
   'random': [program_dep],
 }}
+
+if cc.has_function('mallinfo2')
+  executable('bench-explorer', 'driver.c',
+    c_args: strict_c_args,
+    dependencies: gameflow_private_dep,
+    build_by_default: get_option('benchmarks'),
+  )
+endif
