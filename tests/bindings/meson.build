@@ -9,7 +9,7 @@ bindings_env = script_env
 bindings_env.set('G_DEBUG', 'fatal-warnings')
 bindings_depends = [libgameflow]
 binding_tests = {}
-binding_topics = ['hooks', 'values', 'errors', 'async', 'save', 'crowd', 'charts']
+binding_topics = ['hooks', 'values', 'errors', 'async', 'save', 'crowd', 'charts', 'explorer']
 game_loops = {}
 
 # For each language that is here, the command that runs a script, by the suffix of its files.

@@ -52,5 +52,6 @@ int main (string[] args) {
     add_save_tests ();
     add_crowd_tests ();
     add_chart_tests ();
+    add_explorer_tests ();
     return Test.run ();
 }

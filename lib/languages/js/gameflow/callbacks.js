@@ -88,6 +88,7 @@ const KINDS = {
     // These belong to no activation, so there is no state to fail.
     bystander: {mayBeAsync: true, answer: value => value, blame: passOut},
     question: {answer: truth, fallback: false, blame: passOut},
+    move: {answer: (value, name) => truth(value ?? true, name), fallback: false, blame: passOut},
     builder: {answer: objectOrNull, fallback: null, blame: passOut},
 };
 

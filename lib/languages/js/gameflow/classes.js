@@ -113,6 +113,6 @@ function protectHandlers(klass) {
 
 function install() {
     GameFlow.State._classInit = classInit;
-    [GameFlow.State, GameFlow.Transition, GameFlow.Tracer, GameFlow.Chart, GameFlow.Explorer]
-        .filter(Boolean).forEach(protectHandlers);
+    for (const name of ['Chart', 'Explorer', 'State', 'Tracer', 'Transition'])
+        protectHandlers(GameFlow[name]);
 }

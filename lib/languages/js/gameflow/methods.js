@@ -71,7 +71,7 @@ const PARAMETERS = {
         add_event: [given, pack],
         add_goal: [given, callback('question')],
         add_invariant: [given, callback('question')],
-        add_move: [given, callback('question')],
+        add_move: [given, callback('move')],
     },
     Delay: {},
     Group: {},
@@ -149,12 +149,14 @@ function awaitCall(state, name, args) {
 }
 
 function install() {
-    const {Crowd, Machine, State} = GameFlow;
+    const {Crowd, Explorer, Machine, State} = GameFlow;
 
-    for (const [name, parameters] of Object.entries(PARAMETERS).filter(([n]) => GameFlow[n]))
+    for (const [name, parameters] of Object.entries(PARAMETERS))
         wrapClass(GameFlow[name], parameters);
     for (const [name, position] of Object.entries(ADDERS))
         Machine.prototype[name] = takeOptions(Machine.prototype[name], position);
+
+    Explorer.new = wrapMethod('Explorer.new', Explorer.new, [callback('builder')]);
 
     // With no agent before them, the arguments are those of a state's method.
     for (const [name, eventPosition] of [['send', 0], ['send_later', 1]]) {

@@ -92,6 +92,7 @@ local KINDS = {
   -- These belong to no activation, so there is no state to fail.
   bystander = {answer = function(_, value) return value end, blame = errors.pass_out},
   question = {answer = truth, blame = errors.pass_out},
+  move = {answer = function(_, value) return value ~= false end, blame = errors.pass_out},
   builder = {answer = instance_or_nil(GObject.Object, 'an object'), blame = errors.pass_out},
 }
 

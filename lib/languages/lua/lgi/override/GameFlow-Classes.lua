@@ -119,7 +119,7 @@ local function access_protected_signal(class, object, info, ...)
 end
 
 for _, name in ipairs {'State', 'Transition', 'Tracer', 'Chart', 'Explorer'} do
-  if GameFlow[name] then GameFlow[name]._access_signal = access_protected_signal end
+  GameFlow[name]._access_signal = access_protected_signal
 end
 
 return {HOOKS = HOOKS}

@@ -29,21 +29,22 @@ function errors.to_error(thrown)
   return GLib.Error.new_literal(Gio.io_error_quark(), Gio.IOErrorEnum.FAILED, message)
 end
 
--- lgi aborts if a function's parameter is a GError, so this gives one that takes an address.
-function errors.bind(namespace, symbol)
-  local func = core.callable.new {
-    addr = core.gi[namespace].resolve[symbol], ret = types.void, types.ptr, types.ptr,
-  }
-  return function(object, address) func(object._native, address) end
+-- Gives what fail_literal takes.
+function errors.split(thrown)
+  local problem = errors.to_error(thrown)
+  return field(problem, 'domain'), field(problem, 'code'), problem.message
 end
 
-local return_error = errors.bind('Gio', 'g_task_return_error')
+-- lgi aborts if it has to pass a GError, so these two pass its address.
 local copy = core.callable.new {
   addr = core.gi.GLib.resolve.g_error_copy, ret = types.ptr, types.ptr,
 }
+local return_error = core.callable.new {
+  addr = core.gi.Gio.resolve.g_task_return_error, ret = types.void, types.ptr, types.ptr,
+}
 
 function errors.fail_task(task, problem)
-  return_error(task, copy(problem._native))
+  return_error(task._native, copy(problem._native))
 end
 
 local function find(problem)
@@ -91,11 +92,6 @@ function errors.remember(state, thrown)
   return problem
 end
 
-function errors.fail(state, problem)
-  problem = errors.to_error(problem)
-  fail_literal(state, field(problem, 'domain'), field(problem, 'code'), problem.message)
-end
-
 function errors.raise(state, thrown)
   local problem = errors.remember(state, thrown)
 
@@ -104,7 +100,7 @@ function errors.raise(state, thrown)
     problem = GLib.Error(GameFlow.FlowError, 'ABORTED', thrown)
     recent[1].problem = problem
   end
-  errors.fail(state, problem)
+  fail_literal(state, errors.split(problem))
 end
 
 local function leave(call, ok, ...)

@@ -13,7 +13,7 @@ local Crowd, Engine, State = GameFlow.Crowd, GameFlow.Engine, GameFlow.State
 local CALLBACKS = {
   add_goal = 'question',
   add_invariant = 'question',
-  add_move = 'question',
+  add_move = 'move',
   bind_guard = 'test',
   bind_time = 'time',
   bind_work = 'work',
@@ -136,16 +136,24 @@ for i = 1, #namespace do
   if namespace[i].type == 'object' then wrap_class(GameFlow[namespace[i].name], namespace[i]) end
 end
 
-local function take_error(symbol)
-  local func = errors.bind('GameFlow', symbol)
-  return function(self, problem)
-    problem = problem and errors.to_error(problem)
-    func(self, problem and problem._native)
+-- lgi aborts if it has to pass a GError, so these go through their literal forms.
+for name, class in pairs {
+  add_error = GameFlow.Explorer, fail = State, set_error = GameFlow.Transition,
+} do
+  class[name] = function(self, problem)
+    if problem == nil and name == 'set_error' then
+      self.error = nil
+    else
+      class[name .. '_literal'](self, errors.split(problem))
+    end
   end
 end
 
-State.fail = wrap_method('fail', errors.fail, {})
-GameFlow.Transition.set_error = take_error('game_transition_set_error')
+local new_explorer = GameFlow.Explorer.new
+function GameFlow.Explorer.new(build)
+  return new_explorer(protect('builder', 'the function given to Explorer.new', build))
+end
+
 State._attribute = {
   payload = {get = function(self) return values.unpack(self:get_event_data()) end},
 }
