@@ -11,7 +11,9 @@ c_tests += {'async': {
   'scenarios': [job_dep, dependency('gio-unix-2.0', required: false)],
   'stories': [],
   'modem': [get_variable('modem_dep', dependency('', required: false)), fake_clock_dep],
+  'explored-examples': [get_variable('modem_dep', dependency('', required: false)),
+                        dependency('gio-unix-2.0', required: false)],
   'random-events': [],
   'random-work': [],
-  'random-failure': [declare_dependency(sources: files('flows.c'))],
+  'random-failure': [declare_dependency(sources: files('audit.c', 'flows.c'))],
 }}
