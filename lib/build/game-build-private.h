@@ -69,7 +69,8 @@ struct _GameInstance
   GameNode *root;               /* NULL once that has been destroyed or freed */
   GameTransition **transitions; /* by number */
 
-  GObject *owner;              /* weak */
+  GObject *owner; /* weak */
+  gboolean has_stand_ins;
   gboolean is_applied;         /* its root is its owner */
   gboolean is_held;            /* its owner has a reference to its root */
   GMainContext *end_context;   /* where it is destroyed, after a collector has freed its owner */
@@ -193,4 +194,5 @@ void game_instance_change (GameInstance *self, GamePlan *plan);
 
 /* game-stand-ins.c */
 gboolean game_is_stand_in (GObject *owner);
+void game_equip_stand_in (GameNode *node, const GameStateInfo *state);
 void game_plan_fill_with_stand_ins (GamePlan *self, GameFaults *faults);

@@ -98,9 +98,8 @@ game_equip_state (GameInstance *instance, GameNode *node, const GameStateInfo *s
     if (has_hook (written, list))
       set_hook (instance, node, list, game_close_over_hook (instance, node, state, list));
 
-  if (written->type && instance->plan->meanings[written->type->number].binding)
-    set_hook (instance, node, GAME_LIST_WORK,
-              game_close_over_hook (instance, node, state, GAME_LIST_WORK));
+  if (instance->has_stand_ins)
+    game_equip_stand_in (node, state);
 
   for (GameList list = GAME_LIST_KEEP; list <= GAME_LIST_SET; list++)
     GAME_FOR_EACH_USE (use, written->lists[list])

@@ -103,7 +103,7 @@ call_uses (const Call *call, GameState *state, gconstpointer argument)
         ((GameRunFunc) function->func) (state, *(const double *) argument, function->data);
       else if (use->kind == GAME_USE_DRAW)
         ((GameDrawFunc) function->func) (state, (GObject *) argument, function->data);
-      else if (use->kind == GAME_USE_WORK || use->kind == GAME_USE_CLASS)
+      else if (use->kind == GAME_USE_WORK)
         ((GameTaskFunc) function->func) ((gpointer) state, (GTask *) argument, function->data);
       else
         ((GameStateFunc) function->func) (state, function->data);
@@ -321,14 +321,13 @@ call_test (GameState *state, gpointer data)
   return answer;
 }
 
-/* Empty if the state has no such hook. A class has work only where a stand-in does it. */
+/* Empty if the state has no such hook. */
 GameClosure
 game_close_over_hook (GameInstance *instance, GameNode *node, const GameStateInfo *state,
                       GameList list)
 {
   const GameStateSource *written = game_source_get_state (instance->plan->source, state);
-  Call call = { instance, .uses = list == GAME_LIST_WORK && written->type ? written->type
-                                                                          : written->lists[list] };
+  Call call = { instance, .uses = written->lists[list] };
   const GameClosure *shortcut = find_shortcut (instance, node, call.uses);
 
   if (list == GAME_LIST_ENTER && written->reads_times)

@@ -81,6 +81,7 @@ game_instance_new (GameChart *chart, GamePlan *plan, GameNode *root, GObject *ow
   self->root = root;
   self->transitions = g_new0 (GameTransition *, plan->source->transitions->len);
   self->owner = owner;
+  self->has_stand_ins = game_is_stand_in (owner);
   self->is_applied = owner == state_of (root);
   game_node_ensure_extras (root)->instance = self;
 

@@ -14,8 +14,10 @@ typedef struct
 } GameStandIns;
 
 /* Builds a tree that follows reloads. Its functions do nothing, though `send` sends. `set` and
- * `keep` are left out, and a named time is one second. A class is left out too, but one that must end
- * by itself becomes work, under the name of the class. */
+ * `keep` are left out, and a named time is one second. A class is left out too.
+ *
+ * A plain state that only the program's code can complete does so after a second. If it has a class
+ * and its failure would be caught, it is work instead, under the name of the class. */
 GameState *game_chart_build_with_stand_ins (GameChart *self, const GameStandIns *stand_ins,
                                             gpointer user_data);
 

@@ -1,6 +1,9 @@
 #include "game-stand-ins-private.h"
 
 #include "game-build-private.h"
+#include "states/game-delay.h"
+
+#define ANY_TIME 1.0
 
 /* The owner of such a tree. Every test watches its one property. */
 #define GAME_TYPE_STAND_IN (game_stand_in_get_type ())
@@ -61,9 +64,9 @@ work (GameAsyncState *state, GTask *task, gpointer name)
 }
 
 static double
-give_one_second (GameState *state, gpointer unused)
+give_any_time (GameState *state, gpointer unused)
 {
-  return 1;
+  return ANY_TIME;
 }
 
 static gboolean
@@ -85,14 +88,52 @@ stand_in_for (GCallback func, const char *name)
 }
 
 static gboolean
-must_end_by_itself (const GameStateInfo *state)
+has_trigger (const GameStateInfo *state, GameTrigger trigger)
 {
   GAME_FOR_EACH_TRANSITION_INFO (t, state)
-    if (t->trigger == GAME_TRIGGER_COMPLETE || t->trigger == GAME_TRIGGER_ERROR)
+    if (t->trigger == trigger)
       return TRUE;
 
-  return state->parent &&
-         (game_sort_is_sequence (state->parent->sort) || state->parent->sort == GAME_SORT_RETRY);
+  return FALSE;
+}
+
+static gboolean
+is_expected_to_fail (const GameStateInfo *state)
+{
+  while (state && !has_trigger (state, GAME_TRIGGER_ERROR) && state->sort != GAME_SORT_RETRY)
+    state = state->parent;
+
+  return state != NULL;
+}
+
+/* Whether the chart waits for it to complete, and only the program's code can bring that about. */
+static gboolean
+is_completed_by_code (const GameStateInfo *state, const GameStateSource *written)
+{
+  GameSort around = state->parent ? state->parent->sort : GAME_SORT_PLAIN;
+
+  if (!written->type && !written->lists[GAME_LIST_ENTER] && !written->lists[GAME_LIST_RUN])
+    return FALSE;
+
+  GAME_FOR_EACH_TRANSITION_INFO (t, state)
+    if (t->kind == GAME_TRANSITION_KIND_COMPLETE)
+      return FALSE;
+
+  return has_trigger (state, GAME_TRIGGER_COMPLETE) || around == GAME_SORT_RETRY ||
+         (game_sort_is_sequence (around) &&
+          (written->type || (state->next_sibling && !state->first_transition)));
+}
+
+static GType
+choose_leaf (const GameStateInfo *state, const GameStateSource *written)
+{
+  gboolean completes = is_completed_by_code (state, written);
+
+  if (written->type &&
+      (completes ? is_expected_to_fail (state) : has_trigger (state, GAME_TRIGGER_ERROR)))
+    return GAME_TYPE_CHART_WORK;
+
+  return completes ? GAME_TYPE_DELAY : GAME_TYPE_CALLBACK_STATE;
 }
 
 static void
@@ -109,16 +150,19 @@ stand_in_for_state (GamePlan *self, const GameStateInfo *state, GameFaults *faul
     if (g_str_equal (use->name, "initial") && !state->initial)
       g_value_unset (&self->meanings[use->number].value);
 
-  if (state->sort == GAME_SORT_PLAIN && written->type && must_end_by_itself (state))
-    {
-      *type = GAME_TYPE_CHART_WORK;
-      self->meanings[written->type->number].binding =
-          stand_in_for (G_CALLBACK (work), state->type_name);
-    }
-  else if (state->sort == GAME_SORT_PLAIN)
-    {
-      *type = GAME_TYPE_CALLBACK_STATE;
-    }
+  if (state->sort == GAME_SORT_PLAIN)
+    *type = choose_leaf (state, written);
+}
+
+/* Has a plain state end as the program's code would end it. */
+void
+game_equip_stand_in (GameNode *node, const GameStateInfo *state)
+{
+  if (state->sort == GAME_SORT_PLAIN && node->sort == GAME_SORT_DELAY)
+    game_delay_set_duration (state_of (node), ANY_TIME);
+  else if (state->sort == GAME_SORT_PLAIN && node->sort == GAME_SORT_ASYNC)
+    game_chart_work_set_func (
+        state_of (node), (GameClosure){ G_CALLBACK (work), g_strdup (state->type_name), g_free });
 }
 
 void
@@ -137,7 +181,7 @@ game_plan_fill_with_stand_ins (GamePlan *self, GameFaults *faults)
       else if (use->kind == GAME_USE_WORK)
         self->meanings[i].binding = stand_in_for (G_CALLBACK (work), use->name);
       else if (use->kind == GAME_USE_TIME)
-        self->meanings[i].binding = stand_in_for (G_CALLBACK (give_one_second), NULL);
+        self->meanings[i].binding = stand_in_for (G_CALLBACK (give_any_time), NULL);
     }
 }
 

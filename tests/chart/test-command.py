@@ -44,6 +44,15 @@ def test_check_gives_the_faults_of_every_file_with_their_places():
     equal(lines[4:6], ["    island;", "    ^~~~~~"])
 
 
+def test_the_projects_own_charts_are_sound():
+    charts = [*TOP.glob("demo/*/*.flow")]
+    for page in TOP / "README.md", *TOP.glob("doc/*.md"):
+        for i, text in enumerate(re.findall(r"^```flow\n(.*?)^```", page.read_text(), re.M | re.S)):
+            charts.append(Path(f"{page.name}-{i}"))
+            charts[-1].write_text(text)
+    equal(gameflow("check", *charts), "")
+
+
 def test_a_file_that_cannot_be_read_is_named():
     assert "absent.flow" in gameflow("check", "absent.flow", status=1)
     assert scratch.name in gameflow("draw", scratch.name, status=1)
@@ -64,6 +73,44 @@ def test_draw_fails_if_it_cannot_write():
                                 stderr=subprocess.PIPE)
     equal(result.returncode, 1)
     assert b"cannot write" in result.stderr
+
+
+def test_explore_says_what_it_has_tried():
+    lines = gameflow("explore", "door.flow").splitlines()
+    equal(lines[0], "door.flow: trying both answers of each function and test: locked")
+    assert lines[1].startswith("door.flow: nothing gets stuck"), lines
+    equal(len(lines), 2)
+
+
+def test_explore_gives_the_way_to_an_error_and_records_it():
+    Path("lossy.flow").write_text("m { a { on go -> b; } b { work => f; done -> a; } }")
+    report = gameflow("explore", "--record", "lossy.gameflow", "lossy.flow", status=1)
+    assert re.search(r"send go\n +fail /b", report), report
+    assert b"go" in Path("lossy.gameflow").read_bytes()
+
+
+def test_explore_takes_it_that_code_completes_what_is_waited_for():
+    Path("code.flow").write_text("""Sequence s {
+      first { enter => set_up; }
+      m { a { class: A; done -> b; } b { run => f; done -> a; } } }""")
+    assert "nothing gets stuck" in gameflow("explore", "code.flow")
+
+
+def test_explore_finds_two_regions_that_wait_for_each_other():
+    Path("stuck.flow").write_text("""Group g {
+      m { a { when in /n/d -> b; } b { after 1s -> complete; } }
+      n { c { when in /m/b -> d; } d { after 1s -> complete; } } }""")
+    assert "/m/a" in gameflow("explore", "stuck.flow", status=1)
+
+
+def test_explore_places_a_transition_that_is_never_taken():
+    Path("late.flow").write_text("m {\n  a { on e if in b -> b; on f -> b; }\n  b { on f -> a; }\n}")
+    assert "late.flow:2:7: this transition is never taken" in gameflow("explore", "late.flow",
+                                                                       status=1)
+
+
+def test_explore_does_not_pass_what_it_has_not_seen_whole():
+    assert "stuck" not in gameflow("explore", "--max-configurations=1", "door.flow", status=1)
 
 
 def test_wrong_arguments_exit_with_2():

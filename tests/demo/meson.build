@@ -9,7 +9,7 @@ demo_env = test_env
 demo_env.set('DEMO', gameflow_demo.full_path())
 demo_env.set('GUARD_CHART', guard_chart.full_path())
 
-demo_tests = ['autopilot', 'cli', 'guard', 'inspector', 'level', 'ninja', 'restore', 'rewind', 'save-file', 'scores', 'screens', 'slime', 'slot']
+demo_tests = ['autopilot', 'cli', 'guard', 'inspector', 'level', 'ninja', 'restore', 'rewind', 'save-file', 'scores', 'screens', 'slime', 'slot', 'wander']
 if gtk_dep.found()
   demo_tests += 'window'
 endif

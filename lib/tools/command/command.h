@@ -13,6 +13,7 @@ enum
 
 int command_check (char **argv);
 int command_draw (char **argv);
+int command_explore (char **argv);
 
 /* Gives the names of the files. NULL after a message, if the arguments are wrong. */
 GStrv command_parse (char **argv, const GOptionEntry *options, gboolean takes_many);

@@ -11,6 +11,7 @@ static const struct
 } commands[] = {
   { "check", command_check, "List the faults of chart files" },
   { "draw", command_draw, "Write a diagram of a chart file" },
+  { "explore", command_explore, "Try every order of events on a chart file" },
 };
 
 void

@@ -1,4 +1,4 @@
-gameflow_command = executable('gameflow', 'check.c', 'draw.c', 'main.c',
+gameflow_command = executable('gameflow', 'check.c', 'draw.c', 'explore.c', 'main.c',
   c_args: [strict_c_args, '-DVERSION="@0@"'.format(meson.project_version())],
   dependencies: gameflow_private_dep,
   install: true,
