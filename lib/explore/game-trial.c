@@ -152,11 +152,14 @@ note_uncaught (GameSandbox *sandbox, GameNode *node, const GError *error, gboole
                    path, error->message);
 }
 
+/* It asks first, which spares most moves a system call. */
 static void
 turn_loop (GameTrial *self)
 {
-  for (guint i = 0; i < MAX_TURNS && g_main_context_iteration (self->explorer->context, FALSE); i++)
-    continue;
+  GMainContext *context = self->explorer->context;
+
+  for (guint i = 0; i < MAX_TURNS && g_main_context_prepare (context, NULL); i++)
+    g_main_context_iteration (context, FALSE);
 }
 
 static void
