@@ -96,8 +96,6 @@ game_step_dup_cause (const GameStep *step)
 static char *
 dup_subject (const GameStep *step)
 {
-  g_autofree char *summary = NULL;
-
   switch (step->kind)
     {
     case GAME_STEP_KIND_EVENT:
@@ -105,8 +103,7 @@ dup_subject (const GameStep *step)
       return game_event_dup_summary (step->detail, step->data);
     case GAME_STEP_KIND_TRANSITION:
     case GAME_STEP_KIND_REFUSED:
-      summary = game_transition_dup_summary (step->transition);
-      return g_strjoin (", for ", summary, step->detail, NULL);
+      return game_transition_dup_summary (step->transition);
     case GAME_STEP_KIND_FAIL:
       return g_strdup (step->error->message);
     case GAME_STEP_KIND_CLEAN_UP:

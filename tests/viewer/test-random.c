@@ -96,9 +96,14 @@ static GameState *
 new_crowd (void)
 {
   GameMachine *chart = GAME_MACHINE (game_machine_new ());
+  GameMachine *there;
 
   game_machine_add (chart, "here", game_callback_state_new ());
-  game_machine_add (chart, "there", game_callback_state_new ());
+  there = game_machine_add (chart, "there", game_machine_new ());
+  game_machine_add (there, "near", game_callback_state_new ());
+  game_machine_add (there, "far", game_callback_state_new ());
+  game_transition_set_kind (game_machine_on_event (there, "near", "far", "y"),
+                            GAME_TRANSITION_KIND_PUSH);
   game_transition_set_guard (game_machine_on_event (chart, "here", "there", "x"), on_guard, NULL,
                              NULL);
   game_machine_on_timeout (chart, "there", "here", 2 * TICK);
@@ -118,6 +123,8 @@ grow (guint n_levels)
 
   for (guint n = n_levels > 1 ? 2 + roll (3) : 0; n > 0; n--)
     add_child (state, one_in (8) ? new_crowd () : grow (n_levels - 1));
+  if (one_in (4))
+    game_state_set_clean_up (state, roll (3));
   for (guint n = GAME_IS_MACHINE (state) ? roll (6) : 0; n > 0; n--)
     add_transition (state);
   if (GAME_IS_MACHINE (state))
@@ -155,7 +162,7 @@ request (GameState *state)
 {
   GameState *target = pick (root);
   g_autofree char *path = game_state_dup_path (target);
-  guint choice = roll (12);
+  guint choice = roll (13);
 
   if (game_state_get_root (state) != root)
     return;
@@ -176,6 +183,8 @@ request (GameState *state)
     game_state_fail_literal (state, G_IO_ERROR, G_IO_ERROR_FAILED, "bad luck");
   else if (choice <= 8)
     game_state_send (state, one_in (2) ? "x" : "y", NULL);
+  else if (choice == 9)
+    game_state_cancel (state);
   else
     edit (state);
 }
@@ -235,6 +244,26 @@ add_count (GPtrArray *lines, const char *path, const char *name, guint n_agents)
 }
 
 static void
+list_live_counts (GPtrArray *lines, GameCrowd *crowd, GameState *parent, const char *path)
+{
+  for (GameState *c = game_state_get_first_child (parent); c; c = game_state_get_next_sibling (c))
+    {
+      add_count (lines, path, game_state_get_name (c), game_crowd_get_n_agents (crowd, c));
+      list_live_counts (lines, crowd, c, path);
+    }
+}
+
+static void
+list_model_counts (GPtrArray *lines, const ViewerState *parent, guint position, const char *path)
+{
+  VIEWER_FOR_EACH_CHILD (child, parent)
+    {
+      add_count (lines, path, child->name, viewer_history_at (&child->agents, position).value);
+      list_model_counts (lines, child, position, path);
+    }
+}
+
+static void
 list_live (GPtrArray *lines, GameState *state, const char *above)
 {
   g_autofree char *path = g_strconcat (above, "/", game_state_get_name (state), NULL);
@@ -253,11 +282,8 @@ list_live (GPtrArray *lines, GameState *state, const char *above)
     list_live (lines, c, path);
 
   if (GAME_IS_CROWD (state))
-    for (GameState *c =
-             game_state_get_first_child (GAME_STATE (game_crowd_get_chart (GAME_CROWD (state))));
-         c; c = game_state_get_next_sibling (c))
-      add_count (lines, path, game_state_get_name (c),
-                 game_crowd_get_n_agents (GAME_CROWD (state), c));
+    list_live_counts (lines, GAME_CROWD (state),
+                      GAME_STATE (game_crowd_get_chart (GAME_CROWD (state))), path);
 }
 
 static void
@@ -275,11 +301,12 @@ list_model (GPtrArray *lines, const ViewerRecording *recording, ViewerState *sta
   add_line (lines, path, viewer_state_get_status (state, position), top ? top->name : "none",
             n_transitions);
 
-  VIEWER_FOR_EACH_CHILD (child, state)
-    if (state->sort == VIEWER_SORT_CROWD)
-      add_count (lines, path, child->name, viewer_history_at (&child->agents, position).value);
-    else if (viewer_state_is_present (child, position))
-      list_model (lines, recording, child, position, path);
+  if (state->sort == VIEWER_SORT_CROWD)
+    list_model_counts (lines, state, position, path);
+  else
+    VIEWER_FOR_EACH_CHILD (child, state)
+      if (viewer_state_is_present (child, position))
+        list_model (lines, recording, child, position, path);
 }
 
 static int
