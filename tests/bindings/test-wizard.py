@@ -20,12 +20,13 @@ SAVE = HOME / "gameflow" / "wizard.save"
 os.environ.update(XDG_STATE_HOME=str(HOME), GIO_USE_VFS="local", LC_ALL="C.UTF-8",
                   GDK_BACKEND="x11", GSK_RENDERER="cairo", GTK_A11Y="none")
 
+gi.require_version("GameFlow", "1")
 try:
     gi.require_version("Gtk", "4.0")
 except ValueError:
     print("1..0 # SKIP GTK 4 has no typelib here")
     sys.exit()
-from gi.repository import GLib, Gtk  # noqa: E402
+from gi.repository import GameFlow, GLib, Gtk  # noqa: E402
 
 wizard = runpy.run_path(sys.argv[1], run_name="wizard")
 
@@ -211,6 +212,42 @@ def test_it_closes_even_if_it_cannot_save():
     with session(prints="Cannot save the progress") as user:
         SAVE.mkdir(parents=True)
         user.close()
+
+
+def test_no_order_of_clicks_and_replies_goes_wrong():
+    window = wizard["Window"](None)
+    engines = []
+
+    def build():
+        while engines:
+            engines.pop().destroy()
+        window.entry.set_text("")
+        engines.append(wizard["build"](window))
+        return engines[0]
+
+    def type_or_erase(_):
+        window.entry.set_text("" if window.entry.get_text() else "~")
+        return True
+
+    def the_running_page_is_shown(engine):
+        state = engine
+        while isinstance(state, GameFlow.Machine) and state.get_current():
+            state = state.get_current()
+        return state is engine or state.get_name() == window.pages.get_visible_child_name()
+
+    def it_spins_only_while_checking(_):
+        page = window.pages.get_visible_child_name()
+        return window.spinner.get_spinning() == (page == "checking")
+
+    def the_last_page_is_reached(engine):
+        return engine.find("screens/steps/ready").get_active()
+
+    # Help over every page would make the search several times as long.
+    explorer = GameFlow.explore(
+        build, moves=[type_or_erase], ignore=["help"], goals=[the_last_page_is_reached],
+        invariants=[the_running_page_is_shown, it_spins_only_while_checking])
+    equal([line for line in explorer.list_untaken() if "help" not in line], [])
+    window.destroy()
 
 
 harness.main(globals())

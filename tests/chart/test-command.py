@@ -104,7 +104,7 @@ def test_explore_finds_two_regions_that_wait_for_each_other():
 
 
 def test_explore_places_a_transition_that_is_never_taken():
-    Path("late.flow").write_text("m {\n  a { on e if in b -> b; on f -> b; }\n  b { on f -> a; }\n}")
+    Path("late.flow").write_text("m {\n  a { on e if in b -> b; on f -> b; }\nb { on f -> a; } }")
     assert "late.flow:2:7: this transition is never taken" in gameflow("explore", "late.flow",
                                                                        status=1)
 
