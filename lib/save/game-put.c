@@ -190,8 +190,7 @@ game_record_put (GameRecord *self, GameSave *save)
   if (game_record_is_marked (self, GAME_RECORD_NEW))
     return;
 
-  game_node_set_flag (node, GAME_NODE_WORK_DONE,
-                      node->sort == GAME_SORT_ASYNC && game_record_is (self, GAME_SAVED_WORK_DONE));
+  game_node_set_flag (node, GAME_NODE_WORK_DONE, game_record_is (self, GAME_SAVED_WORK_DONE));
   if (node->parent && !game_record_is (self, GAME_SAVED_ACTIVE))
     game_node_set_flag (node, GAME_NODE_WAS_ACTIVE, game_record_is (self, GAME_SAVED_HAS_RUN));
 

@@ -88,11 +88,8 @@ static GameState *
 build_spawn (World *world, guint32 seed)
 {
   guint32 luck = world->design + seed * 0x9e3779b9;
-  GameState *state;
+  GameState *state = grow (world, &luck, seed % 2 ? GAME_TYPE_MACHINE : GAME_TYPE_STATE, 3);
 
-  world->is_spawning = TRUE;
-  state = grow (world, &luck, seed % 2 ? GAME_TYPE_MACHINE : GAME_TYPE_STATE, 3);
-  world->is_spawning = FALSE;
   memory_of (state)->spawn_seed = seed;
 
   return state;
@@ -412,8 +409,7 @@ add_rare_transition (World *world, guint32 *luck, GameMachine *machine)
   double seconds = TICK + PICK (luck, times);
   GameTransition *transition;
 
-  /* Watchers hear of a change in the order in which they were made, which a restore does not keep. */
-  switch (draw (luck, world->is_spawning ? 3 : 5))
+  switch (draw (luck, 5))
     {
     case 0:
       game_machine_on_event (machine, from, NULL, "cancel");

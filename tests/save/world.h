@@ -19,7 +19,6 @@ typedef struct
   guint32 luck;
   guint budget;
   GameState *weather; /* its clock rate is kept, and watched */
-  gboolean is_spawning;
   gboolean is_restoring;
   guint n_until_refusal;
 } World;
