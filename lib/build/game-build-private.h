@@ -190,7 +190,7 @@ gboolean game_reload (GameChart *chart, GameSource *source, GError **error);
 void game_instance_relink (GameInstance *self);
 
 /* game-reshape.c */
-void game_instance_change (GameInstance *self, GamePlan *plan);
+void game_instance_change (GameInstance *instance, GamePlan *plan);
 
 /* game-stand-ins.c */
 gboolean game_is_stand_in (GObject *owner);

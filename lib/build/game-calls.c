@@ -81,9 +81,9 @@ count_raises (GameState *state)
   return game_node_get_tree (node_of (state))->n_raises;
 }
 
-/* @argument is for a function of `run` or `draw`. */
+/* @delta is for `run`, and @object is the canvas of `draw` or the task of `work`. */
 static void
-call_uses (const Call *call, GameState *state, gconstpointer argument)
+call_uses (const Call *call, GameState *state, double delta, gpointer object)
 {
   const GameInstance *caller = swap_caller (state, call->instance);
   guint n_raises = call->uses && call->uses->next ? count_raises (state) : 0;
@@ -100,11 +100,11 @@ call_uses (const Call *call, GameState *state, gconstpointer argument)
       else if (!function)
         continue;
       else if (use->kind == GAME_USE_RUN)
-        ((GameRunFunc) function->func) (state, *(const double *) argument, function->data);
+        ((GameRunFunc) function->func) (state, delta, function->data);
       else if (use->kind == GAME_USE_DRAW)
-        ((GameDrawFunc) function->func) (state, (GObject *) argument, function->data);
+        ((GameDrawFunc) function->func) (state, object, function->data);
       else if (use->kind == GAME_USE_WORK)
-        ((GameTaskFunc) function->func) ((gpointer) state, (GTask *) argument, function->data);
+        ((GameTaskFunc) function->func) ((gpointer) state, object, function->data);
       else
         ((GameStateFunc) function->func) (state, function->data);
     }
@@ -187,7 +187,7 @@ call_actions (GameState *state, gpointer data)
 {
   const Call *call = data;
 
-  call_uses (call, state, NULL);
+  call_uses (call, state, 0, NULL);
 
   /* A state that has left its chart keeps the times that it had. */
   if (call->timed && call->instance->root && call->plan == call->instance->plan)
@@ -197,13 +197,13 @@ call_actions (GameState *state, gpointer data)
 static void
 call_runs (GameState *state, double delta, gpointer call)
 {
-  call_uses (call, state, &delta);
+  call_uses (call, state, delta, NULL);
 }
 
 static void
 call_with_object (GameState *state, GObject *canvas_or_task, gpointer call)
 {
-  call_uses (call, state, canvas_or_task);
+  call_uses (call, state, 0, canvas_or_task);
 }
 
 /* FALSE for false, 0, empty text and no object. */
@@ -238,7 +238,8 @@ compare (const GameUse *use, const GameMeaning *meaning, const GValue *value)
   const char *text = G_VALUE_HOLDS_STRING (value) ? g_value_get_string (value) : NULL;
 
   if (G_VALUE_HOLDS_STRING (value))
-    return compare_numbers (use->comparison, strcmp (text ? text : "", use->value->text), 0);
+    return compare_numbers (use->comparison, g_str_equal (text ? text : "", use->value->text),
+                            TRUE);
   if (G_VALUE_HOLDS_FLOAT (value))
     return compare_numbers (use->comparison, g_value_get_float (value),
                             (float) CLAMP (use->value->number, -G_MAXFLOAT, G_MAXFLOAT));

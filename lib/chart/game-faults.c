@@ -133,7 +133,7 @@ game_faults_to_string (GameFaults *self)
 static gboolean
 are_alike (char a, char b)
 {
-  return g_ascii_tolower (a == '_' ? '-' : a) == g_ascii_tolower (b == '_' ? '-' : b);
+  return g_ascii_tolower (a) == g_ascii_tolower (b) || (strchr ("-_", a) && strchr ("-_", b));
 }
 
 /* The number of slips from @a to @b: letters that are added, lost, changed or swapped. */
