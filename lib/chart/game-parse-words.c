@@ -109,7 +109,8 @@ is_joint (const GameToken *token, const char *joints)
 static GameLiteral
 take_joined (GameParser *self, const char *joints)
 {
-  GameLiteral literal = { self->token.kind == GAME_TOKEN_STRING ? GAME_LITERAL_TEXT : GAME_LITERAL_BARE,
+  GameLiteral literal = { self->token.kind == GAME_TOKEN_STRING ? GAME_LITERAL_TEXT
+                                                                : GAME_LITERAL_BARE,
                           self->token.span };
 
   for (;;)
@@ -276,7 +277,8 @@ game_parse_use (GameParser *self, GameUseKind kind, const char *expected)
   if (kind == GAME_USE_SET || self->token.kind == GAME_TOKEN_COMPARISON)
     return game_parser_add_use (self, kind, game_parser_keep_scratch (self), span);
 
-  first = g_hash_table_lookup (self->first_uses, &(GameUse){ .kind = kind, .name = self->scratch->str });
+  first = g_hash_table_lookup (self->first_uses,
+                               &(GameUse){ .kind = kind, .name = self->scratch->str });
   if (!first)
     {
       use = game_parser_add_use (self, kind, game_parser_keep_scratch (self), span);

@@ -20,7 +20,8 @@ typedef struct
   GHashTable *first_uses; /* by kind and name */
 } GameParser;
 
-#define GAME_PARSER_NEW(self, Type) ((Type *) game_description_alloc ((self)->source->description, sizeof (Type)))
+#define GAME_PARSER_NEW(self, Type)                                                                \
+  ((Type *) game_description_alloc ((self)->source->description, sizeof (Type)))
 
 static inline gboolean
 game_token_is (const GameToken *self, const char *word)

@@ -388,7 +388,9 @@ game_source_parse (GameSource *self, GameFaults *faults)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
   g_autoptr (GHashTable) first_uses = g_hash_table_new (hash_use, are_same_use);
-  GameParser parser = { self, faults, { faults, self->text, 1, 1 }, .scratch = scratch, .first_uses = first_uses };
+  GameParser parser = {
+    self, faults, { faults, self->text, 1, 1 }, .scratch = scratch, .first_uses = first_uses
+  };
   gboolean is_whole;
 
   parser.next.span = parser.token.span = (GameSpan){ 1, 1, 0 };

@@ -166,8 +166,8 @@ game_source_get_nth (const GameSource *self, guint number)
 }
 
 /* In the order of the file, so a parent comes before its children. */
-#define GAME_FOR_EACH_STATE_INFO(state, source) \
-  for (GameStateInfo *state = game_source_get_nth (source, 0); state; \
+#define GAME_FOR_EACH_STATE_INFO(state, source)                                                    \
+  for (GameStateInfo *state = game_source_get_nth (source, 0); state;                              \
        state = game_source_get_nth (source, state->number + 1))
 
 #define GAME_FOR_EACH_USE(use, first) for (const GameUse *use = (first); use; use = use->next)
