@@ -164,7 +164,7 @@ game_pretence_is_abandoned (const GamePretence *self)
 const GameMove *game_explorer_find_move (GameExplorer *self, const char *name);
 GameMove *game_explorer_add_event_move (GameExplorer *self, const char *event, GVariant *data);
 void game_explorer_add_own_move (GameExplorer *self, const GameNamedFunc *func);
-void game_move_free (gpointer self);
+void game_move_free (gpointer data);
 
 typedef enum
 {
@@ -209,7 +209,7 @@ char *game_trial_dup_active (const GameTrial *self);
 GameSeenTransition *game_explorer_see_transition (GameExplorer *self, GameTransition *transition);
 GameSeenTransition *game_explorer_find_seen (GameExplorer *self, const char *path, guint index);
 void game_explorer_see_transitions (GameExplorer *self, GameNode *top);
-void game_seen_transition_free (gpointer self);
+void game_seen_transition_free (gpointer data);
 
 /* game-search.c and game-reach.c */
 

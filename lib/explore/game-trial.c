@@ -6,6 +6,8 @@
 
 #include "engine/game-engine.h"
 #include "step/game-failure-private.h"
+#include "trace/game-record-private.h"
+#include "trace/game-trace-private.h"
 
 /* A source that is always ready would otherwise never let a move end. */
 #define MAX_TURNS 1000
@@ -254,6 +256,19 @@ find_root (GameTrial *self)
 }
 
 static void
+start (GameTrial *self, GameNode *root)
+{
+  prepare_tree (&self->sandbox, root);
+  if (self->sandbox.is_watched)
+    {
+      game_debug_apply (state_of (root));
+      game_record_start (state_of (root));
+    }
+
+  game_root_start (root);
+}
+
+static void
 build (GameTrial *self)
 {
   const GameClosure *closure = &self->explorer->build;
@@ -267,8 +282,8 @@ build (GameTrial *self)
   for (guint i = 0, n = self->works->len; i < n && object; i++)
     game_explorer_emit_started (self->explorer, object,
                                 ((GamePretence *) self->works->pdata[i])->node);
-  if (unstarted)
-    game_state_start (state_of (unstarted));
+  if (unstarted && game_root_check_startable (unstarted, "start"))
+    start (self, unstarted);
 
   if (object && self->root)
     settle (self, FALSE);

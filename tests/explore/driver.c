@@ -38,7 +38,7 @@ main (int argc, char **argv)
       game_explorer_search (explorer, &error);
     }
 
-  if (error)
+  if (!explorer || error)
     {
       g_printerr ("%s\n", error->message);
       return 1;
