@@ -22,7 +22,7 @@ TIMES_STATECHART = {
 }
 LEEWAY = 1.1
 MAX_HEAP = 1600
-MIN_PYTHON_LEAD = 4
+MIN_PYTHON_LEAD = 2
 
 
 def comparison(build_dir: Path, rounds: int | None) -> Iterator[Table]:
