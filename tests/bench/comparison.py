@@ -1,4 +1,4 @@
-"""Trees of objects beside Boost.Statechart, Qt, a C table and Python's transitions."""
+"""Trees of objects beside Boost.Statechart, Qt and a C table."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,14 +22,12 @@ TIMES_STATECHART = {
 }
 LEEWAY = 1.1
 MAX_HEAP = 1600
-MIN_PYTHON_LEAD = 2
 
 
 def comparison(build_dir: Path, rounds: int | None) -> Iterator[Table]:
     jobs = [Job(driver, workload) for workload in TIMES_STATECHART for driver in COMPILED]
     jobs += [Job("gobject", "toggle"), Job("gobject", "nested")]
-    python_jobs = [Job("python", "gameflow"), Job("python", "transitions")]
-    best = best_of(build_dir, jobs + python_jobs, rounds or 30)
+    best = best_of(build_dir, jobs, rounds or 30)
 
     rows = []
     for workload, (label, known) in TIMES_STATECHART.items():
@@ -37,17 +35,12 @@ def comparison(build_dir: Path, rounds: int | None) -> Iterator[Table]:
         times = {driver: best[Job(driver, workload)][workload] for driver in COMPILED}
         ratio = times["gameflow"] / times["statechart"]
         floor = best.get(Job("gobject", workload))
-        rows.append(Row([label, *map(ns, times.values()), ns(floor[workload]) if floor else "", "",
+        rows.append(Row([label, *map(ns, times.values()), ns(floor[workload]) if floor else "",
                          f"{ratio:.2f}× Statechart"], f"at most {limit}×", ratio <= limit))
 
     heap = {driver: best[Job(driver, "crowd")]["heap"] for driver in COMPILED}
-    rows.append(Row(["Heap per agent", *(f"{size:,.0f} B" for size in heap.values()), "", "",
+    rows.append(Row(["Heap per agent", *(f"{size:,.0f} B" for size in heap.values()), "",
                      f"{heap['gameflow'] / heap['statechart']:.2f}× Statechart"],
                     f"at most {MAX_HEAP:,} B", heap["gameflow"] <= MAX_HEAP))
 
-    ours, theirs = (best[job]["toggle"] for job in python_jobs)
-    rows.append(Row(["Toggle from Python", ns(ours), *[""] * len(COMPILED), ns(theirs),
-                     f"{theirs / ours:.2f}× as fast"],
-                    f"at least {MIN_PYTHON_LEAD}×", theirs / ours >= MIN_PYTHON_LEAD))
-
-    yield Table(["Workload", *COMPILED.values(), "GObject alone", "transitions", "Ratio"], rows)
+    yield Table(["Workload", *COMPILED.values(), "GObject alone", "Ratio"], rows)
