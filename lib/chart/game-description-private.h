@@ -96,7 +96,6 @@ typedef struct
 } GameDescription;
 
 GameDescription *game_description_new (void);
-GameDescription *game_description_ref (GameDescription *self);
 void game_description_unref (GameDescription *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GameDescription, game_description_unref)

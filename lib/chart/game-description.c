@@ -17,12 +17,6 @@ game_description_new (void)
   return self;
 }
 
-GameDescription *
-game_description_ref (GameDescription *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear (gpointer data)
 {

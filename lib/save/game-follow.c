@@ -49,8 +49,8 @@ record_of (GameSave *self, GameNode *node)
   return self->by_node ? g_hash_table_lookup (self->by_node, node) : NULL;
 }
 
-void
-game_save_bind (GameSave *self, GameRecord *record, GameNode *node)
+static void
+bind_record (GameSave *self, GameRecord *record, GameNode *node)
 {
   g_clear_pointer (&record->node, game_node_unref);
   record->node = game_node_ref (node);
@@ -81,7 +81,7 @@ game_save_bind_by_names (GameSave *self, GameRecord *record, GameNode *node,
   gboolean is_whole = TRUE;
   GameNode *last = NULL;
 
-  game_save_bind (self, record, node);
+  bind_record (self, record, node);
 
   GAME_FOR_EACH_RECORD (child, record)
     {

@@ -85,8 +85,8 @@ game_record_dup_path (const GameRecord *self, GameNode *top)
   return g_strconcat (above[1] ? above : "", "/", self->name, NULL);
 }
 
-void
-game_records_free (GameRecord *records, guint n_records)
+static void
+free_records (GameRecord *records, guint n_records)
 {
   for (guint i = 0; i < n_records; i++)
     {
@@ -120,8 +120,8 @@ save_clear (GameSave *self)
   g_clear_pointer (&self->by_name, g_hash_table_unref);
   g_clear_pointer (&self->by_node, g_hash_table_unref);
   g_clear_pointer (&self->merged, g_hash_table_unref);
-  game_records_free (self->records, self->n_records);
-  game_records_free (self->as_saved, self->n_as_saved);
+  free_records (self->records, self->n_records);
+  free_records (self->as_saved, self->n_as_saved);
   g_clear_pointer (&self->body, g_bytes_unref);
 }
 

@@ -155,7 +155,6 @@ gboolean game_record_get (const GameRecord *self, GameNoteKind kind, gpointer fi
 GVariant *game_record_dup_value (const GameRecord *self, GameNoteKind kind);
 GameSavedClock game_record_get_clock (const GameRecord *self);
 char *game_record_dup_path (const GameRecord *self, GameNode *top);
-void game_records_free (GameRecord *records, guint n_records);
 
 GameSave *game_save_new (guint n_records);
 GameSave *game_save_ref (GameSave *self);
@@ -173,7 +172,6 @@ typedef struct
   gboolean is_merged; /* it enters afresh, and takes no data */
 } GameHeir;
 
-void game_save_bind (GameSave *self, GameRecord *record, GameNode *node);
 gboolean game_save_bind_by_names (GameSave *self, GameRecord *record, GameNode *node,
                                   gboolean (*is_wanted) (GameRecord *record, GameNode *node));
 void game_save_follow_former_paths (GameSave *self, GameNode *node);

@@ -83,7 +83,6 @@ GArray *game_select_within (GameTree *tree, GameNode *receiver, const char *even
 
 void game_postpone (GameTree *tree, GameNode *node);
 void game_postponed_add (GameNode *node, const GameRequest *request);
-guint32 game_postponed_next_age (GameTree *tree);
 void game_postponed_release (GameTree *tree, GameNode *node);
 gboolean game_postponed_deliver_next (GameTree *tree);
 

@@ -10,19 +10,12 @@ game_postponed_add (GameNode *node, const GameRequest *request)
   g_queue_push_tail (&game_node_ensure_extras (node)->postponed, game_request_copy (request));
 }
 
-/* The age of an event that comes now. */
-guint32
-game_postponed_next_age (GameTree *tree)
-{
-  return ++tree->last_age;
-}
-
 /* Keeps the event that is being delivered. */
 void
 game_postpone (GameTree *tree, GameNode *node)
 {
   if (!tree->age)
-    tree->age = game_postponed_next_age (tree);
+    tree->age = ++tree->last_age;
 
   if (node->extras && node->extras->postponed.length >= GAME_MAX_POSTPONED)
     {

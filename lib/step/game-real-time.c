@@ -10,7 +10,7 @@
 typedef struct _GameRealTime
 {
   GameTickless tickless;
-  GameLoopSource *source; /* NULL for fake time */
+  GameLoopSource *source;
   GMainContext *context;
   gulong settler;
   gboolean holds_root;
@@ -70,7 +70,7 @@ follow_settled_tree (gpointer data)
 {
   GameRealTime *self = data;
 
-  hold_root (self, self->source && game_tickless_has_timer (&self->tickless));
+  hold_root (self, game_tickless_has_timer (&self->tickless));
   if (self->holds_root)
     game_loop_source_wake_loop (self->source);
 }
@@ -86,9 +86,10 @@ leave_tree (gpointer data)
   real_time_unref (self);
 }
 
-static GameRealTime *
-join_tree (GameTree *tree)
+static void
+begin_trial (GameTree *tree)
 {
+  static const GameLoopSourceFuncs funcs = { get_wake_time, is_urgent, work };
   GameRealTime *self = g_rc_box_new0 (GameRealTime);
 
   game_tickless_init (&self->tickless, tree->root, NULL);
@@ -96,15 +97,6 @@ join_tree (GameTree *tree)
       game_tree_add_settler (tree, GAME_STAGE_LAST, follow_settled_tree, self, leave_tree);
   tree->real_time = self;
   tree->on_first_timer = NULL;
-
-  return self;
-}
-
-static void
-begin_trial (GameTree *tree)
-{
-  static const GameLoopSourceFuncs funcs = { get_wake_time, is_urgent, work };
-  GameRealTime *self = join_tree (tree);
 
   self->context = g_main_context_ref (tree->context);
   self->source =
@@ -120,16 +112,9 @@ game_real_time_prepare (GameTree *tree)
   if (tree->tick)
     return;
 
-  if (tree->has_fake_time)
-    {
-      game_tickless_begin (&join_tree (tree)->tickless, FALSE);
-    }
-  else
-    {
-      tree->context = g_main_context_ref_thread_default ();
-      tree->thread = g_thread_ref (g_thread_self ());
-      tree->on_first_timer = begin_trial;
-    }
+  tree->context = g_main_context_ref_thread_default ();
+  tree->thread = g_thread_ref (g_thread_self ());
+  tree->on_first_timer = begin_trial;
 }
 
 /* For a stop, or a first tick. The caller has a reference to the root. */
@@ -148,38 +133,4 @@ game_real_time_end (GameTree *tree)
   tree->on_first_timer = NULL;
   g_clear_pointer (&tree->context, g_main_context_unref);
   g_clear_pointer (&tree->thread, g_thread_unref);
-}
-
-void
-game_fake_time_use (GameNode *root)
-{
-  g_assert (!root->parent && !game_node_is_engine (root) && !game_node_is (root, GAME_NODE_ACTIVE));
-
-  game_node_get_tree (root)->has_fake_time = TRUE;
-}
-
-double
-game_fake_time_get_wait (GameNode *root)
-{
-  GameRealTime *self = game_node_get_tree (root)->real_time;
-
-  return self ? game_tickless_get_wait (&self->tickless) : -1;
-}
-
-/* The tree must be idle. */
-void
-game_fake_time_advance (GameNode *root, double seconds)
-{
-  g_auto (GameGate) gate = { NULL };
-  g_autoptr (GameRealTime) self = NULL;
-  GameTree *tree = game_node_get_tree (root);
-
-  g_assert (tree->has_fake_time && !tree->busy);
-
-  if (!tree->real_time)
-    return;
-
-  self = g_rc_box_acquire (tree->real_time);
-  game_gate_open (&gate, root, NULL, 0);
-  game_tickless_run_for (&self->tickless, seconds);
 }

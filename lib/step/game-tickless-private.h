@@ -51,9 +51,3 @@ double game_tickless_run_for (GameTickless *self, double seconds);
 
 void game_real_time_prepare (GameTree *tree);
 void game_real_time_end (GameTree *tree);
-
-/* Fake time for such a tree, which is asked for before it starts. Like real time, it ends with a
- * first tick. The wait is -1 if no timer is counting. */
-void game_fake_time_use (GameNode *root);
-double game_fake_time_get_wait (GameNode *root);
-void game_fake_time_advance (GameNode *root, double seconds);

@@ -3,8 +3,9 @@
 
 #include "game-change-private.h"
 
-static void
-mark (GameTree *tree, GameNode *node)
+/* Something that one of @node's own transitions watches has changed. */
+void
+game_when_touch_alone (GameTree *tree, GameNode *node)
 {
   if (!game_node_is (node, GAME_NODE_HAS_WHENS) || node->is_to_be_asked)
     return;
@@ -21,14 +22,7 @@ void
 game_when_touch (GameTree *tree, GameNode *node)
 {
   for (; node; node = node->parent)
-    mark (tree, node);
-}
-
-/* Something that one of @node's own transitions watches has changed. */
-void
-game_when_touch_alone (GameTree *tree, GameNode *node)
-{
-  mark (tree, node);
+    game_when_touch_alone (tree, node);
 }
 
 /* Whether it has no target, and has fired since its guard last refused. */

@@ -165,27 +165,6 @@ game_timers_set_fired (GameTransition *timeout, double n_times)
   game_schedule_update (timeout->source);
 }
 
-static int
-compare_timeouts (gconstpointer first, gconstpointer second)
-{
-  return game_deadline_compare (&(*(GameTransition *const *) first)->deadline,
-                                &(*(GameTransition *const *) second)->deadline);
-}
-
-/* All of them, borrowed, in the order in which they first fire. */
-GPtrArray *
-game_timers_list_timeouts (GameNode *node)
-{
-  GPtrArray *list = g_ptr_array_new ();
-
-  GAME_FOR_EACH_TRANSITION (t, node)
-    if (t->trigger == GAME_TRIGGER_TIMEOUT)
-      g_ptr_array_add (list, t);
-  g_ptr_array_sort (list, compare_timeouts);
-
-  return list;
-}
-
 /* At the end of an activation. */
 void
 game_timers_end (GameNode *node)

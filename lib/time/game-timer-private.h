@@ -177,7 +177,6 @@ void game_timers_set_repeats (GameTransition *transition, gboolean repeats);
 const GameDeadline *game_timers_get_deadline (const GameTransition *transition);
 double game_timers_count_fired (const GameTransition *timeout);
 void game_timers_set_fired (GameTransition *timeout, double n_times);
-GPtrArray *game_timers_list_timeouts (GameNode *node);
 void game_timers_end (GameNode *node);
 
 gboolean game_timers_mark_due (GameNode *node);

@@ -53,7 +53,6 @@ struct _GameTree
   GThread *thread;
   void (*on_first_timer) (GameTree *self);
   struct _GameRealTime *real_time;
-  gboolean has_fake_time;
 
   const char *event; /* the one being handled */
   GVariant *data;
