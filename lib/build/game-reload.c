@@ -119,6 +119,12 @@ is_alive (const GameInstance *self)
   return self->root && !game_node_is (self->root, GAME_NODE_DESTROYED) && !self->ending;
 }
 
+static gboolean
+has_plan_for (const GameInstance *self, const GameSource *source)
+{
+  return (self->next_plan ? self->next_plan : self->plan)->source == source;
+}
+
 gboolean
 game_reload (GameChart *chart, GameSource *source, GError **error)
 {
@@ -148,9 +154,9 @@ game_reload (GameChart *chart, GameSource *source, GError **error)
   game_source_unref (chart->source);
   chart->source = game_source_ref (source);
 
-  /* A hook that this calls may end other trees, or even reload again. */
+  /* A hook that this calls may end or relink other trees, or even reload again. */
   for (guint i = 0; i < instances->len && chart->source == source; i++)
-    if (is_alive (instances->pdata[i]))
+    if (is_alive (instances->pdata[i]) && !has_plan_for (instances->pdata[i], source))
       change_soon (instances->pdata[i], plans->pdata[i]);
 
   return TRUE;
@@ -162,8 +168,7 @@ game_instance_relink (GameInstance *self)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GamePlan) plan =
-      game_plan_new (self->chart, (self->next_plan ? self->next_plan : self->plan)->source,
-                     self->owner, self->is_applied, &error);
+      game_plan_new (self->chart, self->chart->source, self->owner, self->is_applied, &error);
 
   if (plan)
     change_soon (self, plan);

@@ -179,12 +179,19 @@ loosen_transitions (Edit *self)
       }
 }
 
-/* A suspended state cannot move, since its place on a stack is all that it has. */
+/* A suspended state cannot move, since its place on a stack is all that it has. Nor can clean-up
+ * leave the error that waits for it. */
+static gboolean
+can_move (GameNode *node)
+{
+  return game_node_is_running (node) && !game_node_has_fate (node->parent, GAME_FATE_ENDING);
+}
+
 static void
 exit_states (Edit *self)
 {
   GAME_FOR_EACH_STATE_INFO (state, self->plan->source)
-    if (moves (self, state) && game_node_is_running (self->after[state->number]))
+    if (moves (self, state) && can_move (self->after[state->number]))
       {
         game_set_aside (self->after[state->number], TRUE);
         g_ptr_array_add (self->aside, self->after[state->number]);

@@ -91,6 +91,45 @@ test_a_moved_state_exits_where_another_runs (void)
 }
 
 static void
+test_clean_up_that_moves_from_its_error_exits (void)
+{
+  g_autoptr (Stage) stage = stage_new_started (
+      "m { z { on e -> w; } w { catch -> z;"
+      "  Sequence s { a { work => w; } b { clean-up: always; work => w; } } } }");
+
+  stage_send (stage, "e");
+  stage_reply (stage, G_IO_ERROR_FAILED);
+  g_assert_true (game_state_get_active (stage_find (stage, "w/s/b")));
+  g_string_truncate (stage->trace, 0);
+
+  stage_reload (stage, "m { z; Sequence s { former-path: w/s;"
+                       "  a { work => w; } b { clean-up: always; work => w; } } }");
+  assert_stage (stage, "-b -s -w +z");
+}
+
+static void
+replace_part (GameState *state, GObject *owner)
+{
+  g_autoptr (GObject) part = g_object_new (TEST_TYPE_LOCK, NULL);
+
+  g_object_set (owner, "part", part, NULL);
+}
+
+static void
+test_an_exit_may_replace_an_object_that_is_followed (void)
+{
+  g_autoptr (Stage) stage = stage_new_unbuilt ("m { a { when part.jammed -> b; } b; }");
+
+  replace_part (NULL, stage->owner);
+  stage_build (stage);
+  game_state_start (stage->root);
+  g_signal_connect (stage_find (stage, "a"), "exited", G_CALLBACK (replace_part), stage->owner);
+
+  stage_reload (stage, "m { c { when part.jammed -> b; } b; }");
+  g_assert_cmpstr (game_state_get_name (game_state_get_first_child (stage->root)), ==, "c");
+}
+
+static void
 test_a_change_of_sort_enters_anew_and_keeps_the_children (void)
 {
   g_autoptr (Stage) stage = stage_new_started ("m { z { on e -> s/b; } s { a; b; } }");
@@ -284,6 +323,8 @@ main (int argc, char **argv)
   add_test ("reload", test_new_states_take_their_places);
   add_test ("reload", test_a_former_path_keeps_a_state_running);
   add_test ("reload", test_a_moved_state_exits_where_another_runs);
+  add_test ("reload", test_clean_up_that_moves_from_its_error_exits);
+  add_test ("reload", test_an_exit_may_replace_an_object_that_is_followed);
   add_test ("reload", test_a_change_of_sort_enters_anew_and_keeps_the_children);
   add_test ("reload", test_a_stack_stays_as_it_is);
   add_test ("reload", test_properties_and_setters_follow_the_file);

@@ -125,6 +125,11 @@ def test_ctrl_c_in_a_hook_ends_the_search():
         GameFlow.explore(build)
 
 
+def test_a_coroutine_that_cannot_run_is_no_pass():
+    with raises(RuntimeError, "cannot run a coroutine"):
+        GameFlow.explore(builder("-> changed => edit"), run_work=True)
+
+
 def test_a_search_leaves_no_program_behind():
     def build():
         editor = make()

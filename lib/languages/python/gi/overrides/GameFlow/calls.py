@@ -122,6 +122,16 @@ def throw_first(subject: object, exception: BaseException) -> None:
         throw(subject, exception)
 
 
+def end_search(reason: str) -> bool:
+    """Has an explorer's call raise, if one is under way. No `on_error` could take that."""
+    for frame, _ in traceback.walk_stack(sys._getframe()):
+        args = frame.f_locals["args"] if frame.f_code is _CALL else ()
+        if args and isinstance(args[0], GameFlow.Explorer):
+            _pending.setdefault(frame, RuntimeError(reason))
+            return True
+    return False
+
+
 @contextmanager
 def alone() -> Iterator[bool]:
     """Holds up other threads' calls, and tells whether none is in the middle of one already."""

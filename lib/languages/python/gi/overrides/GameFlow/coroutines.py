@@ -73,7 +73,10 @@ def start(state: GameFlow.State, task: Gio.Task, func: Callable[[], Any], name: 
         except RuntimeError as exception:
             task.return_error(errors.record(state, exception))
 
-    if loops.find_running():
+    if calls.end_search(f"{name}: the explorer cannot run a coroutine. Unset run-work, "
+                        "and act out the work's effect in work-returned"):
+        task.return_boolean(False)
+    elif loops.find_running():
         _run(state, task, func, name)
     else:
         idle = GLib.idle_source_new()
