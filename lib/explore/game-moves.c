@@ -154,15 +154,9 @@ game_node_can_complete (GameNode *root)
 }
 
 static gboolean
-is_ticked (const GameNode *node)
-{
-  return game_node_is_running (node) && !game_node_is (node, GAME_NODE_IDLE);
-}
-
-static gboolean
 awaits_tick (GameNode *node, gboolean counts_run)
 {
-  if (!is_ticked (node))
+  if (!game_clock_is_reached (node))
     return FALSE;
   if (game_node_is (node, GAME_NODE_HAS_CONDITIONS | GAME_NODE_HAS_BUFFERED) ||
       (counts_run && (game_node_has_hook (node, GAME_HOOK (run)) || game_node_is_crowd (node))))
@@ -188,7 +182,7 @@ game_node_get_time_to_timer (GameNode *self)
   const GameDeadline *deadline;
   double soonest;
 
-  if (!is_ticked (self) || rate <= 0)
+  if (!game_clock_is_reached (self) || rate <= 0)
     return -1;
 
   deadline = game_timers_peek (self);

@@ -139,7 +139,7 @@ put_duration (GameTransition *transition, const GameSavedTransition *saved)
 static void
 put_fired (GameTransition *timeout, const GameSavedTransition *saved)
 {
-  if (saved && saved->n_fired > 0)
+  if (saved)
     game_timers_set_fired (timeout, saved->n_fired);
   if (timeout->repeats && !(saved && saved->trigger == GAME_SAVED_REPEATING_TIMEOUT &&
                             saved->duration == timeout->deadline.seconds))

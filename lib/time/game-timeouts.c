@@ -156,12 +156,16 @@ game_timers_count_fired (const GameTransition *timeout)
   return timer ? timer->n_periods - 1 : 1;
 }
 
-/* Gives a timeout of an active state such a count, of 1 or more. */
+/* Gives a timeout of an active state such a count. */
 void
 game_timers_set_fired (GameTransition *timeout, double n_times)
 {
   game_timers_forget_timeout (timeout);
-  spend (timeout, n_times + 1);
+  timeout->phase = GAME_TIMEOUT_PENDING;
+  if (n_times > 0)
+    spend (timeout, n_times + 1);
+  else
+    sort_in (timeout);
   game_schedule_update (timeout->source);
 }
 

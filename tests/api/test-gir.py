@@ -11,8 +11,9 @@ namespace = surface.read_gir(sys.argv[1])
 headers = surface.read_headers(sys.argv[2:])
 functions = set(re.findall(r"\b(game_\w+) \(", headers))
 
-C_ONLY = {"game_async_state_new_with_funcs", "game_callback_state_new_with_funcs",
-          "game_state_add_setters"}
+C_ONLY = {"game_async_state_new_full", "game_async_state_new_with_funcs",
+          "game_callback_state_new_with_funcs", "game_state_add_setters",
+          "game_state_call_with_task"}
 C_ONLY_TYPES = {"FinishFunc", "WorkFunc"}
 
 

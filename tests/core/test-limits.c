@@ -26,6 +26,8 @@ is_capped (void)
       return TRUE;
     }
 
+  /* Blocks in glibc's cache count as in use, and it takes millions of ticks to fill. */
+  g_setenv ("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0", TRUE);
   g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
   g_test_trap_assert_passed ();
 
