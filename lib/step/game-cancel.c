@@ -187,6 +187,17 @@ sweep (GameTree *tree, GameNode *node)
     }
 }
 
+/* A branch that has completed has nothing left to stop, whatever still runs in it. */
+static gboolean
+is_passed_by (GameNode *node)
+{
+  while (!game_node_has_fate (node, GAME_FATE_CANCELLED) && (node = node->parent))
+    if (game_node_is (node, GAME_NODE_COMPLETE))
+      return TRUE;
+
+  return FALSE;
+}
+
 static void
 perform_look (GameTree *tree, const GameRequest *request)
 {
@@ -202,7 +213,8 @@ perform_look (GameTree *tree, const GameRequest *request)
         !game_node_has_fate (above, GAME_FATE_ENDING) && game_node_is_spent (above))
       node = above;
 
-  if (game_node_has_fate (node, GAME_FATE_CANCELLED) || game_node_find_cancelled (node->parent))
+  if (game_node_has_fate (node, GAME_FATE_CANCELLED) ||
+      (game_node_find_cancelled (node->parent) && !is_passed_by (node)))
     {
       protect_running (tree, node);
       sweep (tree, node);

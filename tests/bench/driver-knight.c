@@ -6,10 +6,12 @@
 #include "harness.h"
 
 /* Its states count under the harness's names. */
+/* clang-format off */
 #define KNIGHT_FOR_EACH_STATE(F)                                                                   \
   F (patrol, a)                                                                                    \
   F (combat, outer_a) F (chase, b) F (attack, inner_a) F (windup, c) F (strike, d)                 \
       F (recover, outer_b) F (stunned, inner_b)
+/* clang-format on */
 
 #define STATE_ID(name, id) KNIGHT_##name = STATE_##id,
 

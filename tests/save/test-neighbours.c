@@ -469,6 +469,23 @@ test_cancellation_stays_in_force (void)
 }
 
 static void
+test_cancellation_still_passes_by_a_complete_branch (void)
+{
+  static const char tree[] = "{job[done{idle}, commit]}";
+  static const char statements[] = "job/commit>- on=cancel";
+  g_autoptr (Fixture) f = saving_new_started (tree, statements);
+  g_autoptr (Fixture) twin = saving_new (tree, statements);
+  g_autoptr (GBytes) saved = NULL;
+
+  fixture_do (f, "done.complete");
+  game_state_cancel (state_of (f, "job"));
+  saved = save (f, "root");
+  restore (twin, "root", saved);
+  g_assert_true (game_state_get_is_complete (state_of (twin, "done")));
+  assert_saves_as (twin->root, saved);
+}
+
+static void
 test_retry_keeps_its_attempt_and_its_wait (void)
 {
   g_autoptr (Fixture) f = saving_new ("{}", NULL);
@@ -518,6 +535,7 @@ main (int argc, char **argv)
   add_test ("neighbours", test_error_goes_on_waiting_for_clean_up);
   add_test ("neighbours", test_part_that_is_cleaning_up_still_fails);
   add_test ("neighbours", test_cancellation_stays_in_force);
+  add_test ("neighbours", test_cancellation_still_passes_by_a_complete_branch);
   add_test ("neighbours", test_retry_keeps_its_attempt_and_its_wait);
 
   return g_test_run ();
