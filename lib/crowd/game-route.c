@@ -89,7 +89,7 @@ pose (GameCrowdNode *self, GameTree *tree, const GameConfiguration *configuratio
       const GameFrame *frame = &configuration->frames[i];
 
       frame->state->stand_in->flags |= frame->flags & GAME_NODE_SUSPENDED;
-      game_set_complete (frame->state->stand_in, frame->flags & GAME_NODE_COMPLETE);
+      game_set_complete (frame->state->stand_in, (frame->flags & GAME_NODE_COMPLETE) != 0);
     }
 
   for (guint i = 0; i < configuration->marks->len; i++)
@@ -154,7 +154,7 @@ perform (GameTree *tree, const GameRoute *route, const GameFrame *frame)
   if (route->verb)
     {
       /* An agent that completes stays, as the child of a group does, where a root would stop. */
-      if (route->verb != &game_move_on_verb || frame->parent)
+      if (route->verb != &game_move_on_verb || (frame && frame->parent))
         route->verb->perform (tree, &(GameRequest){ route->verb,
                                                     frame ? frame->state->stand_in : tree->root,
                                                     target ? target->stand_in : NULL });
@@ -279,6 +279,8 @@ game_route_plan (GameCrowdNode *self, GameConfiguration *from, GameFrame *frame,
 {
   GameRoute **list = frame ? &frame->routes : &from->routes;
   GameRoute *route = g_new (GameRoute, 1);
+
+  g_assert (verb || (frame && object));
 
   *route = (GameRoute){
     .next = *list,

@@ -288,6 +288,7 @@ run_next (GameTickless *self, gint64 limit)
     {
       gint64 now = game_schedule_get_time (schedule);
 
+      g_assert (self->ticker);
       schedule->last_tick = now - (now - schedule->last_tick) % schedule->interval;
       self->ticker->tick (self->root);
     }

@@ -327,8 +327,8 @@ test_a_paused_crowd_keeps_only_so_much (void)
 static void
 test_too_many_configurations (void)
 {
-  GameMachine *chart = GAME_MACHINE (game_machine_new ());
   g_autoptr (GameState) crowd = NULL;
+  GameMachine *chart;
 
   if (!g_test_slow ())
     {
@@ -336,6 +336,7 @@ test_too_many_configurations (void)
       return;
     }
 
+  chart = GAME_MACHINE (game_machine_new ());
   for (char name[] = "a"; name[0] < 'a' + 16; name[0]++)
     {
       GameMachine *inner = game_machine_add (chart, name, game_machine_new ());

@@ -23,6 +23,7 @@ dice_init (guint64 n_operations)
   guint32 seed = get_setting ("GAMEFLOW_TEST_SEED", DEFAULT_SEED);
 
   n_operations = get_setting ("GAMEFLOW_TEST_OPERATIONS", n_operations);
+  g_clear_pointer (&dice, g_rand_free);
   dice = g_rand_new_with_seed (seed);
 
   /* Said first, because a sanitizer ends the process without a word from us. */

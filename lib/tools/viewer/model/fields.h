@@ -40,4 +40,4 @@ gboolean viewer_fields_has_trait (const ViewerFields *self, const char *trait);
 
 /* Whether a file that begins with @text may be a recording. */
 gboolean viewer_check_opening (const char *text, GError **error);
-gboolean viewer_parse_opening (const char *line, guint *version, gint64 *began, GError **error);
+gboolean viewer_parse_opening (const char *line, guint *known, gint64 *began, GError **error);
