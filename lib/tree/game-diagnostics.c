@@ -212,7 +212,7 @@ game_node_outlives_dispose (GameNode *self)
       return TRUE;
     }
 
-  if (!game_node_is (self, GAME_NODE_ACTIVE) || !game_node_has_hidden_hold (self))
+  if (!tree || !game_node_is (self, GAME_NODE_ACTIVE) || !game_node_has_hidden_hold (self))
     return FALSE;
 
   tree->is_held_to_the_end = TRUE;

@@ -137,7 +137,7 @@ test_it_never_wakes_while_idle (void)
   fake_clock_wait (NULL, 1);
   n_for_nothing = fake_clock_count_polls () - n_polls;
   fake_clock_wait (NULL, 3600 * 1000);
-  g_assert_cmpuint (fake_clock_count_polls () - n_polls, ==, 2 * n_for_nothing);
+  g_assert_cmpuint (fake_clock_count_polls () - n_polls, ==, n_for_nothing + n_for_nothing);
 
   g_object_set (radio, "in-call", TRUE, NULL);
   expect (4900, "[call]");

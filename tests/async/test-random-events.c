@@ -260,7 +260,7 @@ make_request (void)
   else if (kind < 26)
     game_state_send (state, "a", add_message (NULL));
   else if (kind < 34)
-    g_simple_action_set_enabled (lever, roll (2));
+    g_simple_action_set_enabled (lever, roll (2) == 1);
   else if (kind < 38 && path)
     game_state_go_to (root, path);
   else if (kind < 41 && path && GAME_IS_MACHINE (game_state_get_parent (target)))

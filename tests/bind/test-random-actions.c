@@ -121,7 +121,7 @@ play (World *w)
   else if (move == 12)
     game_state_set_terminal (state, roll (3) == 0);
   else if (move == 13 && GAME_IS_CALLBACK_STATE (state))
-    set_hook (state, roll (2));
+    set_hook (state, roll (2) == 1);
   else if (move == 14 && parent && GAME_IS_MACHINE (parent) && roll (4) == 0)
     game_machine_remove (GAME_MACHINE (parent), state);
   else if (move == 15 && !GAME_IS_CALLBACK_STATE (state))
@@ -130,7 +130,7 @@ play (World *w)
     add_transition (w);
   else if (move == 17)
     {
-      g_simple_action_set_enabled (w->lever, roll (2));
+      g_simple_action_set_enabled (w->lever, roll (2) == 1);
       game_state_send (root, "cancel.not", NULL);
     }
 }

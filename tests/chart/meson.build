@@ -32,10 +32,9 @@ test('command', find_program('/usr/bin/python3', 'python3'),
   suite: 'chart',
 )
 
-if get_option('c_args').contains('-fsanitize=fuzzer-no-link')
-  executable('fuzz-chart', 'fuzz-chart.c',
-    c_args: strict_c_args,
-    link_args: '-fsanitize=fuzzer',
-    dependencies: gameflow_private_dep,
-  )
-endif
+executable('fuzz-chart', 'fuzz-chart.c',
+  c_args: strict_c_args,
+  link_args: '-fsanitize=fuzzer',
+  dependencies: gameflow_private_dep,
+  build_by_default: get_option('c_args').contains('-fsanitize=fuzzer-no-link'),
+)

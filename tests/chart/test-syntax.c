@@ -125,11 +125,10 @@ static void
 test_size_has_a_limit (void)
 {
   gsize limit = 16000000;
-  g_autofree char *text = g_strnfill (limit + 1, ' ');
+  g_autofree char *text = g_strdup_printf ("%-*s", (int) limit + 1, "m;//");
   g_autoptr (GameChart) chart = NULL;
   GError *error = NULL;
 
-  memcpy (text, "m;//", 4);
   chart = load_bytes (text, limit, &error);
   g_assert_no_error (error);
 

@@ -188,7 +188,8 @@ design_edit (Design *self)
     case 3:
       if (box > 0)
         {
-          strcpy (self->boxes[box].former_name, self->boxes[box].name);
+          g_strlcpy (self->boxes[box].former_name, self->boxes[box].name,
+                     sizeof self->boxes[box].former_name);
           self->boxes[box].name[0] ^= 's' ^ 'r';
         }
       break;

@@ -356,7 +356,8 @@ test_too_many_configurations (void)
   expect_critical ("/: GameCrowd: the agents have reached more than 60,000*");
   for (guint step = 1; step < 1 << 16; step++)
     {
-      game_crowd_send (GAME_CROWD (crowd), 0, (char[]){ 'a' + g_bit_nth_lsf (step, -1), 0 }, NULL);
+      game_crowd_send (GAME_CROWD (crowd), 0,
+                       (char[]){ (char) ('a' + g_bit_nth_lsf (step, -1)), 0 }, NULL);
       game_crowd_send (GAME_CROWD (crowd), 0, "flip", NULL);
     }
   g_test_assert_expected_messages ();

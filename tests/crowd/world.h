@@ -47,7 +47,8 @@ void world_rebuild (World *self);
 void world_clear (World *self);
 
 /* A GameRecreateFunc. */
-GameState *world_new_machine (GameState *parent, const char *name, GVariant *data, gpointer self);
+GameState *world_new_machine (GameState *parent, const char *name, GVariant *data,
+                              gpointer user_data);
 
 void world_add (World *self, guint agent);
 void world_remove (World *self, guint agent);

@@ -126,7 +126,7 @@ test_a_game_gets_fixed_steps (void)
 {
   for (guint i = 0; i < 4 * N_SIGNS; i++)
     {
-      gboolean manual = i & 1, is_late = i & 2;
+      gboolean manual = (i & 1) != 0, is_late = (i & 2) != 0;
       g_autoptr (App) app = app_new (manual);
 
       if (!is_late)
@@ -293,7 +293,7 @@ start (gpointer root)
 static void
 test_start_refuses_the_context_of_another_thread (void)
 {
-  for (guint manual = 0; manual < 2; manual++)
+  for (int manual = 0; manual < 2; manual++)
     {
       g_autoptr (App) app = app_new (manual);
 
@@ -366,7 +366,7 @@ test_all_goes_on_in_the_loop_of_a_deferred_function (void)
       g_autoptr (App) app = app_new (FALSE);
       GameMachine *machine = GAME_MACHINE (app->root);
 
-      game_engine_set_tickless (app->engine, i & 1);
+      game_engine_set_tickless (app->engine, (i & 1) != 0);
       game_transition_set_action (game_machine_on_event (machine, "idle", "spare", "open"),
                                   open_dialog, app, NULL);
       game_machine_on_event (machine, "spare", "idle", "close");

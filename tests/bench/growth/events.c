@@ -46,7 +46,7 @@ change_one_of (guint n_machines, guint n_changes)
   GSimpleAction *action = game_state_get_context (game_state_get_first_child (group));
 
   for (guint i = 0; i < n_changes; i++)
-    g_simple_action_set_enabled (action, i % 2);
+    g_simple_action_set_enabled (action, i % 2 == 1);
 
   g_assert_cmpuint (n_fired, ==, n_machines + n_changes / 2);
   game_state_stop (group);
