@@ -293,7 +293,15 @@ game_state_supervise_async (GameState *self, GCancellable *cancellable,
   g_return_if_fail (cancellable == NULL || G_IS_CANCELLABLE (cancellable));
 
   if (!game_gate_admits (node_of (self), "supervise", GAME_NEEDS_NO_CROWD))
-    return;
+    {
+      g_autoptr (GameSupervisor) refused =
+          supervisor_new (node_of (self), NULL, callback, user_data);
+
+      g_clear_error (&refused->outcome);
+      g_set_error_literal (&refused->outcome, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                           "A state of a crowd's chart cannot be supervised");
+      return;
+    }
 
   objects = g_ptr_array_new_with_free_func (g_object_unref);
   g_ptr_array_add (objects, supervisor_new (node_of (self), cancellable, callback, user_data));

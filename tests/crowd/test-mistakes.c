@@ -251,7 +251,6 @@ try_edits_and_timers (Herd *h, GameState *state)
 
   assert_refused (game_state_go_to (h->host, "chart/b"));
   assert_refused (game_state_start (GAME_STATE (h->chart)));
-  assert_refused (game_state_supervise_async (state, NULL, NULL, NULL));
   assert_refused (game_state_send_later (state, 1, "next", NULL));
   assert_refused (game_state_send_every (state, 1, "next", NULL));
   assert_refused (game_state_send_buffered (state, 1, "next", NULL));
@@ -421,6 +420,26 @@ test_a_flood_of_requests_is_reported_once (void)
   assert_steps (h, "a.run:0 -a:0 +b:0");
 }
 
+static void
+keep_outcome (GObject *state, GAsyncResult *result, gpointer error)
+{
+  g_assert_false (game_state_supervise_finish (GAME_STATE (state), result, error));
+}
+
+static void
+test_supervising_a_state_of_the_chart_gives_an_error (void)
+{
+  g_autoptr (Herd) h = herd_new_started (1);
+  g_autoptr (GError) error = NULL;
+
+  assert_refused (game_state_supervise_async (herd_state (h, "a"), NULL, keep_outcome, &error));
+  g_assert_no_error (error);
+
+  while (g_main_context_iteration (NULL, FALSE))
+    ;
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -439,6 +458,7 @@ main (int argc, char **argv)
   add_test ("mistakes", test_too_many_configurations);
   add_test ("mistakes", test_a_runaway_is_reported_once_and_leaves_the_crowd_sound);
   add_test ("mistakes", test_a_flood_of_requests_is_reported_once);
+  add_test ("mistakes", test_supervising_a_state_of_the_chart_gives_an_error);
 
   return g_test_run ();
 }
