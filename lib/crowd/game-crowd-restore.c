@@ -152,6 +152,30 @@ game_crowd_check_save (GameNode *node, GVariant *value, GError **error)
   return TRUE;
 }
 
+/* A delay that the save does not list is as it was built, so that an update can change it. */
+static void
+put_durations (GameCrowdNode *self, const GameSavedAgents *saved)
+{
+  g_autofree const GameSavedDelay **listed = g_new0 (const GameSavedDelay *, self->n_states);
+
+  for (gsize i = 0; i < saved->n_delays; i++)
+    {
+      guint state = saved->delays[i].state;
+
+      if (saved->heirs[state] && !saved->is_merged[state])
+        listed[game_shared_find (self, saved->heirs[state])->index] = &saved->delays[i];
+    }
+
+  for (guint i = 0; i < self->n_states; i++)
+    if (self->states[i].node->sort == GAME_SORT_DELAY)
+      {
+        GameDelay *delay = state_of (self->states[i].node);
+        double built = game_get_built_duration (delay, game_delay_get_duration (delay));
+
+        game_delay_set_duration (delay, listed[i] ? listed[i]->duration : built);
+      }
+}
+
 /* @value has passed the check, and no agent has entered. */
 void
 game_crowd_restore (GameNode *node, GVariant *value)
@@ -168,9 +192,11 @@ game_crowd_restore (GameNode *node, GVariant *value)
   game_configurations_clear (self);
   game_configurations_init (self);
 
-  /* The save has what the hooks of the pairs would request. */
+  /* The save has what the hooks of the pairs would request, and the durations that they would set. */
   tree->mute = (GameMute){ node, g_main_depth () };
+  put_durations (self, saved);
   game_crowd_place (tree, self, saved, TRUE);
+  put_durations (self, saved);
   tree->mute = outer;
 }
 

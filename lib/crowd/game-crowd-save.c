@@ -2,6 +2,8 @@
 
 #include "game-saved-agents-private.h"
 
+#include "states/game-delay.h"
+
 const GameVerb *const game_kept_verbs[GAME_N_KEPT_VERBS] = {
   [GAME_KEPT_SEND] = &game_agents_send_verb,
   [GAME_KEPT_PASS_UP] = &game_agents_pass_up_verb,
@@ -289,6 +291,26 @@ save_timers (GameCrowdNode *self, GPtrArray *events)
                                     sizeof (GameSavedAgentTimer));
 }
 
+/* NULL if all are as they were built. */
+static GVariant *
+save_delays (GameCrowdNode *self)
+{
+  g_autoptr (GPtrArray) delays = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->n_states; i++)
+    if (self->states[i].node->sort == GAME_SORT_DELAY)
+      {
+        GameDelay *delay = state_of (self->states[i].node);
+        double duration = game_delay_get_duration (delay);
+
+        if (duration != game_get_built_duration (delay, duration))
+          g_ptr_array_add (delays, g_variant_new ("(ud)", i, duration));
+      }
+
+  return delays->len > 0 ? g_variant_new_array (NULL, (GVariant **) delays->pdata, delays->len)
+                         : NULL;
+}
+
 GVariant *
 game_crowd_save (GameNode *node)
 {
@@ -297,6 +319,7 @@ game_crowd_save (GameNode *node)
   g_autoptr (GPtrArray) events = g_ptr_array_new ();
   GVariant *arrows = save_arrows (self, places);
   GVariant *timers = save_timers (self, events);
+  GVariant *delays = save_delays (self);
   GVariant *parts[] = {
     g_variant_new_double (game_node_is (node, GAME_NODE_ACTIVE) ? game_clock_read (node) : 0),
     save_free_numbers (self),
@@ -306,7 +329,8 @@ game_crowd_save (GameNode *node)
     save_kept (self),
     g_variant_new_strv ((const char *const *) events->pdata, events->len),
     timers,
+    delays,
   };
 
-  return g_variant_new_tuple (parts, G_N_ELEMENTS (parts));
+  return g_variant_new_tuple (parts, G_N_ELEMENTS (parts) - (delays ? 0 : 1));
 }

@@ -16,6 +16,8 @@
  *   a(uysmvau) what is kept, oldest first: state, GameKeptVerb, event, payload and agents
  *   as         the events of timers
  *   a(uiud)    the timers: agent, state or -1, event, and the time on that state's clock
+ *   a(ud)      the delays whose duration has changed since the root first started: state and
+ *              duration. If there are none, the value ends before this
  *
  * Every number from 0 up to the highest is free or in one cohort, and none is there twice. */
 
@@ -24,7 +26,7 @@
 #include "game-crowd-private.h"
 
 #define GAME_COHORT_FORMAT "(auia(ubb)auaua(yuad))"
-#define GAME_AGENTS_FORMAT "(dauasa(uibd)a" GAME_COHORT_FORMAT "a(uysmvau)asa(uiud))"
+#define GAME_AGENTS_FIELDS "dauasa(uibd)a" GAME_COHORT_FORMAT "a(uysmvau)asa(uiud)"
 
 typedef enum
 {
@@ -44,7 +46,7 @@ typedef enum
   GAME_N_KEPT_VERBS,
 } GameKeptVerb;
 
-/* These three lie in memory as GVariant has them. */
+/* These four lie in memory as GVariant has them. */
 
 typedef struct
 {
@@ -68,6 +70,12 @@ typedef struct
   guint32 event;
   _Alignas(8) double seconds;
 } GameSavedAgentTimer;
+
+typedef struct
+{
+  guint32 state;
+  _Alignas(8) double duration;
+} GameSavedDelay;
 
 typedef struct
 {
@@ -108,6 +116,8 @@ typedef struct _GameSavedAgents
   gsize n_events;
   const GameSavedAgentTimer *timers;
   gsize n_timers;
+  const GameSavedDelay *delays;
+  gsize n_delays;
   gsize n_numbers;
 
   /* What takes the place of each state and each transition, or NULL. The caller fills these. */

@@ -66,6 +66,8 @@ read_agents (GVariant *value)
   self->kept = g_variant_get_child_value (value, 5);
   self->events = read_strings (value, 6, &self->n_events);
   self->timers = game_variant_peek_array (value, 7, sizeof (GameSavedAgentTimer), &self->n_timers);
+  if (g_variant_n_children (value) > 8)
+    self->delays = game_variant_peek_array (value, 8, sizeof (GameSavedDelay), &self->n_delays);
 
   self->n_states++;
   self->n_numbers = self->n_free;
@@ -185,6 +187,16 @@ has_sound_arrows (const GameSavedAgents *self)
 }
 
 static gboolean
+has_sound_delays (const GameSavedAgents *self)
+{
+  for (gsize i = 0; i < self->n_delays; i++)
+    if (self->delays[i].state >= self->n_states || !game_is_time (self->delays[i].duration))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
 has_sound_kept (const GameSavedAgents *self, const guint8 *seen)
 {
   for (gsize i = 0; i < g_variant_n_children (self->kept); i++)
@@ -256,10 +268,19 @@ find_damage (const GameSavedAgents *self)
 
   if (!has_sound_arrows (self))
     return "a timeout is wrong";
+  if (!has_sound_delays (self))
+    return "a delay is wrong";
 
   return has_sound_kept (self, seen) && has_sound_timers (self, seen)
              ? NULL
              : "a waiting event has no name, state or agent";
+}
+
+static gboolean
+has_present_form (GVariant *value)
+{
+  return g_variant_is_of_type (value, G_VARIANT_TYPE ("(" GAME_AGENTS_FIELDS ")")) ||
+         g_variant_is_of_type (value, G_VARIANT_TYPE ("(" GAME_AGENTS_FIELDS "a(ud))"));
 }
 
 /* @value may be any at all. */
@@ -271,9 +292,7 @@ game_saved_agents_new (GVariant *value, GError **error)
   const char *damage = "they have the wrong form";
 
   if (g_variant_is_normal_form (value))
-    present = g_variant_is_of_type (value, G_VARIANT_TYPE (GAME_AGENTS_FORMAT))
-                  ? g_variant_ref (value)
-                  : game_saved_agents_upgrade (value);
+    present = has_present_form (value) ? g_variant_ref (value) : game_saved_agents_upgrade (value);
 
   if (present)
     {

@@ -1,7 +1,8 @@
 #include "dice.h"
 #include "herd.h"
 
-#define AGENTS_TYPE "(dauasa(uibd)a(auia(ubb)auaua(yuad))a(uysmvau)asa(uiud))"
+#define AGENTS_FIELDS "dauasa(uibd)a(auia(ubb)auaua(yuad))a(uysmvau)asa(uiud)"
+#define AGENTS_TYPE "(" AGENTS_FIELDS ")"
 #define AGENTS_TYPE_1 "(ddauau(auadaya(su))a{s(auadaya(su))}a(ausmv))"
 #define SUM_OFFSET 16
 #define HEADER_SIZE 48
@@ -129,7 +130,8 @@ static GVariant *
 parse (const char *text)
 {
   g_autoptr (GError) error = NULL;
-  const char *type = strchr (text, '{') ? AGENTS_TYPE_1 : AGENTS_TYPE;
+  const char *present = strstr (text, "@a(ud)") ? "(" AGENTS_FIELDS "a(ud))" : AGENTS_TYPE;
+  const char *type = strchr (text, '{') ? AGENTS_TYPE_1 : present;
   GVariant *value = g_variant_parse (G_VARIANT_TYPE (type), text, NULL, NULL, &error);
 
   g_assert_no_error (error);
@@ -454,6 +456,8 @@ test_agents_that_are_damaged_or_do_not_fit_change_nothing (void)
     { sample, "<7>, [0]", "<7>, [1]", "*waiting event*" },
     { sample, "'next'", "'*'", "*waiting event*" },
     { sample, "(2, 2, 0, 9", "(2, 2, 1, 9", "*waiting event*" },
+    { sample, "9.25)]", "9.25)], @a(ud) [(4, 1.0)]", "*a delay is wrong" },
+    { sample, "9.25)]", "9.25)], @a(ud) [(1, -1.0)]", "*a delay is wrong" },
     { sample_1, "[1], [4]", "[1], [1]", "*missing, or there twice" },
     { sample_1, "[0.0, 0.25]", "[0.0]", "*wrong form" },
     { sample_1, "[1, 0]", "[3, 0]", "*wrong form" },
@@ -532,6 +536,37 @@ test_garbled_agents_are_refused_or_else_run (void)
   g_assert_cmpuint (n_taken, <, n_tries);
 }
 
+static Herd *
+waiting_herd_new (const char *name, double duration)
+{
+  Herd *h = herd_new ();
+
+  game_machine_add (h->chart, name, game_delay_new (duration));
+  if (!g_str_equal (name, "w"))
+    game_state_add_former_path (herd_state (h, name), "w");
+  herd_start (h, 1);
+
+  return h;
+}
+
+static void
+test_a_duration_is_saved_if_play_has_changed_it (void)
+{
+  g_autoptr (Herd) h = waiting_herd_new ("w", 1);
+  g_autoptr (Herd) updated = waiting_herd_new ("v", 2);
+  GameDelay *delay = GAME_DELAY (herd_state (updated, "v"));
+  g_autoptr (GBytes) as_built = game_state_save (h->root);
+  g_autoptr (GBytes) changed = NULL;
+
+  game_delay_set_duration (GAME_DELAY (herd_state (h, "w")), 5);
+  changed = game_state_save (h->root);
+
+  restore (updated, changed);
+  g_assert_cmpfloat (game_delay_get_duration (delay), ==, 5);
+  restore (updated, as_built);
+  g_assert_cmpfloat (game_delay_get_duration (delay), ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -552,6 +587,7 @@ main (int argc, char **argv)
   add_test ("saving", test_a_clock_that_has_overflowed_can_be_saved);
   add_test ("saving", test_agents_that_are_damaged_or_do_not_fit_change_nothing);
   add_test ("saving", test_garbled_agents_are_refused_or_else_run);
+  add_test ("saving", test_a_duration_is_saved_if_play_has_changed_it);
 
   return g_test_run ();
 }
