@@ -65,14 +65,18 @@ typedef struct _GameConfiguration GameConfiguration;
 typedef struct _GameFrame GameFrame;
 typedef struct _GameRoute GameRoute;
 
+/* Of a machine that has completed after the present tick has gone into it. The states inside it
+ * finish that tick. */
+#define GAME_LINGERING GAME_NODE_WALKING
+
 /* An active state. */
 struct _GameFrame
 {
   GameConfiguration *configuration;
   GameSharedState *state;
   GameFrame *parent;
-  GameNodeFlags flags; /* suspended, complete */
-  gboolean is_frozen;  /* it, or one around it, has either */
+  GameNodeFlags flags; /* suspended, complete, lingering */
+  gboolean is_frozen;  /* a tick passes it by */
   guint cell;          /* its clock: the time of entry or, while it is frozen, the time elapsed */
   GameRoute *routes;
 };
@@ -151,9 +155,10 @@ struct _GameRoute
   GameRouteStep *end;
   GameCellChange *cell_changes;
   guint n_cell_changes;
-  guint cut;      /* the least depth at which it ends a state's part in a tick */
-  guint concerns; /* how many depths, from the chart's, it bears on */
-  char *dropped;  /* what the trace says, of a request that comes to nothing */
+  guint cut;        /* the least depth at which it ends a state's part in a tick */
+  guint concerns;   /* how many depths, from the chart's, it bears on */
+  gboolean revives; /* a machine that was complete stays, and is so no longer */
+  char *dropped;    /* what the trace says, of a request that comes to nothing */
 
   GameAgents agents; /* who are about to take it */
 };
@@ -201,6 +206,9 @@ game_configuration_find_frame (const GameConfiguration *self, const GameNode *no
 
 G_GNUC_INTERNAL extern const GameVerb game_arrive_verb;
 G_GNUC_INTERNAL extern const GameVerb game_leave_verb;
+G_GNUC_INTERNAL extern const GameVerb game_make_way_verb; /* the exits of a go_to, and no more */
+G_GNUC_INTERNAL extern const GameVerb game_linger_verb;
+G_GNUC_INTERNAL extern const GameVerb game_end_tick_verb;    /* after which nothing lingers */
 G_GNUC_INTERNAL extern const GameVerb game_toggle_mark_verb; /* of an arrow */
 
 GameTree *game_stand_in_begin (GameCrowdNode *self);

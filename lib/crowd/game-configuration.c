@@ -69,6 +69,16 @@ insert_in_order (GPtrArray *list, gpointer item, gboolean are_frames)
   g_ptr_array_insert (list, (int) low, item);
 }
 
+static gboolean
+is_frozen (const GameFrame *frame)
+{
+  for (const GameFrame *above = frame->parent; above; above = above->parent)
+    if (above->flags != 0 && !(above->flags & GAME_LINGERING))
+      return TRUE;
+
+  return frame->flags != 0;
+}
+
 /* Returns the number of cells that they need. */
 static guint
 link_frames (GameConfiguration *self)
@@ -84,7 +94,7 @@ link_frames (GameConfiguration *self)
 
       frame->configuration = self;
       frame->parent = parent;
-      frame->is_frozen = frame->flags != 0 || (parent && parent->is_frozen);
+      frame->is_frozen = is_frozen (frame);
       frame->cell = n_cells;
       n_cells += frame->state->n_cells;
       insert_in_order (frame->state->frames, frame, TRUE);
@@ -226,5 +236,5 @@ game_configurations_clear (GameCrowdNode *self)
   while (self->n_configurations > 0)
     configuration_free (self->configurations[--self->n_configurations]);
   g_clear_pointer (&self->configurations, g_free);
-  self->is_overgrown = self->has_arrivals = FALSE;
+  self->is_overgrown = self->has_arrivals = self->has_lingerers = FALSE;
 }

@@ -104,6 +104,7 @@ move (GameCrowdNode *self, const GameRoute *route, const guint *agents, guint n_
   gboolean changes_list = route->to != route->from;
   gboolean all_go = n_agents > 1 && n_agents == old_list->len;
 
+  self->may_be_due |= route->revives;
   if (changes_list && n_agents > 1)
     game_agents_grow (&route->to->agents, n_agents);
 
@@ -154,6 +155,25 @@ read_lengths (GameCrowdNode *self, const GameRoute *route, const GameSharedState
     }
 }
 
+/* For a state that has just completed for the agents of the focus, who are in @configuration. */
+static void
+linger (GameCrowdNode *self, const GameConfiguration *configuration, const GameSharedState *state)
+{
+  GameFrame *frame = game_configuration_find_frame (configuration, state->node);
+  const GameFrame *inside = game_configuration_get_innermost (configuration);
+  const GameRoute *route;
+
+  while (inside != frame && inside->flags != 0)
+    inside = inside->parent;
+  if (inside == frame || self->n_run <= state->depth + 1)
+    return;
+
+  route = game_route_find (self, frame, &game_linger_verb, NULL);
+  if (route->to)
+    move (self, route, self->focus.agents, self->focus.n_agents);
+  self->has_lingerers = TRUE;
+}
+
 G_GNUC_NO_INLINE static void
 take_unusual_step (GameTree *tree, GameCrowdNode *self, const GameRoute *route,
                    const GameRouteStep *step)
@@ -162,6 +182,7 @@ take_unusual_step (GameTree *tree, GameCrowdNode *self, const GameRoute *route,
 
   if (step->kind == GAME_STEP_KIND_COMPLETE)
     {
+      linger (self, route->to, step->state);
       self->focus.node = node;
       game_crowd_trace (tree, step->kind, self->focus, NULL);
       g_signal_emit (state_of (node), game_types.completed_signal, 0);
@@ -350,6 +371,25 @@ game_crowd_admit (GameTree *tree, GameCrowdNode *self, gboolean newcomers_too)
     }
 
   game_crowd_ask_whens (tree, self);
+}
+
+void
+game_crowd_end_lingering (GameTree *tree, GameCrowdNode *self)
+{
+  const GPtrArray *frames = game_population_list_occupied (self, self->states);
+
+  self->has_lingerers = FALSE;
+
+  for (guint i = 0; i < frames->len; i++)
+    {
+      GameConfiguration *from = ((GameFrame *) frames->pdata[i])->configuration;
+      const GameFrame *frame = game_configuration_get_innermost (from);
+
+      while (frame && !(frame->flags & GAME_LINGERING))
+        frame = frame->parent;
+      if (frame)
+        take_all (tree, self, from, &game_end_tick_verb);
+    }
 }
 
 /* For those who have chosen to leave. */

@@ -3,6 +3,7 @@
 #include "game-crowd-private.h"
 
 #include "chart/game-event-pattern-private.h"
+#include "step/game-failure-private.h"
 
 const GameVerb game_agents_send_verb = { "send", NULL, GAME_FOR_RUNNING };
 const GameVerb game_agents_pass_up_verb = { "send", NULL, GAME_FOR_RUNNING };
@@ -295,6 +296,35 @@ choose_on_request (GameTree *tree, GameCrowdNode *self, const GameRequest *reque
     game_route_choose (self, route, agent);
 }
 
+/* The way to any state of a suspended crowd's chart leads through the crowd, which resumes. Its agents
+ * make way before that, and arrive as it admits them. */
+static void
+go_and_resume (GameTree *tree, GameCrowdNode *self, const GameRequest *request, const guint *agents,
+               guint n_agents)
+{
+  const GameSharedState *target = game_shared_find (self, request->other);
+  GameRequest make_way = { &game_make_way_verb, request->node };
+  GameChange change;
+
+  if (!game_plan_go (&change, self->node) || !game_clean_up_restrict (&change, self->node, FALSE))
+    {
+      game_crowd_trace_drop (tree, (GameFocus){ request->node, agents, n_agents },
+                             request->verb->name, request->event,
+                             "an error waits for clean-up there");
+      return;
+    }
+
+  if (!game_change_begin (tree, &change))
+    return;
+
+  for (guint i = 0; change.kind == GAME_CHANGE_GO && i < n_agents; i++)
+    choose_on_request (tree, self, &make_way, target, agents[i]);
+  game_crowd_take_routes (tree, self);
+
+  self->has_arrivals = TRUE;
+  game_change_end (tree, &change);
+}
+
 static void
 deliver (GameTree *tree, GameCrowdNode *self, const GameRequest *request, const guint *agents,
          guint n_agents)
@@ -324,7 +354,8 @@ deliver (GameTree *tree, GameCrowdNode *self, const GameRequest *request, const 
                       request->event);
 }
 
-/* Carries out a request of a state of the chart, for agents in which that is active. */
+/* Carries out a request of a state of the chart, for agents in which that is active. Unless it is a
+ * go_to, the crowd must be running. */
 void
 game_crowd_perform (GameTree *tree, GameCrowdNode *self, const GameRequest *request,
                     const guint *agents, guint n_agents)
@@ -338,6 +369,10 @@ game_crowd_perform (GameTree *tree, GameCrowdNode *self, const GameRequest *requ
   if (!request->verb->perform)
     {
       deliver (tree, self, request, agents, n_agents);
+    }
+  else if (!game_node_is_running (self->node))
+    {
+      go_and_resume (tree, self, request, agents, n_agents);
     }
   else
     {

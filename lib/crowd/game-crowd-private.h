@@ -96,6 +96,7 @@ struct _GameCrowdNode
   GHashTable *by_key;
   GPtrArray *unfinished; /* the configurations in which something has yet to enter or resume */
   gboolean has_arrivals; /* those may have agents */
+  gboolean has_lingerers;
   gboolean is_overgrown;
 
   /* By an agent's number. Any callback may add an agent, or need a new route, and so move these. */
@@ -123,6 +124,7 @@ struct _GameCrowdNode
 
   GameFocus focus;
   guint n_run;          /* in a tick: the depths at which the states have run */
+  gboolean may_be_due;  /* in a tick: agents that are not listed as due */
   guint n_other_raises; /* which were there before the present choice */
   guint64 n_firings;
   guint64 n_deliveries;
@@ -330,6 +332,7 @@ void game_route_take_one (GameTree *tree, GameCrowdNode *self, const GameRoute *
 void game_crowd_take_routes (GameTree *tree, GameCrowdNode *self);
 void game_crowd_change (GameTree *tree, GameNode *node, GameChangeStage stage);
 void game_crowd_admit (GameTree *tree, GameCrowdNode *self, gboolean newcomers_too);
+void game_crowd_end_lingering (GameTree *tree, GameCrowdNode *self);
 void game_crowd_remove_chosen (GameTree *tree, GameCrowdNode *self);
 void game_crowd_exit (GameTree *tree, GameNode *node);
 

@@ -242,7 +242,8 @@ find_obstacle (GameCrowdNode *self, const GameRequest *request)
   if (!game_shared_find (self, request->node) ||
       (request->other && !game_shared_find (self, request->other)))
     return "the state has been removed";
-  if (request->verb->addressee == GAME_FOR_ACTIVATION && !game_node_is_running (self->node))
+  if (request->verb->addressee == GAME_FOR_ACTIVATION && !game_node_is_running (self->node) &&
+      !g_str_equal (request->verb->name, "go_to"))
     return "the crowd is suspended";
 
   return NULL;

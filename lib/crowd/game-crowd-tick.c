@@ -76,6 +76,7 @@ find_due (GameCrowdNode *self, float horizon)
 {
   GameAgents *due = &self->due;
 
+  self->may_be_due = FALSE;
   due->len = 0;
 
   for (guint first = 0; self->alarms && first < self->n_numbers; first += GAME_ALARM_BLOCK)
@@ -298,12 +299,14 @@ follow_runs (GameTree *tree, GameCrowdNode *self)
 {
   double horizon = game_clock_get_horizon (game_crowd_read_times (self).now);
 
-  find_due (self, (float) horizon);
+  self->may_be_due = TRUE;
 
   for (guint end = self->n_states, first = end; end > 0; end = first)
     {
       guint depth = self->states[end - 1].depth;
 
+      if (self->may_be_due)
+        find_due (self, (float) horizon);
       if (!fire_timers (tree, self, (Firing){ depth, horizon }))
         return;
 
@@ -324,6 +327,8 @@ game_crowd_tick (GameTree *tree, GameNode *node)
   game_crowd_admit (tree, self, TRUE);
   if (finish_step (tree, self) && run_states (tree, self))
     follow_runs (tree, self);
+  if (self->has_lingerers)
+    game_crowd_end_lingering (tree, self);
 
   for (guint i = 0; i < self->cut.len; i++)
     game_agent_get (self, self->cut.items[i])->cut = GAME_UNCUT;

@@ -18,8 +18,33 @@ perform_leave (GameTree *tree, const GameRequest *request)
     game_exit (tree, tree->root);
 }
 
+static void
+perform_make_way (GameTree *tree, const GameRequest *request)
+{
+  GameChange change;
+
+  if (game_plan_go (&change, request->other))
+    game_change_leave (tree, &change);
+}
+
+static void
+perform_linger (GameTree *tree, const GameRequest *request)
+{
+  request->node->flags |= GAME_LINGERING;
+}
+
+static void
+perform_end_tick (GameTree *tree, const GameRequest *request)
+{
+  for (GameNode *node = tree->root; node; node = node->current)
+    node->flags &= ~GAME_LINGERING;
+}
+
 const GameVerb game_arrive_verb = { NULL, perform_arrive };
 const GameVerb game_leave_verb = { NULL, perform_leave };
+const GameVerb game_make_way_verb = { NULL, perform_make_way };
+const GameVerb game_linger_verb = { NULL, perform_linger };
+const GameVerb game_end_tick_verb = { NULL, perform_end_tick };
 const GameVerb game_toggle_mark_verb = { NULL };
 
 /* Gives the stand-in's tree, in which nothing is active or remembered. */
@@ -41,6 +66,8 @@ read_frames (GameCrowdNode *self, GameNode *node, gboolean is_covered, GArray *f
   GameFrame frame = { .state = game_shared_find (self, node),
                       .flags = (node->flags & STANDING) | (is_covered ? GAME_NODE_SUSPENDED : 0) };
 
+  if (frame.flags == GAME_NODE_COMPLETE)
+    frame.flags |= node->flags & GAME_LINGERING;
   g_array_append_val (frames, frame);
 
   for (guint level = 0; game_node_is_machine (node) && level < machine_of (node)->depth; level++)
@@ -88,7 +115,7 @@ pose (GameCrowdNode *self, GameTree *tree, const GameConfiguration *configuratio
     {
       const GameFrame *frame = &configuration->frames[i];
 
-      frame->state->stand_in->flags |= frame->flags & GAME_NODE_SUSPENDED;
+      frame->state->stand_in->flags |= frame->flags & (GAME_NODE_SUSPENDED | GAME_LINGERING);
       game_set_complete (frame->state->stand_in, (frame->flags & GAME_NODE_COMPLETE) != 0);
     }
 
@@ -226,6 +253,9 @@ list_cell_changes (GameRoute *route, guint n_staying)
       else if (frame->is_frozen != route->from->frames[i].is_frozen)
         change_cell (list, frame->is_frozen ? GAME_CELL_FREEZE : GAME_CELL_THAW, frame, 0, NULL);
 
+      if (i < n_staying && route->from->frames[i].flags & ~frame->flags & GAME_NODE_COMPLETE)
+        route->revives = TRUE;
+
       for (guint j = 0; i >= n_staying && j < frame->state->n_arrows; j++)
         {
           const GameArrow *arrow = &frame->state->arrows[j];
@@ -256,7 +286,8 @@ work_out (GameCrowdNode *self, GameRoute *route, const GameFrame *frame)
   game_tree_remove_watcher (tree, watch);
 
   marks = list_marks (route, route->from->n_frames - notes.n_exits, acts);
-  route->to = game_stand_in_end (self, marks, NULL);
+  route->to = game_stand_in_end (
+      self, marks, route->verb == &game_make_way_verb ? (GameSharedState *) route->object : NULL);
 
   /* Nothing may keep an agent from leaving, so past the limit it loses its history. */
   if (!route->to && route->verb == &game_leave_verb)

@@ -62,12 +62,6 @@ grow (Design *self)
 }
 
 gboolean
-design_lets_machines_complete (const Design *self)
-{
-  return self->boxes[0].loops;
-}
-
-gboolean
 design_has_a_latch (const Design *self)
 {
   for (const Arrow *arrow = self->arrows; arrow < self->arrows + self->n_arrows; arrow++)
@@ -90,9 +84,7 @@ roll_effect (const Design *self, Arrow *arrow)
   arrow->kind = PICK (kinds);
   arrow->to = pick_box (self);
 
-  if (arrow->kind == GAME_TRANSITION_KIND_COMPLETE &&
-      (arrow->trigger == GAME_TRIGGER_COMPLETE ||
-       (is_from_machine && (arrow->from == 0 || !design_lets_machines_complete (self)))))
+  if (arrow->kind == GAME_TRANSITION_KIND_COMPLETE && arrow->trigger == GAME_TRIGGER_COMPLETE)
     arrow->kind = GAME_TRANSITION_KIND_GO;
   if (arrow->trigger == GAME_TRIGGER_EVENT && one_in (12))
     arrow->kind = GAME_TRANSITION_KIND_REFUSE;

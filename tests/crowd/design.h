@@ -66,7 +66,3 @@ char *design_print (const Design *self);
 
 /* Whether it has a “when” with no target, which remembers having fired until it refuses. */
 gboolean design_has_a_latch (const Design *self);
-
-/* Whether a machine that is completed before its child is sure to be left. Otherwise that child
- * finishes the tick in a tree, and does not in a crowd. */
-gboolean design_lets_machines_complete (const Design *self);

@@ -299,6 +299,51 @@ test_an_event_through_a_group_makes_one_change (void)
   assert_steps (h, "+a:0,1 exit -a:0,1 action:0,1 action +b:0,1 entry");
 }
 
+static void
+test_going_somewhere_resumes_a_suspended_crowd (void)
+{
+  g_autoptr (Herd) h = nested_herd_new ();
+
+  herd_start (h, 2);
+  send_to (h, "in", 0);
+  g_string_truncate (h->trace, 0);
+
+  herd_on (h, "d.suspend", go_inside);
+  game_state_push (h->root, "other");
+  assert_steps (h, "d.suspend:0 m.suspend:0 a.suspend:1 -d:0 a.resume:1 m.resume:0 +e:0");
+  g_assert_false (game_state_get_suspended (h->host));
+  g_assert_cmpuint (game_machine_get_depth (GAME_MACHINE (h->root)), ==, 1);
+}
+
+static gboolean
+complete_parent (Herd *h, GameState *state)
+{
+  game_state_complete (game_state_get_parent (state));
+
+  return FALSE;
+}
+
+static void
+test_a_state_finishes_the_tick_in_which_its_machine_completes (void)
+{
+  g_autoptr (Herd) h = nested_herd_new ();
+
+  herd_set_action (h, game_machine_on_timeout (h->chart, "m/d", NULL, TICK));
+  herd_on_condition (h, "m/d", "a");
+  herd_on_condition (h, "m", "a");
+  herd_start (h, 1);
+  send_to (h, "in", 0);
+  g_string_truncate (h->trace, 0);
+
+  herd_on (h, "d.run", complete_parent);
+  herd_tick (h, 1);
+  assert_steps (h, "d.run:0 m.completed:0 action:0 condition:0");
+
+  herd_tick (h, 2);
+  assert_steps (h, "");
+  g_assert_cmpfloat_with_epsilon (game_crowd_get_agent_elapsed (h->crowd, 0), TICK, 1e-12);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -316,6 +361,8 @@ main (int argc, char **argv)
   add_test ("nested", test_a_timer_belongs_to_the_deepest_state);
   add_test ("nested", test_an_event_through_a_group_makes_one_change);
   add_test ("nested", test_a_failure_in_a_callback_fails_the_crowd);
+  add_test ("nested", test_going_somewhere_resumes_a_suspended_crowd);
+  add_test ("nested", test_a_state_finishes_the_tick_in_which_its_machine_completes);
 
   return g_test_run ();
 }

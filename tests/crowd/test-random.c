@@ -126,14 +126,6 @@ can_send (World *world, const char *event)
   return can;
 }
 
-/* A go_to from the state of a machine would take the whole tree there, and a crowd drops it. */
-static void
-leave_host (World *world, void (*leave) (GameState *, const char *))
-{
-  world->luck = 0;
-  leave (world->root, "other");
-}
-
 /* Returns what the call did, if it tells. */
 static gboolean
 perform (Side *side, const Operation *op)
@@ -141,7 +133,8 @@ perform (Side *side, const Operation *op)
   World *world = &side->world;
 
   memset (world->n_steps, 0, sizeof world->n_steps);
-  world->luck = game_state_get_suspended (world->host) ? 0 : op->luck;
+  world->luck = op->luck;
+  world->may_be_suspended = game_state_get_suspended (world->host);
   world->hushes_newborns = FALSE;
   for (Agent *agent = world->agents; agent < world->agents + MAX_AGENTS; agent++)
     *agent = (Agent){ agent->is_alive && !agent->is_doomed, .n_draws = agent->n_draws };
@@ -168,7 +161,8 @@ perform (Side *side, const Operation *op)
         world_remove (world, op->agents[0]);
       break;
     case 22:
-      leave_host (world, op->n_newcomers > 0 ? game_state_go_to : game_state_push);
+      world->may_be_suspended = TRUE;
+      (op->n_newcomers > 0 ? game_state_go_to : game_state_push) (world->root, "other");
       break;
     case 23 ... 25:
       game_state_go_to (world->root, "host");

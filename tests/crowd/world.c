@@ -157,6 +157,18 @@ request_for_agent (World *self, GameState *state, guint agent, const char *step)
     world_send_later (self, agent, design_durations[luck / 4096 % 7], event);
 }
 
+/* A go_to resumes a suspended host. In a group, the first machine to make one does that for the rest. */
+static gboolean
+may_go_to (const World *self)
+{
+  guint n_alive = 0;
+
+  for (guint agent = 0; agent < MAX_AGENTS; agent++)
+    n_alive += self->agents[agent].is_alive;
+
+  return !self->may_be_suspended || n_alive == 1;
+}
+
 /* It is for all the agents of the callback, so it depends on none of them. */
 static void
 request_of_state (World *self, GameState *state, const char *name, const char *step)
@@ -170,10 +182,9 @@ request_of_state (World *self, GameState *state, const char *name, const char *s
 
   if (luck % 100 < 2)
     game_state_send (luck % 2 ? state : parent, design_events[luck / 128 % 4], NULL);
-  else if (luck % 100 < 4 && (!GAME_IS_MACHINE (state) ||
-                              (state != top && design_lets_machines_complete (self->design))))
+  else if (luck % 100 < 4)
     game_state_complete (state);
-  else if (luck % 100 == 4 && can_go)
+  else if (luck % 100 == 4 && can_go && may_go_to (self))
     game_state_go_to (state, path);
   else if (luck % 100 == 5 && can_go)
     game_state_push (state, path);

@@ -35,6 +35,7 @@ struct _World
   GString *logs[MAX_AGENTS];
   guint n_steps[MAX_AGENTS]; /* in this operation */
   guint luck;                /* of this operation; with 0, no hook makes a request of its state */
+  gboolean may_be_suspended; /* the host, in this operation */
   gboolean is_muted;
   gboolean hushes_newborns;
   gboolean has_looped; /* so it has been stopped, and is of no more use */
