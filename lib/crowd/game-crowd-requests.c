@@ -421,7 +421,7 @@ game_crowd_request (GameCrowdNode *self, GameRequest request, gconstpointer agen
                                      .data = request.data, .number = count_requests (self) - 1 });
 }
 
-/* For all who have kept something for @state. */
+/* For all in whom @state runs, and who have kept something for it. */
 void
 game_crowd_request_turns (GameCrowdNode *self, GameSharedState *state)
 {
@@ -436,9 +436,11 @@ game_crowd_request_turns (GameCrowdNode *self, GameSharedState *state)
 
   for (guint i = 0; state->parent && i < state->frames->len; i++)
     {
-      const GameAgents *list = &((GameFrame *) state->frames->pdata[i])->configuration->agents;
+      const GameFrame *frame = state->frames->pdata[i];
+      const GameAgents *list = &frame->configuration->agents;
 
-      game_agents_append (&agents, list->items, list->len);
+      if (is_running (self, frame))
+        game_agents_append (&agents, list->items, list->len);
     }
 
   game_crowd_request (self, (GameRequest){ &game_agents_turns_verb, state->node }, agents.items,

@@ -141,12 +141,21 @@ game_crowd_ask_all (GameTree *tree, GameCrowdNode *self, const GameSharedState *
   game_crowd_ask_whens (tree, self);
 }
 
+/* All the states that one change concerns are marked by now, and the innermost go first. */
 static void
 perform_ask (GameTree *tree, const GameRequest *request)
 {
   GameCrowdNode *self = crowd_of (request->node);
 
-  game_crowd_ask_all (tree, self, game_shared_find (self, request->other));
+  if (!request->other)
+    game_crowd_ask_all (tree, self, NULL);
+
+  for (guint i = self->n_states; i-- > 0;)
+    if (self->states[i].is_to_be_asked)
+      {
+        self->states[i].is_to_be_asked = FALSE;
+        game_crowd_ask_all (tree, self, &self->states[i]);
+      }
 }
 
 /* The same as a request, for when a callback may be under way. */
@@ -155,6 +164,10 @@ game_crowd_ask_all_soon (GameCrowdNode *self, GameNode *source)
 {
   static const GameVerb ask = { NULL, perform_ask, GAME_FOR_ACTIVATION };
 
-  if (game_triggers_have (self->triggers, GAME_TRIGGER_WHEN))
-    game_queue_request ((GameRequest){ &ask, self->node, source });
+  if (!game_triggers_have (self->triggers, GAME_TRIGGER_WHEN))
+    return;
+
+  if (source)
+    game_shared_find (self, source)->is_to_be_asked = game_node_is_running (self->node);
+  game_queue_request ((GameRequest){ &ask, self->node, source });
 }

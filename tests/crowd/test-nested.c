@@ -344,6 +344,77 @@ test_a_state_finishes_the_tick_in_which_its_machine_completes (void)
   g_assert_cmpfloat_with_epsilon (game_crowd_get_agent_elapsed (h->crowd, 0), TICK, 1e-12);
 }
 
+static gboolean
+complete (Herd *h, GameState *state)
+{
+  game_state_complete (state);
+
+  return FALSE;
+}
+
+static void
+test_a_covered_states_turn_comes_when_it_resumes (void)
+{
+  g_autoptr (Herd) h = nested_herd_new ();
+
+  game_machine_on_event (h->chart, "c", "a", "back");
+  game_transition_set_kind (game_machine_on_event (h->chart, NULL, NULL, "first"),
+                            GAME_TRANSITION_KIND_COMPLETE);
+  g_signal_connect (h->chart, "completed", G_CALLBACK (note), h);
+  herd_start (h, 1);
+  herd_on (h, "a.suspend", complete);
+  send_to (h, "hit", 0);
+  game_state_push (h->root, "other");
+  send_to (h, "first", 0);
+  send_to (h, "back", 0);
+  g_string_truncate (h->trace, 0);
+
+  game_machine_pop (GAME_MACHINE (h->root));
+  assert_steps (h, "c.resume:0 -c:0 a.resume:0 chart a.completed:0");
+}
+
+static gboolean
+is_disabled (GameState *state, gpointer watched)
+{
+  return !game_state_get_enabled (watched);
+}
+
+static void
+test_the_innermost_when_is_asked_first (void)
+{
+  g_autoptr (GameState) watched = game_callback_state_new ();
+  g_autoptr (Herd) h = herd_new ();
+  GameTransition *whens[] = { game_machine_when (h->chart, NULL, NULL),
+                              game_machine_when (h->chart, "a", NULL) };
+
+  for (guint i = 0; i < G_N_ELEMENTS (whens); i++)
+    {
+      game_transition_set_guard (whens[i], is_disabled, watched, NULL);
+      game_transition_set_action (whens[i], note, h, NULL);
+      game_transition_watch (whens[i], watched, "enabled");
+    }
+
+  herd_start (h, 1);
+  game_state_set_enabled (watched, FALSE);
+  assert_steps (h, "a chart");
+}
+
+static void
+test_a_machine_that_is_revived_in_time_has_its_timeout (void)
+{
+  g_autoptr (Herd) h = nested_herd_new ();
+
+  game_machine_on_timeout (h->chart, "m/d", "m/e", TICK);
+  game_machine_on_timeout (h->chart, "m", "b", TICK);
+  herd_start (h, 1);
+  send_to (h, "in", 0);
+  g_string_truncate (h->trace, 0);
+
+  herd_on (h, "d.run", complete_parent);
+  herd_tick (h, 1);
+  assert_steps (h, "d.run:0 m.completed:0 -d:0 +e:0 -e:0 -m:0 +b:0");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -363,6 +434,9 @@ main (int argc, char **argv)
   add_test ("nested", test_a_failure_in_a_callback_fails_the_crowd);
   add_test ("nested", test_going_somewhere_resumes_a_suspended_crowd);
   add_test ("nested", test_a_state_finishes_the_tick_in_which_its_machine_completes);
+  add_test ("nested", test_a_covered_states_turn_comes_when_it_resumes);
+  add_test ("nested", test_the_innermost_when_is_asked_first);
+  add_test ("nested", test_a_machine_that_is_revived_in_time_has_its_timeout);
 
   return g_test_run ();
 }
