@@ -254,6 +254,7 @@ game_crowd_end_reload (GameTree *tree, GameNode *node)
   g_autoptr (GameSavedAgents) saved = g_steal_pointer (&self->reloading);
 
   game_shared_init (self);
+  game_node_update_keeps_root (node);
   game_crowd_place (tree, self, saved, FALSE);
   game_crowd_admit (tree, self, FALSE);
   game_crowd_ask_all (tree, self, NULL);

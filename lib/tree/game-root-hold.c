@@ -20,11 +20,24 @@ game_tree_update_hold (GameTree *self)
     game_node_unref (self->root);
 }
 
+/* For a crowd's chart, in any state of which there may be agents. */
+static gboolean
+has_exit_inside (GameNode *node)
+{
+  GAME_FOR_EACH_CHILD (child, node)
+    if (has_exit_inside (child))
+      return TRUE;
+
+  return game_node_has_hook (node, GAME_HOOK (exit));
+}
+
 static gboolean
 keeps_root (GameNode *node)
 {
+  GameNode *chart = game_node_get_chart (node);
+
   return game_node_is_engine (node) || node->sort == GAME_SORT_ASYNC ||
-         game_node_has_hook (node, GAME_HOOK (exit)) ||
+         game_node_has_hook (node, GAME_HOOK (exit)) || (chart && has_exit_inside (chart)) ||
          (node->extras && (node->extras->n_root_holds > 0 || node->extras->cancellable));
 }
 
@@ -35,9 +48,15 @@ game_node_update_keeps_root (GameNode *self)
   gboolean keeps = keeps_root (self);
   GameTree *tree;
 
-  if (!game_node_set_flag (self, GAME_NODE_KEEPS_ROOT, keeps) ||
-      !game_node_is (self, GAME_NODE_ACTIVE))
+  if (!game_node_set_flag (self, GAME_NODE_KEEPS_ROOT, keeps))
     return;
+
+  if (!game_node_is (self, GAME_NODE_ACTIVE))
+    {
+      if (game_node_get_crowd (self))
+        game_node_update_keeps_root (game_node_get_crowd (self));
+      return;
+    }
 
   tree = game_node_get_tree (self);
   tree->n_keepers += keeps ? 1 : -1;

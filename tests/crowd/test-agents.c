@@ -587,6 +587,38 @@ test_a_chart_may_have_lost_states (void)
   assert_steps (h, "-b:0,1 +c:0,1");
 }
 
+static void
+count_exit (GameState *state, gpointer n_exits)
+{
+  ++*(guint *) n_exits;
+}
+
+static void
+test_an_exit_hook_in_the_chart_keeps_a_dropped_tree (void)
+{
+  for (guint has_hook = 0; has_hook < 2; has_hook++)
+    {
+      GameMachine *chart = GAME_MACHINE (game_machine_new ());
+      guint n_exits = 0;
+      GameState *root;
+
+      game_machine_add (
+          chart, "a",
+          game_callback_state_new_with_funcs (NULL, NULL, has_hook ? count_exit : NULL, &n_exits));
+      root = game_crowd_new (chart);
+      g_object_add_weak_pointer (G_OBJECT (root), (gpointer *) &root);
+      game_crowd_add (GAME_CROWD (root));
+      game_state_start (root);
+
+      g_object_unref (root);
+      g_assert_cmpint (root != NULL, ==, has_hook);
+      if (root)
+        game_state_stop (root);
+      g_assert_null (root);
+      g_assert_cmpuint (n_exits, ==, has_hook);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -617,6 +649,7 @@ main (int argc, char **argv)
   add_test ("agents", test_disposing_of_an_unused_crowd_breaks_cycles_through_its_chart);
   add_test ("agents", test_a_chart_may_outlive_its_crowd);
   add_test ("agents", test_a_chart_may_have_lost_states);
+  add_test ("agents", test_an_exit_hook_in_the_chart_keeps_a_dropped_tree);
 
   return g_test_run ();
 }
