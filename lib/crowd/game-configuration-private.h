@@ -48,9 +48,10 @@ struct _GameSharedState
   guint depth;
   GameArrow *arrows;
   guint n_arrows;
-  guint n_cells;           /* none, or a clock and those of its arrows */
-  guint triggers;          /* a bit for each that its arrows have */
-  GPtrArray *frames;       /* in which it is active, in the order of their configurations */
+  guint n_cells;              /* none, or a clock and those of its arrows */
+  guint triggers;             /* a bit for each that its arrows have */
+  GPtrArray *frames;          /* in which it is active, in the order of their configurations */
+  gboolean may_handle_events; /* it has that hook, or can be given it */
   gboolean is_to_be_asked; /* something that one of its “when” transitions watches has changed */
 
   /* Requests that lapse with an activation, each as the crowd's count of requests just after it */

@@ -10,7 +10,7 @@ call_step (GameTree *tree, GameCrowdNode *self, const GameRouteStep *step)
 {
   GameNode *node = self->focus.node = step->state->node;
 
-  game_crowd_trace (tree, step->kind, self->focus, NULL);
+  game_crowd_trace (tree, step->kind, &self->focus, NULL);
   G_STRUCT_MEMBER (GameHookFunc, hooks_of (node), step->hook) (state_of (node));
 }
 
@@ -45,10 +45,10 @@ announce (GameTree *tree, GameCrowdNode *self, const GameRoute *route)
 
   self->focus.node = route->transition ? route->transition->source : self->node;
   if (route->transition)
-    game_crowd_tell_watchers (tree, GAME_STEP_KIND_TRANSITION, self->focus, route->transition,
+    game_crowd_tell_watchers (tree, GAME_STEP_KIND_TRANSITION, &self->focus, route->transition,
                               NULL);
   else if (route->dropped)
-    game_crowd_tell_watchers (tree, GAME_STEP_KIND_DROPPED, self->focus, NULL, route->dropped);
+    game_crowd_tell_watchers (tree, GAME_STEP_KIND_DROPPED, &self->focus, NULL, route->dropped);
 }
 
 static void
@@ -96,6 +96,26 @@ change_cells (const GameCrowdNode *self, const GameRoute *route, GameAgent *reco
     }
 }
 
+/* What a route means for the rest of the present tick. */
+G_GNUC_NO_INLINE static void
+cut_tick (GameCrowdNode *self, const GameRoute *route, const guint *agents, guint n_agents)
+{
+  guint cut = route->cut;
+
+  self->may_be_due |= route->revives;
+  if (cut >= self->n_run)
+    return;
+
+  for (guint i = 0; i < n_agents; i++)
+    {
+      GameAgent *record = game_agent_get (self, agents[i]);
+
+      if (record->cut == GAME_UNCUT)
+        game_agents_add (&self->cut, agents[i]);
+      record->cut = MIN (record->cut, cut);
+    }
+}
+
 G_ALWAYS_INLINE static inline void
 move (GameCrowdNode *self, const GameRoute *route, const guint *agents, guint n_agents)
 {
@@ -104,7 +124,6 @@ move (GameCrowdNode *self, const GameRoute *route, const guint *agents, guint n_
   gboolean changes_list = route->to != route->from;
   gboolean all_go = n_agents > 1 && n_agents == old_list->len;
 
-  self->may_be_due |= route->revives;
   if (changes_list && n_agents > 1)
     game_agents_grow (&route->to->agents, n_agents);
 
@@ -121,16 +140,13 @@ move (GameCrowdNode *self, const GameRoute *route, const guint *agents, guint n_
       change_cells (self, route, record, times);
       if (self->alarms)
         game_agent_set_alarm (self, agent);
-
-      if (route->cut < self->n_run && record->cut == GAME_UNCUT)
-        game_agents_add (&self->cut, agent);
-      if (route->cut < self->n_run)
-        record->cut = MIN (record->cut, route->cut);
       record->has_chosen = FALSE;
     }
 
   if (changes_list && all_go)
     old_list->len = 0;
+  if (self->n_run > 0)
+    cut_tick (self, route, agents, n_agents);
 }
 
 /* A route begins each wait with the length that it had last. The hooks of the entry, and all before
@@ -184,7 +200,7 @@ take_unusual_step (GameTree *tree, GameCrowdNode *self, const GameRoute *route,
     {
       linger (self, route->to, step->state);
       self->focus.node = node;
-      game_crowd_trace (tree, step->kind, self->focus, NULL);
+      game_crowd_trace (tree, step->kind, &self->focus, NULL);
       g_signal_emit (state_of (node), game_types.completed_signal, 0);
       request (self, &game_move_on_verb, node);
       return;

@@ -43,6 +43,18 @@ refuses (const GameRoute *route)
   return route->transition->kind == GAME_TRANSITION_KIND_REFUSE;
 }
 
+static gboolean
+handles (GameTree *tree, GameCrowdNode *self, GameNode *node, const guint *agent)
+{
+  gboolean taken;
+
+  self->focus = (GameFocus){ node, agent, 1 };
+  taken = hooks_of (node)->handle_event (state_of (node), tree->event, tree->data);
+  self->focus.node = NULL;
+
+  return taken;
+}
+
 /* Offers the tree's event to one agent, from @frame outwards. Returns whether it is taken, which a
  * hook does with no route. */
 G_ALWAYS_INLINE static inline gboolean
@@ -50,15 +62,10 @@ ask (GameTree *tree, GameCrowdNode *self, GameFrame *frame, const guint *agent, 
 {
   for (*route = NULL; frame && !game_crowd_has_raised (tree, self); frame = frame->parent)
     {
-      GameNode *node = frame->state->node;
-      gboolean taken;
-
-      self->focus = (GameFocus){ node, agent, 1 };
-      taken = hooks_of (node)->handle_event (state_of (node), tree->event, tree->data);
-      self->focus.node = NULL;
-
-      if (taken || (*route = select_route (tree, self, frame, agent)))
-        return taken || !refuses (*route);
+      if (frame->state->may_handle_events && handles (tree, self, frame->state->node, agent))
+        return TRUE;
+      if ((*route = select_route (tree, self, frame, agent)))
+        return !refuses (*route);
     }
 
   return FALSE;
@@ -141,14 +148,14 @@ game_crowd_deliver_one (GameTree *tree, GameCrowdNode *self, guint agent, const 
 
   tree->event = event;
   tree->data = data;
-  game_crowd_trace (tree, GAME_STEP_KIND_EVENT, (GameFocus){ self->node, &agent, 1 }, event);
+  game_crowd_trace (tree, GAME_STEP_KIND_EVENT, &(GameFocus){ self->node, &agent, 1 }, event);
 
   taken = ask (tree, self, game_configuration_get_innermost (game_agent_locate (self, agent)),
                &agent, &route);
   if (route)
     game_route_take_one (tree, self, route, &agent);
   else if (!taken)
-    game_crowd_trace (tree, GAME_STEP_KIND_UNHANDLED, (GameFocus){ self->node, &agent, 1 }, event);
+    game_crowd_trace (tree, GAME_STEP_KIND_UNHANDLED, &(GameFocus){ self->node, &agent, 1 }, event);
 
   tree->event = NULL;
   tree->data = NULL;
@@ -333,7 +340,7 @@ deliver (GameTree *tree, GameCrowdNode *self, const GameRequest *request, const 
       request->verb == &game_agents_pass_up_verb ? game_shared_find (self, request->node) : NULL;
   Tally unhandled = { 0 };
 
-  game_crowd_trace (tree, GAME_STEP_KIND_EVENT, (GameFocus){ self->node, agents, n_agents },
+  game_crowd_trace (tree, GAME_STEP_KIND_EVENT, &(GameFocus){ self->node, agents, n_agents },
                     request->event);
   self->n_deliveries++;
 
@@ -350,7 +357,7 @@ deliver (GameTree *tree, GameCrowdNode *self, const GameRequest *request, const 
 
   if (unhandled.n_agents > 0)
     game_crowd_trace (tree, GAME_STEP_KIND_UNHANDLED,
-                      (GameFocus){ self->node, &unhandled.last, unhandled.n_agents },
+                      &(GameFocus){ self->node, &unhandled.last, unhandled.n_agents },
                       request->event);
 }
 

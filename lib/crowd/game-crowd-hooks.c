@@ -4,14 +4,14 @@
 #include "game-crowd-private.h"
 
 void
-game_crowd_tell_watchers (GameTree *tree, GameStepKind kind, GameFocus who,
+game_crowd_tell_watchers (GameTree *tree, GameStepKind kind, const GameFocus *who,
                           GameTransition *transition, const char *detail)
 {
-  g_autofree char *agents = who.n_agents == 1 ? g_strdup_printf ("agent %u", who.agents[0])
-                                              : g_strdup_printf ("%u agents", who.n_agents);
+  g_autofree char *agents = who->n_agents == 1 ? g_strdup_printf ("agent %u", who->agents[0])
+                                               : g_strdup_printf ("%u agents", who->n_agents);
 
   tree->agents = agents;
-  game_tree_tell_watchers (tree, kind, who.node, transition, detail);
+  game_tree_tell_watchers (tree, kind, who->node, transition, detail);
   tree->agents = NULL;
 }
 
@@ -26,7 +26,7 @@ game_crowd_trace_drop (GameTree *tree, GameFocus who, const char *verb, const ch
     return;
 
   detail = g_strdup_printf ("%s%s%s: %s", verb, event ? " " : "", event ? event : "", reason);
-  game_crowd_tell_watchers (tree, GAME_STEP_KIND_DROPPED, who, NULL, detail);
+  game_crowd_tell_watchers (tree, GAME_STEP_KIND_DROPPED, &who, NULL, detail);
 }
 
 /* @hook is the GAME_HOOK() of one that takes no argument. */
@@ -36,7 +36,7 @@ game_crowd_call (GameTree *tree, GameCrowdNode *self, GameStepKind kind, gsize h
   if (who.n_agents == 0)
     return;
 
-  game_crowd_trace (tree, kind, who, NULL);
+  game_crowd_trace (tree, kind, &who, NULL);
   self->focus = who;
   G_STRUCT_MEMBER (GameHookFunc, hooks_of (who.node), hook) (state_of (who.node));
   self->focus.node = NULL;

@@ -300,7 +300,7 @@ game_agent_set_alarm (GameCrowdNode *self, guint agent)
 
 /* Hooks that get all the agents of their state: game-crowd-hooks.c */
 
-GAME_COLD void game_crowd_tell_watchers (GameTree *tree, GameStepKind kind, GameFocus who,
+GAME_COLD void game_crowd_tell_watchers (GameTree *tree, GameStepKind kind, const GameFocus *who,
                                          GameTransition *transition, const char *detail);
 void game_crowd_trace_drop (GameTree *tree, GameFocus who, const char *verb, const char *event,
                             const char *reason);
@@ -313,7 +313,7 @@ void game_crowd_resume (GameTree *tree, GameCrowdNode *self);
 void game_crowd_announce_restore (GameTree *tree, GameCrowdNode *self);
 
 static inline void
-game_crowd_trace (GameTree *tree, GameStepKind kind, GameFocus who, const char *detail)
+game_crowd_trace (GameTree *tree, GameStepKind kind, const GameFocus *who, const char *detail)
 {
   if (GAME_UNLIKELY (tree->watchers.hooks))
     game_crowd_tell_watchers (tree, kind, who, NULL, detail);

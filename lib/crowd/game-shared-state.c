@@ -121,6 +121,8 @@ add_state (GameCrowdNode *self, GameNode *node, GameSharedState *parent)
 
   *state = (GameSharedState){ node, stand_in_new (node), parent, .index = self->n_states++,
                               .frames = g_ptr_array_new () };
+  state->may_handle_events =
+      ops_of (node)->has_func || game_node_has_hook (node, GAME_HOOK (handle_event));
   node->flags |= GAME_NODE_IN_CHART;
   g_hash_table_insert (self->by_node, node, state);
   g_hash_table_insert (self->by_node, state->stand_in, state);
