@@ -15,7 +15,7 @@
 #define GAME_UNCUT G_MAXUINT8
 #define GAME_ALL_DEPTHS G_MAXUINT8
 #define GAME_REMOVED G_MAXUINT16 /* in place of a configuration */
-#define GAME_ALARM_BLOCK 16
+#define GAME_ALARM_BLOCK 32
 
 typedef struct
 {

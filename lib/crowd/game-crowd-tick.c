@@ -69,6 +69,25 @@ run_states (GameTree *tree, GameCrowdNode *self)
   return TRUE;
 }
 
+/* A bit for each alarm of a block that is due. Compilers make a few vector instructions of this,
+ * which they would not of a shift. */
+static inline guint32
+test_alarms (const float *block, float horizon)
+{
+  static const guint32 bit[GAME_ALARM_BLOCK] = {
+    1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
+    1U << 8,  1U << 9,  1U << 10, 1U << 11, 1U << 12, 1U << 13, 1U << 14, 1U << 15,
+    1U << 16, 1U << 17, 1U << 18, 1U << 19, 1U << 20, 1U << 21, 1U << 22, 1U << 23,
+    1U << 24, 1U << 25, 1U << 26, 1U << 27, 1U << 28, 1U << 29, 1U << 30, 1U << 31
+  };
+  guint32 bits = 0;
+
+  for (guint i = 0; i < GAME_ALARM_BLOCK; i++)
+    bits |= -(guint32) (block[i] <= horizon) & bit[i];
+
+  return bits;
+}
+
 /* Finds every agent that has a timer due, and perhaps some that nearly have. Rounding to a float
  * keeps the order of two times, or makes them equal. */
 static void
@@ -80,23 +99,8 @@ find_due (GameCrowdNode *self, float horizon)
   due->len = 0;
 
   for (guint first = 0; self->alarms && first < self->n_numbers; first += GAME_ALARM_BLOCK)
-    {
-      const float *block = self->alarms + first;
-      int any = 0;
-
-      /* Compilers make a few vector instructions of this. */
-      for (guint i = 0; i < GAME_ALARM_BLOCK; i++)
-        any |= -(block[i] <= horizon);
-      if (!any)
-        continue;
-
-      game_agents_grow (due, GAME_ALARM_BLOCK);
-      for (guint i = 0; i < GAME_ALARM_BLOCK; i++)
-        {
-          due->items[due->len] = first + i;
-          due->len += block[i] <= horizon;
-        }
-    }
+    for (guint32 bits = test_alarms (self->alarms + first, horizon); bits != 0; bits &= bits - 1)
+      game_agents_add (due, first + g_bit_storage (bits & -bits) - 1);
 }
 
 /* The timers of the states at one depth, in one tick. */
