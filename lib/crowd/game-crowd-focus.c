@@ -112,11 +112,12 @@ game_state_get_agents (GameState *self, gsize *n_agents)
                    g_atomic_pointer_get (find_class (self)) == class_of (node_of (self))))
     {
       GameNode *crowd = game_node_get_crowd (node_of (self));
+      const GameFocus *focus = crowd ? &crowd_of (crowd)->focus : NULL;
 
-      if (GAME_LIKELY (crowd && crowd_of (crowd)->focus.node == node_of (self)))
+      if (GAME_LIKELY (crowd && focus->node == node_of (self)))
         {
-          *n_agents = crowd_of (crowd)->focus.n_agents;
-          return crowd_of (crowd)->focus.agents;
+          *n_agents = focus->n_agents;
+          return focus->agents;
         }
     }
 

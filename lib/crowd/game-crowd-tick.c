@@ -256,11 +256,12 @@ fire_timers (GameTree *tree, GameCrowdNode *self, Firing firing)
   return TRUE;
 }
 
-static void
+G_GNUC_NO_INLINE static void
 poll_condition (GameTree *tree, GameCrowdNode *self, GameFrame *frame, const GameArrow *arrow)
 {
   GameRoute *route = game_route_find (self, frame, NULL, arrow);
   const GameAgents *agents = &frame->configuration->agents;
+  GameTransition *condition = arrow->transition;
   guint depth = frame->state->depth;
 
   if (!route->to)
@@ -268,12 +269,12 @@ poll_condition (GameTree *tree, GameCrowdNode *self, GameFrame *frame, const Gam
 
   self->focus = (GameFocus){ frame->state->node, NULL, 1 };
 
-  for (const guint *agent = agents->items;
-       agent < agents->items + agents->len && !game_crowd_has_raised (tree, self); agent++)
+  for (const guint *agent = agents->items, *end = agent + agents->len;
+       agent < end && !game_crowd_has_raised (tree, self); agent++)
     {
       self->focus.agents = agent;
       if ((self->cut.len == 0 || game_agent_get (self, *agent)->cut > depth) &&
-          game_plan_allows (tree, arrow->transition))
+          game_plan_allows (tree, condition))
         game_route_choose (self, route, *agent);
     }
 
