@@ -123,6 +123,7 @@ add_state (GameCrowdNode *self, GameNode *node, GameSharedState *parent)
                               .frames = g_ptr_array_new () };
   state->may_handle_events =
       ops_of (node)->has_func || game_node_has_hook (node, GAME_HOOK (handle_event));
+  game_node_ensure_extras (node)->crowd = self->node;
   node->flags |= GAME_NODE_IN_CHART;
   g_hash_table_insert (self->by_node, node, state);
   g_hash_table_insert (self->by_node, state->stand_in, state);

@@ -212,6 +212,7 @@ typedef struct
   guint8 skips_exited : 1; /* likewise for the signal, and for the notice that it is inactive */
   GArray *added_hooks;
   struct _GameInstance *instance; /* of a chart, if it is the root of one */
+  GameNode *crowd;                /* while it has GAME_NODE_IN_CHART */
 } GameExtras;
 
 struct _GameChildModel
@@ -469,12 +470,7 @@ game_node_is_in_chart (const GameNode *self)
 static inline GameNode *
 game_node_get_crowd (const GameNode *self)
 {
-  GameNode *above = game_node_is_in_chart (self) ? self->parent : NULL;
-
-  while (above && game_node_is_in_chart (above))
-    above = above->parent;
-
-  return above;
+  return game_node_is_in_chart (self) ? self->extras->crowd : NULL;
 }
 
 /* As users see it: a state of a crowd's chart stands as it does for the callback's agents. */
