@@ -120,12 +120,24 @@ void
 game_crowd_remove (GameCrowd *self, guint agent)
 {
   GameCrowdNode *crowd;
+  GameTree *tree;
 
   g_return_if_fail (GAME_IS_CROWD (self));
 
   crowd = crowd_of (node_of (self));
-  if (game_crowd_check_agent (crowd, "remove", agent) && game_agent_exists (crowd, agent))
-    game_crowd_request (crowd, (GameRequest){ &game_agents_remove_verb }, &agent, 1);
+  if (!game_crowd_check_agent (crowd, "remove", agent) || !game_agent_exists (crowd, agent))
+    return;
+
+  tree = game_node_get_tree (crowd->node);
+  if (tree->busy || crowd->requests->len > 0)
+    {
+      game_crowd_request (crowd, (GameRequest){ &game_agents_remove_verb }, &agent, 1);
+      return;
+    }
+
+  game_queue_begin (tree);
+  game_crowd_remove_now (tree, crowd, &agent, 1);
+  game_queue_end (tree);
 }
 
 static gboolean

@@ -424,6 +424,8 @@ void game_crowd_take_request (GameNode *node, const GameRequest *request);
 void game_crowd_note_lapse (GameCrowdNode *self, GameSharedState *state, const guint *agents,
                             guint n_agents);
 void game_crowd_request_turns (GameCrowdNode *self, GameSharedState *state);
+void game_crowd_remove_now (GameTree *tree, GameCrowdNode *self, const guint *agents,
+                            guint n_agents);
 void game_crowd_remove_newcomers_early (GameTree *tree, GameCrowdNode *self);
 void game_crowd_forget_requests (GameCrowdNode *self);
 

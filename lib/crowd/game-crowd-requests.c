@@ -203,15 +203,14 @@ dispatch (GameTree *tree, GameCrowdNode *self, const GameRequest *request, GameA
 }
 
 /* Those of one configuration exit together. */
-static void
-remove_all (GameTree *tree, GameCrowdNode *self, const GameAgents *agents)
+void
+game_crowd_remove_now (GameTree *tree, GameCrowdNode *self, const guint *agents, guint n_agents)
 {
-  for (guint i = 0; i < agents->len; i++)
-    if (!game_agent_get (self, agents->items[i])->has_chosen)
-      game_route_choose (self,
-                         game_route_find_whole (self, game_agent_locate (self, agents->items[i]),
-                                                &game_leave_verb),
-                         agents->items[i]);
+  for (guint i = 0; i < n_agents; i++)
+    if (!game_agent_get (self, agents[i])->has_chosen)
+      game_route_choose (
+          self, game_route_find_whole (self, game_agent_locate (self, agents[i]), &game_leave_verb),
+          agents[i]);
 
   game_crowd_remove_chosen (tree, self);
 }
@@ -313,7 +312,7 @@ perform (GameTree *tree, const GameRequest *carrier)
       guint n_removed = queued.n_agents - self->addressed.len;
 
       if (queued.verb == &game_agents_remove_verb)
-        remove_all (tree, self, &self->addressed);
+        game_crowd_remove_now (tree, self, self->addressed.items, self->addressed.len);
       else if (is_this)
         perform_for (tree, self,
                      &(GameRequest){ queued.verb, queued.node, queued.target,
