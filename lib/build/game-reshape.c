@@ -149,11 +149,7 @@ make_youngest (GameTransition *timeout)
 
   game_timers_forget_timeout (timeout);
   timeout->deadline = game_deadline_new (timeout->deadline.seconds);
-
-  if (n_fired > 0)
-    game_timers_set_fired (timeout, n_fired);
-  else
-    game_timers_note_timeout (timeout);
+  game_timers_set_fired (timeout, n_fired);
 }
 
 /* Those that remain are tied to their source alone for now, so that no move cuts them. */
