@@ -256,6 +256,5 @@ game_crowd_end_reload (GameTree *tree, GameNode *node)
   game_shared_init (self);
   game_node_update_keeps_root (node);
   game_crowd_place (tree, self, saved, FALSE);
-  game_crowd_admit (tree, self, FALSE);
   game_crowd_ask_all (tree, self, NULL);
 }

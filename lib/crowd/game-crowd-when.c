@@ -120,7 +120,8 @@ game_crowd_ask_whens (GameTree *tree, GameCrowdNode *self)
   tree->data = data;
 }
 
-/* For all the agents of @source; or, with NULL, for all. */
+/* For all the agents of @source; or, with NULL, for all, once any that are short of running have
+ * arrived. */
 void
 game_crowd_ask_all (GameTree *tree, GameCrowdNode *self, const GameSharedState *source)
 {
@@ -138,6 +139,8 @@ game_crowd_ask_all (GameTree *tree, GameCrowdNode *self, const GameSharedState *
 
   if (source)
     ask_once (tree, self, source);
+  else
+    game_crowd_admit (tree, self, FALSE);
   game_crowd_ask_whens (tree, self);
 }
 

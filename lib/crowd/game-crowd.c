@@ -52,7 +52,7 @@ follow (GameTree *tree, GameNode *node, GameNotice notice, gpointer user_data)
   else if (notice == GAME_NOTICE_STOP)
     game_population_forget_history (self);
 
-  if (notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESTORE || notice == GAME_NOTICE_RESUME)
+  if (notice == GAME_NOTICE_ENTER || notice == GAME_NOTICE_RESTORE)
     game_crowd_admit (tree, self, notice == GAME_NOTICE_ENTER);
   if (notice == GAME_NOTICE_RESUME)
     game_crowd_ask_all (tree, self, NULL);

@@ -134,6 +134,7 @@ design_roll (void)
   Design self = { .salt = roll (G_MAXINT) };
   int n_boxes = 2 + (int) roll (MAX_STATES - 5);
 
+  self.is_for_one_agent = self.salt % 6 == 0;
   add_box (&self, NONE, one_in (2) ? SORT_MACHINE : SORT_SEQUENCE);
   add_box (&self, 0, SORT_PLAIN);
   while (self.n_boxes < n_boxes)

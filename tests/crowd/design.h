@@ -50,6 +50,7 @@ typedef struct
   Arrow arrows[MAX_ARROWS];
   int n_boxes, n_arrows;
   guint salt;
+  gboolean is_for_one_agent;
 } Design;
 
 Design design_roll (void);

@@ -43,6 +43,7 @@ static void
 add_newcomers (World *world, const Operation *op, gboolean by_event)
 {
   guint n_left = op->n_newcomers;
+  guint n_numbers = world->design->is_for_one_agent ? 1 : MAX_AGENTS;
 
   if (n_left == 0 || !game_state_get_active (world->host) ||
       game_state_get_suspended (world->host) || !(by_event || game_state_get_enabled (world->host)))
@@ -53,7 +54,7 @@ add_newcomers (World *world, const Operation *op, gboolean by_event)
   if (by_event)
     world->luck = 0;
 
-  for (guint agent = 0; agent < MAX_AGENTS && n_left > 0 && !world->has_looped; agent++)
+  for (guint agent = 0; agent < n_numbers && n_left > 0 && !world->has_looped; agent++)
     if (!world->agents[agent].is_alive)
       {
         n_left--;

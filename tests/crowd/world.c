@@ -157,16 +157,13 @@ request_for_agent (World *self, GameState *state, guint agent, const char *step)
     world_send_later (self, agent, design_durations[luck / 4096 % 7], event);
 }
 
-/* A go_to resumes a suspended host. In a group, the first machine to make one does that for the rest. */
+/* A go_to resumes a suspended host. In a group the first machine to make one does that for the rest,
+ * so it is tried only where there is one agent, and there often. */
 static gboolean
-may_go_to (const World *self)
+wants_go_to (const World *self, guint percentile)
 {
-  guint n_alive = 0;
-
-  for (guint agent = 0; agent < MAX_AGENTS; agent++)
-    n_alive += self->agents[agent].is_alive;
-
-  return !self->may_be_suspended || n_alive == 1;
+  return self->may_be_suspended ? self->design->is_for_one_agent && percentile >= 80
+                                : percentile == 4;
 }
 
 /* It is for all the agents of the callback, so it depends on none of them. */
@@ -184,7 +181,7 @@ request_of_state (World *self, GameState *state, const char *name, const char *s
     game_state_send (luck % 2 ? state : parent, design_events[luck / 128 % 4], NULL);
   else if (luck % 100 < 4)
     game_state_complete (state);
-  else if (luck % 100 == 4 && can_go && may_go_to (self))
+  else if (can_go && wants_go_to (self, luck % 100))
     game_state_go_to (state, path);
   else if (luck % 100 == 5 && can_go)
     game_state_push (state, path);
