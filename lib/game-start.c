@@ -28,9 +28,10 @@ watch (GameState *root)
  *
  * Enters the state as the root of its tree, and then the states inside it.
  *
- * The root keeps itself alive until it stops, which it does on [method@State.stop] or when it
- * completes. A second start behaves as the first did. It is a mistake to start a tree that is
- * started, or from inside one of its own callbacks.
+ * The root stops on [method@State.stop], or when it completes. Until then it keeps itself alive only
+ * while [something in it can still happen](rules.html#the-tree), so keep your reference. A second start
+ * behaves as the first did. It is a mistake to start a tree that is started, or from inside one of its
+ * own callbacks.
  *
  * The environment variable `GAMEFLOW_DEBUG` is read at each start: `trace` prints every step of the
  * tree to stderr, and `check` prints what [method@State.check] finds. `GAMEFLOW_RECORD` names a

@@ -1,6 +1,6 @@
 """Builds and runs the manual's programs in one language, and compares what they print.
 
-doc/contributing.md says how a page marks them.
+README.md, beside this file, says how a page marks them.
 """
 
 import argparse

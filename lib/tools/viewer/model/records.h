@@ -1,4 +1,4 @@
-/* The records of the format, which doc/viewer.md describes. */
+/* The records of the format, which lib/trace/recording-format.md describes. */
 
 #pragma once
 
