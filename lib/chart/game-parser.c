@@ -1,4 +1,4 @@
-/* States, and the statements in their braces. doc/charts.md has the grammar. After a fault the
+/* States, and the statements in their braces. FORMAT.md has the grammar. After a fault the
  * parser goes on with the next statement, so that one run finds them all. */
 
 #include "game-parser-private.h"
