@@ -33,6 +33,18 @@ watch (GameState *root)
  * behaves as the first did. It is a mistake to start a tree that is started, or from inside one of its
  * own callbacks.
  *
+ * A tree that nobody ticks keeps [real time](time.html#real-time), as a tickless [class@Engine] does.
+ * Once its first timer has fired, its clocks follow `g_get_monotonic_time()`.
+ *
+ * - A timer is never early, whatever stalls or slow hooks came before it. It is late only by the main
+ *   loop's delay.
+ * - Overdue timers fire in the order in which they fell due. Ties go as in a tick: children before
+ *   their parent, earlier siblings first, and within one state the older timer.
+ * - An overdue periodic timer fires once, and keeps its beat.
+ * - Timers wait while a callback runs a nested main loop. They go on in one that a deferred function
+ *   runs.
+ * - On Linux, clocks stop while the computer is suspended.
+ *
  * The environment variable `GAMEFLOW_DEBUG` is read at each start: `trace` prints every step of the
  * tree to stderr, and `check` prints what [method@State.check] finds. `GAMEFLOW_RECORD` names a
  * file in which to record the tree for [the viewer](viewer.html).
@@ -76,6 +88,9 @@ check_restorable (GameNode *node)
  *
  * The save is read and matched to the tree first, by the names and former paths of the states. If it is
  * damaged or too new, or if an active state or any data has nowhere to go, nothing changes.
+ * `GAME_FLOW_ERROR_DAMAGED` and `GAME_FLOW_ERROR_TOO_NEW` are found before any state is matched. So to
+ * learn whether a file is sound, restore it into a new plain state, and take success or
+ * `GAME_FLOW_ERROR_MISMATCH` for a yes.
  *
  * Otherwise a stopped root starts, and any other state is made to run as by [method@State.go_to], after
  * exiting if it is active. What those exits request of it is dropped. A running engine emits nothing.

@@ -332,16 +332,20 @@ find_property (GameNode *node, const char *verb, GObject *object, const char *pr
  *
  * Gives a property a value for as long as the state is running.
  *
- * Where several running states set one property, children outrank their parents, and later siblings
- * earlier ones. When none is running any more, the property gets back the value that it had when the
- * first applied. It is written as the tree settles, and only if the winning value has changed.
+ * Where several running states set one property, children outrank their parents. A later sibling, with
+ * all inside it, outranks an earlier one. When none is running any more, the property gets back the
+ * value that it had when the first applied. [method@State.destroy] gives it back too.
+ *
+ * It is written as the tree settles, and only if the winning value has changed. So a state that is
+ * entered and left within one call never shows, and a value that you write yourself meanwhile lasts
+ * until the winning value changes.
  *
  * Being disabled or complete makes no difference. Of two trees, the one in which a setter first ran
  * later outranks the other; they must share a thread with each other and with the object.
  *
- * Whatever else writing the property changed on @object is put back too, unless it has been changed
- * again since. Boxed values other than lists of strings cannot be compared, so they are not put back,
- * and those of two setters always differ.
+ * Whatever else writing the property changed on @object, as a button's label does its icon, is put back
+ * too, unless it has been changed again since. Boxed values other than lists of strings cannot be
+ * compared, so they are not put back, and those of two setters always differ.
  *
  * A state's properties are written in the order in which their setters were added. A second setter of
  * @self for the same property replaces the first. @object is held weakly, and @value strongly.

@@ -234,8 +234,14 @@ game_machine_on_error (GameMachine *self, const char *from, const char *to)
  *
  * Records a change that your code makes, so that diagrams draw it and the checker knows of it.
  *
- * Use it beside [method@State.go_to], [method@State.push] or [vfunc@Machine.next_state]. The
- * transition itself is never taken.
+ * The transition itself is never taken.
+ *
+ * | Your code | Declare |
+ * |---|---|
+ * | `a` calls [method@State.go_to] for `b`, or [vfunc@Machine.next_state] returns `b` after `a` | from `a` to `b` |
+ * | `a` calls [method@State.push] for `b` | the same, with the kind `GAME_TRANSITION_KIND_PUSH` |
+ * | `a` calls [method@State.complete] to end its machine, or goes to a state outside it | from `a` to `NULL` |
+ * | `a` calls [method@State.fail], and has no `on_error` of its own | the same, with the kind `GAME_TRANSITION_KIND_FAIL` |
  *
  * Returns: (transfer none): the transition
  */
@@ -299,7 +305,7 @@ game_machine_remove_transition (GameMachine *self, GameTransition *transition)
  * game_state_list_transitions:
  * @self: a state
  *
- * Lists the transitions whose source is this state, in the order that they were added.
+ * Lists the transitions whose source is this state, in the order that they were added and are tried.
  *
  * Those from any child of a machine have that machine as their source.
  *
