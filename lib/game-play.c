@@ -10,7 +10,8 @@
  *
  * Starts the engine unless it is started, and iterates its main context until it stops.
  *
- * A program that runs a main loop of its own calls [method@State.start] instead.
+ * It owns that context until it returns. A program that runs a main loop of its own calls
+ * [method@State.start] instead.
  *
  * It is a mistake to call this while another thread runs that context. On a worker thread, first push
  * a context of its own with g_main_context_push_thread_default().

@@ -252,7 +252,7 @@ game_call_init (GameCall *self)
  * - A failure on the way fails the call, and otherwise it succeeds.
  *
  * A call whose event is postponed waits with it. One that is cancelled before its event is delivered
- * sends nothing.
+ * sends nothing. One whose event is dropped gets `GAME_FLOW_ERROR_REFUSED`.
  *
  * Since: 1.2
  */

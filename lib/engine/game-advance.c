@@ -122,7 +122,8 @@ game_engine_get_time_to_wake (GameEngine *self)
  * reference to @self. Events arrive as [method@State.send] on the engine's thread, once each and in
  * order, no later than its next batch of ticks. A manual engine gets them in its next
  * [method@Engine.advance] or tick. Those that come before the first start wait for it, and those
- * that come after a stop are dropped.
+ * that are still waiting at a stop are dropped. So is a later post to the stopped engine, which is
+ * not traced.
  */
 void
 game_engine_post (GameEngine *self, const char *event, GVariant *data)

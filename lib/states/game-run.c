@@ -98,7 +98,8 @@ game_run_class_init (GameRunClass *klass)
    *
    * Whether the paused phase is active.
    *
-   * Setting it is a request, and does nothing while the run is inactive.
+   * Setting it is the request `push ("paused")`, and unsetting it is `go_to ("playing")`. An inactive
+   * run ignores both.
    */
   props[PROP_PAUSED] =
       g_param_spec_boolean ("paused", NULL, NULL, FALSE,

@@ -114,7 +114,10 @@ game_state_get_event_data (GameState *self)
  *
  * Tells whether a transition would be taken if the event were sent to the state now.
  *
- * Guards are asked, and can read the event and its payload, but whatever they request is dropped.
+ * Guards are asked, and can read the event and its payload, but whatever they request is dropped. So
+ * are their timers, their deferred functions and the children that they add. What a main loop brings
+ * meanwhile waits its turn.
+ *
  * [vfunc@State.handle_event] is not asked. Nothing changes, and nothing is traced.
  *
  * A hook may call this. It is a mistake to call it from a guard or a condition.
