@@ -47,7 +47,12 @@ watch (GameState *root)
  *
  * The environment variable `GAMEFLOW_DEBUG` is read at each start: `trace` prints every step of the
  * tree to stderr, and `check` prints what [method@State.check] finds. `GAMEFLOW_RECORD` names a
- * file in which to record the tree for [the viewer](viewer.html).
+ * file in which to record the tree for [the viewer](viewer.html):
+ *
+ * - That variable is read once, and a setuid program ignores it.
+ * - Child processes are not recorded. A wrapper that starts no tree, like a shell script, is fine.
+ * - A file that cannot be written, or that reaches [its limit](limits.html), costs one warning, and the
+ *   program goes on.
  */
 void
 game_state_start (GameState *self)
