@@ -305,7 +305,7 @@ game_machine_remove_transition (GameMachine *self, GameTransition *transition)
  * game_state_list_transitions:
  * @self: a state
  *
- * Lists the transitions whose source is this state, in the order that they were added and are tried.
+ * Lists the transitions whose source is this state, in the order that they are tried: oldest first.
  *
  * Those from any child of a machine have that machine as their source.
  *
