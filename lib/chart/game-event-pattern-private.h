@@ -14,6 +14,14 @@ game_event_is_pattern (const char *name)
   return strchr (name, '*') != NULL;
 }
 
+/* An event that @name matches. For a pattern, it is one that a transition is unlikely to name. */
+static inline char *
+game_event_dup_example (const char *name)
+{
+  return game_event_is_pattern (name) ? g_strdup_printf ("%.*sother", (int) strlen (name) - 1, name)
+                                      : g_strdup (name);
+}
+
 /* Whether a transition may name it: an event, or a pattern. */
 static inline gboolean
 game_event_pattern_is_valid (const char *pattern)

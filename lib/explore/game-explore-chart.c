@@ -75,6 +75,26 @@ append_answers (GObject *root, GString *out)
   g_string_append (out, get_answers (root));
 }
 
+/* There is no program to say which events a pattern is meant for. */
+static void
+add_events_for_patterns (GameExplorer *self, const GameDescription *description)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < description->transitions->len; i++)
+    {
+      const char *pattern = game_description_get_transition (description, i)->event;
+      g_autofree char *event = NULL;
+
+      if (!pattern || !game_event_is_pattern (pattern) ||
+          !g_hash_table_add (seen, (gpointer) pattern))
+        continue;
+
+      event = game_event_dup_example (pattern);
+      game_explorer_add_event (self, event, NULL);
+    }
+}
+
 GameExplorer *
 game_explorer_new_for_chart (GameChart *chart)
 {
@@ -82,8 +102,9 @@ game_explorer_new_for_chart (GameChart *chart)
   GameExplorer *self = game_explorer_new (build, program, program_free);
 
   *program = (Program){ g_object_ref (chart), game_chart_list_questions (chart) };
-  self->minds_getting_stuck = TRUE;
+  self->has_no_code = TRUE;
   self->fingerprint_more = append_answers;
+  add_events_for_patterns (self, game_chart_get_description (chart));
 
   for (guint i = 0; program->questions[i / 2]; i++)
     {

@@ -63,7 +63,7 @@ struct _GameExplorer
   gboolean run_work;
 
   /* For a chart with stand-ins */
-  gboolean minds_getting_stuck;
+  gboolean has_no_code;
   void (*fingerprint_more) (GObject *object, GString *out);
 
   gboolean is_busy;

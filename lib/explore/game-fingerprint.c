@@ -117,7 +117,7 @@ game_trial_take_fingerprint (GameTrial *self, GameFingerprint *fingerprint)
   g_autoptr (GError) error = NULL;
   gsize size = sizeof *fingerprint;
 
-  if (!game_write_outline (self->root, out, &error))
+  if (!game_write_outline (self->root, explorer->has_no_code, out, &error))
     game_trial_fail (self, GAME_EXPLORER_ERROR_UNCAUGHT, "the tree cannot be saved\n%s",
                      error->message);
 

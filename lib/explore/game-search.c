@@ -369,7 +369,7 @@ search_all (GameSearch *self, GError **error)
     if ((index = game_search_find_hopeless (self, i)) >= 0)
       return report_hopeless (self, index, goals->pdata[i], error);
 
-  index = self->explorer->minds_getting_stuck ? game_search_find_stuck (self) : -1;
+  index = self->explorer->has_no_code ? game_search_find_stuck (self) : -1;
 
   return index < 0 || report_hopeless (self, index, NULL, error);
 }

@@ -12,9 +12,10 @@
 typedef struct
 {
   GameOutput output;
-  gboolean is_outline; /* it leaves out what makes no difference to what happens next */
-  GameNode *silent;    /* no save_data is called inside it */
-  gboolean is_silent;  /* and the writer is there */
+  gboolean is_outline;  /* it leaves out what makes no difference to what happens next */
+  gboolean has_no_code; /* the outline is of a chart with stand-ins */
+  GameNode *silent;     /* no save_data is called inside it */
+  gboolean is_silent;   /* and the writer is there */
   GameTree *tree;
   GameSchedule *schedule;
   gint64 now;   /* on that schedule */
@@ -31,7 +32,7 @@ void game_writer_put_fate (GameWriter *self, GameNode *node);
 void game_writer_rank_postponed (GameWriter *self);
 
 GBytes *game_write_body (GameNode *top, GameNode *silent);
-gboolean game_write_outline (GameNode *top, GString *outline, GError **error);
+gboolean game_write_outline (GameNode *top, gboolean has_no_code, GString *outline, GError **error);
 
 /* game-record.c and game-read.c */
 

@@ -105,10 +105,17 @@ needs_payload (GameWriter *self, GameNode *node)
           g_signal_has_handler_pending (state_of (node), game_types.exited_signal, 0, TRUE));
 }
 
+/* How a state that has exited ended, only a program's own code can ask. */
+static gboolean
+tells_outcome (const GameWriter *self, const GameNode *node)
+{
+  return !self->has_no_code || game_node_is (node, GAME_NODE_ACTIVE);
+}
+
 static void
 write_extras (GameWriter *self, GameNode *node)
 {
-  if (game_node_get_own_error (node))
+  if (game_node_get_own_error (node) && tells_outcome (self, node))
     game_output_put_error (&self->output, GAME_NOTE_ERROR, game_node_get_own_error (node));
   if (needs_payload (self, node))
     game_output_put_note (&self->output, GAME_NOTE_PAYLOAD, node->extras->payload);
@@ -130,6 +137,9 @@ static GameSavedFlags
 get_standing (GameWriter *self, GameNode *node)
 {
   gboolean is_active = game_node_is (node, GAME_NODE_ACTIVE);
+
+  if (!tells_outcome (self, node))
+    return game_node_get_saved_sort (node);
 
   return game_node_get_saved_sort (node) | (is_active ? GAME_SAVED_ACTIVE : 0) |
          (game_node_is (node, GAME_NODE_COMPLETE) ? GAME_SAVED_COMPLETE : 0) |
@@ -157,7 +167,7 @@ get_role (GameWriter *self, GameNode *node)
   GTree *removed = parent->extras ? parent->extras->removed : NULL;
   GameSavedFlags flags = 0;
 
-  if (machine && machine->previous == node)
+  if (machine && machine->previous == node && !self->has_no_code)
     flags |= GAME_SAVED_PREVIOUS;
   if (machine && machine->remembered == node && (!self->is_outline || has_history (parent)))
     flags |= GAME_SAVED_REMEMBERED;
@@ -306,11 +316,12 @@ game_write_body (GameNode *top, GameNode *silent)
 
 /* Appends bytes that are the same for two trees of one design if the same can happen to them. They
  * are a save's but for clocks, ids and counts, with the time that each timer has left. They cannot be
- * restored, and @outline is no string afterwards. */
+ * restored, and @outline is no string afterwards. With @has_no_code, they also leave out what no chart
+ * file can ask: which state came before, and how the inactive ones ended. */
 gboolean
-game_write_outline (GameNode *top, GString *outline, GError **error)
+game_write_outline (GameNode *top, gboolean has_no_code, GString *outline, GError **error)
 {
-  GameWriter self = { { outline }, .is_outline = TRUE };
+  GameWriter self = { { outline }, .is_outline = TRUE, .has_no_code = has_no_code };
 
   return write_body_quietly (&self, top, error);
 }

@@ -49,6 +49,48 @@ test_a_chart_may_get_stuck (void)
   g_assert_true (game_explorer_search (lone, NULL));
 }
 
+static void
+test_a_pattern_gets_an_event (void)
+{
+  g_autoptr (GameExplorer) explorer =
+      explore ("m { a { on key.up => beep; on key.* -> b; } b { on key => beep; on * -> a; } }");
+  g_autoptr (GPtrArray) untaken = NULL;
+
+  g_assert_true (game_explorer_search (explorer, NULL));
+  untaken = game_explorer_list_untaken_in_chart (explorer);
+
+  g_assert_cmpuint (untaken->len, ==, 0);
+}
+
+static guint
+count_configurations (const char *text)
+{
+  g_autoptr (GameExplorer) explorer = explore (text);
+
+  g_assert_true (game_explorer_search (explorer, NULL));
+  return game_explorer_get_n_configurations (explorer);
+}
+
+static void
+test_only_what_a_chart_can_ask_counts (void)
+{
+  /* Not the state before, nor how the work ended. "b" counts twice, since it may hold an error. */
+  g_assert_cmpuint (count_configurations ("m {\n"
+                                          "  a { on e -> b; on f -> c; }\n"
+                                          "  b { on e -> c; on f -> a; }\n"
+                                          "  c { work => w; done -> a; catch -> b; }\n"
+                                          "}"),
+                    ==, 4);
+
+  /* But what a machine remembers. */
+  g_assert_cmpuint (
+      count_configurations ("m {\n"
+                            "  a { history: shallow; on e -> b; x { on f -> y; } y; }\n"
+                            "  b { on e -> a; }\n"
+                            "}"),
+      ==, 4);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -56,6 +98,9 @@ main (int argc, char **argv)
 
   g_test_add_func ("/chart/both-answers-are-tried", test_both_answers_are_tried);
   g_test_add_func ("/chart/a-chart-may-get-stuck", test_a_chart_may_get_stuck);
+  g_test_add_func ("/chart/a-pattern-gets-an-event", test_a_pattern_gets_an_event);
+  g_test_add_func ("/chart/only-what-a-chart-can-ask-counts",
+                   test_only_what_a_chart_can_ask_counts);
 
   return g_test_run ();
 }

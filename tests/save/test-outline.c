@@ -39,7 +39,7 @@ outline_after (const char *play)
     else
       game_state_tick (lamp, g_ascii_digit_value (*play) / 10.0);
 
-  g_assert_true (game_write_outline (node_of (lamp), outline, NULL));
+  g_assert_true (game_write_outline (node_of (lamp), FALSE, outline, NULL));
   game_state_stop (lamp);
 
   return outline;

@@ -226,14 +226,6 @@ offer (ViewerTrial *self, GArray *moves, ViewerMove move)
   g_array_append_val (moves, move);
 }
 
-/* For a pattern, one that it matches and that a transition is unlikely to name. */
-static char *
-dup_event (const char *name)
-{
-  return game_event_is_pattern (name) ? g_strdup_printf ("%.*sother", (int) strlen (name) - 1, name)
-                                      : g_strdup (name);
-}
-
 static void
 offer_events (ViewerTrial *self, GArray *moves)
 {
@@ -246,7 +238,8 @@ offer_events (ViewerTrial *self, GArray *moves)
 
       if (name && g_hash_table_add (seen, (gpointer) name))
         offer (self, moves,
-               (ViewerMove){ VIEWER_MOVE_SEND, dup_event (name), .label = g_strdup (name) });
+               (ViewerMove){ VIEWER_MOVE_SEND, game_event_dup_example (name),
+                             .label = g_strdup (name) });
     }
 }
 
