@@ -108,7 +108,7 @@ perform_destroy (GameTree *tree, const GameRequest *request)
   game_tree_release_later (tree, transitions, take_transitions_apart);
 
   if (node->parent)
-    game_remove (tree, node);
+    game_remove (tree, node, NULL);
   else
     game_root_stop (tree);
 }

@@ -133,4 +133,4 @@ GameTransition *game_transition_add (GameTransition *transition, GameNode *owner
                                      GameNode *target);
 void game_take_out (GameTree *tree, GameNode *child);
 void game_lose_child (GameTree *tree, GameNode *child);
-void game_remove (GameTree *tree, GameNode *child);
+void game_remove (GameTree *tree, GameNode *child, GPtrArray *doomed);

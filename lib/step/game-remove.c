@@ -65,14 +65,18 @@ game_lose_child (GameTree *tree, GameNode *child)
   game_take_out (tree, child);
 }
 
+/* @doomed, which may be NULL, is emptied before the gap is filled: what enters then may add @child
+ * again. */
 void
-game_remove (GameTree *tree, GameNode *child)
+game_remove (GameTree *tree, GameNode *child, GPtrArray *doomed)
 {
   GameNode *parent = child->parent;
   gboolean was_complete =
       game_node_is (child, GAME_NODE_ACTIVE) && game_node_is (child, GAME_NODE_COMPLETE);
 
   game_lose_child (tree, child);
+  if (doomed)
+    g_ptr_array_set_size (doomed, 0);
 
   if (game_node_is_group (parent))
     game_complete_group_if_done (tree, parent, was_complete);
@@ -116,8 +120,8 @@ perform_remove (GameTree *tree, const GameRequest *request)
 {
   /* A second removal is harmless. */
   if (request->other->parent == request->node)
-    game_remove (tree, request->other);
-  if (request->objects)
+    game_remove (tree, request->other, request->objects);
+  else if (request->objects)
     g_ptr_array_set_size (request->objects, 0);
 }
 

@@ -437,6 +437,25 @@ test_group_does_not_enter_a_child_whose_removal_waits (void)
   assert_trace (f, "-title +level +new");
 }
 
+static GameState *
+add_to_this_group (Fixture *f, GameState *state, gpointer child)
+{
+  game_group_add (GAME_GROUP (state), NULL, g_object_ref (child));
+  return NULL;
+}
+
+static void
+test_group_that_fills_a_gap_enters_the_removed_child_that_it_adds (void)
+{
+  g_autoptr (Fixture) f = fixture_new_started ("{a, g[b]}");
+
+  fixture_on (f, "a.run", "remove; root.send hello");
+  fixture_call_once (f, "+g", add_to_this_group, state_of (f, "a"));
+  fixture_on (f, "a?hello", "say hello");
+  fixture_tick (f, 1);
+  assert_trace (f, "a.run -a +g +b +a hello");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -478,6 +497,7 @@ main (int argc, char **argv)
   add_test ("edit", test_add_returns_null_for_a_child_that_is_gone_again);
   add_test ("edit", test_removed_state_hands_on_the_removal_of_its_child);
   add_test ("edit", test_group_does_not_enter_a_child_whose_removal_waits);
+  add_test ("edit", test_group_that_fills_a_gap_enters_the_removed_child_that_it_adds);
 
   return g_test_run ();
 }
