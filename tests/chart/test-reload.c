@@ -42,6 +42,20 @@ test_a_spent_timeout_never_fires_again (void)
 }
 
 static void
+test_a_lengthened_repeat_outlives_the_next_reload (void)
+{
+  g_autoptr (Stage) stage = stage_new_started ("m { a { every 1s => pay; } }");
+
+  game_state_tick (stage->root, 1);
+  stage_reload (stage, "m { a { every 5s => pay; } }");
+  stage_reload (stage, "m { a { after 9s => new; every 5s => pay; } }");
+  assert_stage (stage, "pay");
+
+  game_state_tick (stage->root, 4);
+  assert_stage (stage, "pay");
+}
+
+static void
 test_a_state_that_is_gone_exits (void)
 {
   g_autoptr (Stage) stage = stage_new_started ("m { a { exit => x; c; } b; }");
@@ -319,6 +333,7 @@ main (int argc, char **argv)
   add_test ("reload", test_a_timeout_changes_on_the_running_clock);
   add_test ("reload", test_a_delay_changes_on_the_running_clock);
   add_test ("reload", test_a_spent_timeout_never_fires_again);
+  add_test ("reload", test_a_lengthened_repeat_outlives_the_next_reload);
   add_test ("reload", test_a_state_that_is_gone_exits);
   add_test ("reload", test_new_states_take_their_places);
   add_test ("reload", test_a_former_path_keeps_a_state_running);
