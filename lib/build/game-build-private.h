@@ -148,7 +148,8 @@ void game_chart_work_set_func (GameChartWork *self, GameClosure closure);
 /* game-build.c. @nodes are those of the instance's plan, by number. */
 GameNode *game_make_state (const GamePlan *plan, const GameStateInfo *state);
 void game_equip_state (GameInstance *instance, GameNode *node, const GameStateInfo *state);
-void game_strip_state (GameInstance *instance, GameNode *node, const GameStateInfo *state);
+void game_strip_state (GameInstance *instance, GameNode *node, const GameStateInfo *state,
+                       const GameStateSource *next);
 GameNode *game_find_declarer (const GameTransitionInfo *info, GameNode **nodes);
 GameTransition *game_make_transition (const GameTransitionInfo *info, GameNode **nodes);
 void game_equip_transition (GameInstance *instance, const GameTransitionInfo *info,

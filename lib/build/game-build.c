@@ -121,15 +121,16 @@ game_equip_state (GameInstance *instance, GameNode *node, const GameStateInfo *s
     }
 }
 
-/* Takes back what game_equip_state() gave. */
+/* Takes back what game_equip_state() gave, but for the functions that @next is to replace. */
 void
-game_strip_state (GameInstance *instance, GameNode *node, const GameStateInfo *state)
+game_strip_state (GameInstance *instance, GameNode *node, const GameStateInfo *state,
+                  const GameStateSource *next)
 {
   const GameStateSource *written = game_source_get_state (instance->plan->source, state);
 
   game_node_remove_hooks (node, instance);
   for (GameList list = 0; list <= GAME_LIST_FILTER; list++)
-    if (has_hook (written, list))
+    if (has_hook (written, list) && !has_hook (next, list))
       set_hook (instance, node, list, (GameClosure){ NULL });
   game_node_update_keeps_root (node);
 

@@ -351,9 +351,10 @@ update_properties (Edit *self, const GameStateInfo *state, const GameStateInfo *
 static void
 take_up_plan (Edit *self)
 {
-  GAME_FOR_EACH_STATE_INFO (was, self->old->source)
-    if (self->remains[was->number])
-      game_strip_state (self->instance, self->before[was->number], was);
+  GAME_FOR_EACH_STATE_INFO (state, self->plan->source)
+    if (get_old (self, state))
+      game_strip_state (self->instance, self->after[state->number], get_old (self, state),
+                        game_source_get_state (self->plan->source, state));
 
   game_plan_unref (self->instance->plan);
   self->instance->plan = game_plan_ref (self->plan);
