@@ -18,7 +18,7 @@ TIMES_STATECHART = {
     "toggle": ("Toggle", 4.26),
     "nested": ("Nested", 4.31),
     "tick": ("Tick", 3.10),
-    "crowd": ("Group of machines, per agent and tick", 4.86),
+    "crowd": ("Group of machines, per agent and tick", 2.85),
 }
 LEEWAY = 1.1
 MAX_HEAP = 1600
