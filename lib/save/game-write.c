@@ -139,7 +139,7 @@ get_standing (GameWriter *self, GameNode *node)
   gboolean is_active = game_node_is (node, GAME_NODE_ACTIVE);
 
   if (!tells_outcome (self, node))
-    return game_node_get_saved_sort (node);
+    return (GameSavedFlags) game_node_get_saved_sort (node);
 
   return game_node_get_saved_sort (node) | (is_active ? GAME_SAVED_ACTIVE : 0) |
          (game_node_is (node, GAME_NODE_COMPLETE) ? GAME_SAVED_COMPLETE : 0) |
