@@ -4,20 +4,12 @@
 #include "game-crowd-private.h"
 
 #include "tree/game-diagnostics-private.h"
-
-static int
-compare_marks (gconstpointer first, gconstpointer second)
-{
-  guint a = *(const guint *) first;
-  guint b = *(const guint *) second;
-
-  return (a > b) - (a < b);
-}
+#include "tree/game-sorting-private.h"
 
 gboolean
 game_configuration_has_mark (const GameConfiguration *self, guint mark)
 {
-  return g_array_binary_search (self->marks, &mark, compare_marks, NULL);
+  return g_array_binary_search (self->marks, &mark, game_compare_uints, NULL);
 }
 
 /* Big-endian, so that keys sort alike on every processor. */
@@ -173,7 +165,7 @@ game_configuration_find (GameCrowdNode *self, const GArray *frames, GArray *mark
   g_autoptr (GBytes) key = NULL;
   GameConfiguration *found;
 
-  g_array_sort (marks, compare_marks);
+  g_array_sort (marks, game_compare_uints);
   key = key_new (frames, marks, goal);
   found = g_hash_table_lookup (self->by_key, key);
   if (found)

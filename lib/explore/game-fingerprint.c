@@ -4,6 +4,7 @@
 
 #include "gameflow.h"
 #include "save/game-save-private.h"
+#include "tree/game-sorting-private.h"
 
 /* What a state inherits from the library is in its save, or is left out of that for a reason. */
 static gboolean
@@ -83,12 +84,6 @@ append_abandoned (GString *out, GameNode *node)
       append_abandoned (out, child);
 }
 
-static int
-compare_lines (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
 /* Sorted, since the order in which they began makes no difference. */
 static void
 append_pretences (GameTrial *self, GString *out)
@@ -103,7 +98,7 @@ append_pretences (GameTrial *self, GString *out)
                                            work->reply ? work->reply->name : work->path, NULL));
     }
 
-  g_ptr_array_sort (lines, compare_lines);
+  g_ptr_array_sort (lines, game_compare_strings);
   for (guint i = 0; i < lines->len; i++)
     g_string_append_len (out, lines->pdata[i], (gssize) strlen (lines->pdata[i]) + 1);
 }

@@ -4,6 +4,7 @@
 #include "game-save-private.h"
 
 #include "tree/game-diagnostics-private.h"
+#include "tree/game-sorting-private.h"
 
 /* Its flags, its number of children, and the ends of its name and of its notes */
 #define MIN_STATE_SIZE 10
@@ -162,15 +163,6 @@ is_sound_note (Reader *self, const GameRecord *record, GameNoteKind kind, GameIn
     }
 }
 
-static int
-compare_ids (gconstpointer first, gconstpointer second)
-{
-  guint a = *(const guint *) first;
-  guint b = *(const guint *) second;
-
-  return (a > b) - (a < b);
-}
-
 /* Sorted, since keys can be chosen so that they all have one hash. */
 static gboolean
 has_twins (gpointer items, gsize n_items, gsize size, GCompareFunc compare)
@@ -216,18 +208,12 @@ read_notes (Reader *self, GameRecord *record)
         }
     }
 
-  if (has_twins (self->ids->data, self->ids->len, sizeof (guint), compare_ids))
+  if (has_twins (self->ids->data, self->ids->len, sizeof (guint), game_compare_uints))
     return refuse (self, record, "has two timers of one id");
   if (self->ids->len > 0)
     g_array_set_size (self->ids, 0);
 
   return TRUE;
-}
-
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
 
 static gboolean
@@ -239,7 +225,7 @@ has_namesakes (GameRecord *record, guint n_children)
   GAME_FOR_EACH_RECORD (child, record)
     names[n_names++] = child->name;
 
-  return has_twins (names, n_names, sizeof *names, compare_names);
+  return has_twins (names, n_names, sizeof *names, game_compare_strings);
 }
 
 static guint

@@ -148,16 +148,6 @@ get_standing (GameWriter *self, GameNode *node)
          (game_node_is (node, GAME_NODE_WAS_ACTIVE) && !self->is_outline ? GAME_SAVED_HAS_RUN : 0);
 }
 
-static gboolean
-has_history (GameNode *node)
-{
-  for (GameNode *above = node->parent; above; above = above->parent)
-    if (game_node_is_machine (above) && machine_of (above)->history == GAME_HISTORY_DEEP)
-      return TRUE;
-
-  return machine_of (node)->history != GAME_HISTORY_NONE;
-}
-
 /* What its parent knows of it. */
 static GameSavedFlags
 get_role (GameWriter *self, GameNode *node)
@@ -169,7 +159,8 @@ get_role (GameWriter *self, GameNode *node)
 
   if (machine && machine->previous == node && !self->has_no_code)
     flags |= GAME_SAVED_PREVIOUS;
-  if (machine && machine->remembered == node && (!self->is_outline || has_history (parent)))
+  if (machine && machine->remembered == node &&
+      (!self->is_outline || game_node_has_history (parent)))
     flags |= GAME_SAVED_REMEMBERED;
   if (game_node_is (node, GAME_NODE_SPAWNED))
     flags |= GAME_SAVED_SPAWNED;

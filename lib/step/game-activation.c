@@ -311,19 +311,6 @@ game_arrive_alone (GameTree *tree, GameNode *node)
   arrive_alone (tree, node);
 }
 
-static gboolean
-has_history (GameNode *node)
-{
-  if (machine_of (node)->history != GAME_HISTORY_NONE)
-    return TRUE;
-
-  for (node = node->parent; node; node = node->parent)
-    if (game_node_is_machine (node) && machine_of (node)->history == GAME_HISTORY_DEEP)
-      return TRUE;
-
-  return FALSE;
-}
-
 /* Leaves in @goal where to go on to, inside that child. */
 static GameNode *
 choose_child (GameTree *tree, GameNode *node, GameNode **goal)
@@ -337,7 +324,7 @@ choose_child (GameTree *tree, GameNode *node, GameNode **goal)
     return wanted;
   if (node->current)
     return node->current;
-  if (remembered && (tree->is_returning || has_history (node)))
+  if (remembered && (tree->is_returning || game_node_has_history (node)))
     return remembered;
 
   if (GAME_LIKELY (!machine->initial))

@@ -519,6 +519,20 @@ game_node_get_child_toward (const GameNode *self, GameNode *other)
   return other;
 }
 
+/* Whether a machine returns to the child that it remembers: by its own history, or a deep one above. */
+static inline gboolean
+game_node_has_history (GameNode *self)
+{
+  if (machine_of (self)->history != GAME_HISTORY_NONE)
+    return TRUE;
+
+  for (GameNode *above = self->parent; above; above = above->parent)
+    if (game_node_is_machine (above) && machine_of (above)->history == GAME_HISTORY_DEEP)
+      return TRUE;
+
+  return FALSE;
+}
+
 /* NULL above the top of a machine's stack. */
 static inline GameNode *
 game_node_get_stacked (GameNode *self, guint level)
