@@ -31,18 +31,12 @@ static guint n_answers_due, n_successes, n_refusals, n_postponed, n_whens;
 
 static void make_request (void);
 
-static gboolean
-is_running (GameState *state)
-{
-  return game_state_get_active (state) && !game_state_get_suspended (state);
-}
-
 static GameState *
 roll_state (void)
 {
   GameState *state = states->pdata[roll (states->len)];
 
-  for (guint i = 0; i < 3 && !is_running (state); i++)
+  for (guint i = 0; i < 3 && !state_is_running (state); i++)
     state = states->pdata[roll (states->len)];
 
   return game_state_get_root (state) == root ? state : root;
@@ -359,7 +353,7 @@ run_tree (void)
       /* Fuel is no property, so nothing would tell a guard that has run out of it. */
       has_had_fuel &= fuel > 0;
       for (guint j = 0; has_had_fuel && j < states->len; j++)
-        if (is_running (states->pdata[j]) && !is_touched_by_error (root))
+        if (state_is_running (states->pdata[j]) && !is_touched_by_error (root))
           check_no_when_is_due (states->pdata[j]);
     }
 

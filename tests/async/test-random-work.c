@@ -49,21 +49,6 @@ account_of (gpointer state)
 }
 
 static gboolean
-holds (GameState *outer, GameState *inner)
-{
-  while (inner && inner != outer)
-    inner = game_state_get_parent (inner);
-
-  return inner != NULL;
-}
-
-static gboolean
-is_running (GameState *state)
-{
-  return game_state_get_active (state) && !game_state_get_suspended (state);
-}
-
-static gboolean
 must_wait (GameState *state)
 {
   for (guint i = 0; i < works->len; i++)
@@ -71,7 +56,7 @@ must_wait (GameState *state)
       Work *work = works->pdata[i];
       GameState *common = state;
 
-      while (common && !holds (common, work->state))
+      while (common && !state_holds (common, work->state))
         common = game_state_get_parent (common);
       if (work->is_awaited && common && !GAME_IS_GROUP (common))
         return TRUE;
@@ -123,7 +108,7 @@ start_work (GameAsyncState *step, GCancellable *cancellable, GAsyncReadyCallback
   GameState *state = GAME_STATE (step);
   Work *work = g_new (Work, 1);
 
-  g_assert_true (is_running (state));
+  g_assert_true (state_is_running (state));
   g_assert_false (game_state_get_is_complete (state));
   g_assert_true (!account_of (state)->has_worked || account_of (state)->has_failed);
   g_assert_false (must_wait (state));
@@ -149,7 +134,7 @@ start_work (GameAsyncState *step, GCancellable *cancellable, GAsyncReadyCallback
 static gboolean
 finish_work (GameAsyncState *step, GAsyncResult *result, GError **error, gpointer unused)
 {
-  g_assert_true (is_running (GAME_STATE (step)));
+  g_assert_true (state_is_running (GAME_STATE (step)));
   g_assert_cmpuint (GPOINTER_TO_UINT (g_task_get_task_data (G_TASK (result))), ==,
                     account_of (step)->activation);
   g_task_set_task_data (G_TASK (result), NULL, NULL);
@@ -179,7 +164,7 @@ note_awaited_work (GameState *state, Watch *watch)
     {
       Work *work = works->pdata[i];
 
-      if (work->is_awaited && holds (state, work->state))
+      if (work->is_awaited && state_holds (state, work->state))
         g_ptr_array_add (work->watches, watch);
     }
 
@@ -244,7 +229,7 @@ note_removal (GameState *state)
     {
       Work *work = works->pdata[i];
 
-      if (!holds (state, work->state))
+      if (!state_holds (state, work->state))
         continue;
 
       /* A supervisor of an inactive state may have yet to look. */
@@ -342,7 +327,7 @@ roll_state (void)
   for (guint i = 0; i < 2 && !game_state_get_active (state); i++)
     state = states->pdata[roll (states->len)];
 
-  return holds (root, state) ? state : root;
+  return state_holds (root, state) ? state : root;
 }
 
 static void
@@ -351,7 +336,7 @@ make_request (void)
   GameState *state = roll_state ();
   GameState *target = states->pdata[roll (states->len)];
   g_autofree char *path =
-      holds (root, target) && target != root ? game_state_dup_path (target) : NULL;
+      state_holds (root, target) && target != root ? game_state_dup_path (target) : NULL;
   guint kind = roll (40);
 
   if (kind < 8 && path)
@@ -410,8 +395,8 @@ check_at_rest (void)
     {
       GameState *state = states->pdata[i];
 
-      if (GAME_IS_ASYNC_STATE (state) && is_running (state) && !account_of (state)->has_worked &&
-          !game_state_get_is_complete (state))
+      if (GAME_IS_ASYNC_STATE (state) && state_is_running (state) &&
+          !account_of (state)->has_worked && !game_state_get_is_complete (state))
         {
           g_assert_true (must_wait (state));
           n_waits++;

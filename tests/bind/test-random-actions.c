@@ -136,25 +136,11 @@ play (World *w)
 }
 
 static gboolean
-holds (GameState *outer, GameState *inner)
-{
-  while (inner && inner != outer)
-    inner = game_state_get_parent (inner);
-  return inner != NULL;
-}
-
-static gboolean
-is_running (GameState *state)
-{
-  return game_state_get_active (state) && !game_state_get_suspended (state);
-}
-
-static gboolean
 should_be_enabled (World *w, GameState *receiver, const char *event)
 {
   gboolean has_hook = FALSE, is_named = FALSE;
 
-  if (!is_running (receiver))
+  if (!state_is_running (receiver))
     return FALSE;
 
   for (guint i = 0; i < w->states->len; i++)
@@ -162,13 +148,13 @@ should_be_enabled (World *w, GameState *receiver, const char *event)
       GameState *state = w->states->pdata[i];
       g_autoptr (GListModel) list = game_state_list_transitions (state);
 
-      has_hook |= holds (receiver, state) && is_running (state) &&
+      has_hook |= state_holds (receiver, state) && state_is_running (state) &&
                   g_object_get_data (G_OBJECT (state), "has-hook");
       for (guint j = 0; j < g_list_model_get_n_items (list); j++)
         {
           g_autoptr (GameTransition) t = g_list_model_get_item (list, j);
 
-          is_named |= (holds (receiver, state) || holds (state, receiver)) &&
+          is_named |= (state_holds (receiver, state) || state_holds (state, receiver)) &&
                       g_str_equal (game_transition_get_event (t), event);
         }
     }
