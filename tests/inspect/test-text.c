@@ -77,6 +77,7 @@ test_tickless_clocks_are_read_as_they_stand (void)
 {
   g_autoptr (Fixture) f = sketch_new ("top(a, b)", "a>b after=3600");
 
+  game_engine_set_manual (f->engine, TRUE);
   game_engine_set_tickless (f->engine, TRUE);
   fixture_start (f);
   game_engine_advance (f->engine, 2);
